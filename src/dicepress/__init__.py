@@ -1,0 +1,1 @@
+"""dicepress: write a game once, get checked booklets and a rules site."""

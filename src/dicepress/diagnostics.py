@@ -1,0 +1,165 @@
+"""Places in an author's files (Span), what is wrong there (Diagnostic), and all of a run's (Report)."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+
+from dicepress.codes import CODES, Severity
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """A decoded file. `name` is relative to the project, with forward slashes."""
+
+    name: str
+    text: str = field(default="", repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.text))
+
+    def at(self, line: int, column: int = 1) -> "Span":
+        """The span from a position to the end of its line."""
+        start = self.line_starts[max(0, min(line, len(self.line_starts)) - 1)] + column - 1
+        start = min(start, len(self.text))
+        end = self.text.find("\n", start)
+        return Span(self, start, len(self.text) if end < 0 else end)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.file.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.file.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.end]
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}:{self.line}"
+
+    def to(self, other: "Span") -> "Span":
+        return Span(self.file, self.start, max(self.end, other.end))
+
+    def holds(self, other: "Span") -> bool:
+        last_line = bisect_right(self.file.line_starts, max(self.start, self.end - 1))
+        return self.file.name == other.file.name and self.line <= other.line <= last_line
+
+    def find(self, words: str, occurrence: int = 0) -> "Span":
+        """Narrow to `words`, which YAML folding or quote marks may have spread over several lines.
+
+        Parsers see text with its indents and quoting removed, so this is how they get back to the file.
+        """
+        pattern = r"[\s>]+".join(map(re.escape, words.split()))
+        matches = re.compile(pattern).finditer(self.file.text, self.start, self.end)
+        match = next(islice(matches, occurrence, None), None)
+        return Span(self.file, *match.span()) if match and pattern else self
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    severity: Severity
+    code: str
+    message: str
+    span: Span
+    hint: str
+
+    def as_json(self) -> dict[str, str | int]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "file": self.span.file.name,
+            "line": self.span.line,
+            "column": self.span.column,
+            "hint": self.hint,
+        }
+
+
+class UsageError(Exception):
+    """The command or the installation is at fault, not the content."""
+
+
+class Report:
+    """Collects diagnostics, and applies the author's severities and waivers when they are read."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str, int, str], Diagnostic] = {}
+        self._waivers: list[tuple[str, Span]] = []
+        self.severities: dict[str, Severity | None] = {}
+        self.count = 0
+        """How many have been added, repeats and waived ones too, so that a reader can tell if it added any."""
+
+    def add(self, code: str, span: Span, message: str, hint: str, severity: Severity | None = None) -> None:
+        self.count += 1
+        key = (code, span.file.name, span.start, message)
+        self._found.setdefault(key, Diagnostic(severity or CODES[code], code, message, span, hint))
+
+    def knows(self, code: str, written_at: Span) -> bool:
+        """Whether `code` exists; reports it if not."""
+        if code not in CODES:
+            hint = did_you_mean(code, CODES) or "a code is the word in brackets in a message, like table-gap"
+            self.add("bad-value", written_at, f"there is no check called '{code}'", hint)
+        return code in CODES
+
+    def waive(self, code: str, region: Span, written_at: Span) -> None:
+        if self.knows(code, written_at):
+            self._waivers.append((code, region))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        kept = [
+            Diagnostic(severity, found.code, found.message, found.span, found.hint)
+            for found in self._found.values()
+            if (severity := self.severities.get(found.code, found.severity))
+            and not any(code == found.code and region.holds(found.span) for code, region in self._waivers)
+        ]
+        return sorted(kept, key=lambda found: (found.span.file.name, found.span.start))
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A hint that names the closest choice, or nothing if none is close."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.65)
+    return f"did you mean '{by_folded[close[0]]}'?" if close else ""
+
+
+def choose_from(word: str, choices: Iterable[str]) -> str:
+    """A hint for a closed set: the closest choice, or else all of them."""
+    choices = list(choices)
+    return did_you_mean(word, choices) or f"use {listing(choices, 'or')}"
+
+
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,131 @@
+"""The project's folder: which files are sources, and reading none outside it."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+
+from dicepress.diagnostics import Report, SourceFile, UsageError
+from dicepress.source.names import natural_order
+
+SETTINGS = "dicepress.yaml"
+MANIFEST = ".dicepress-output.json"
+MARKDOWN = (".md", ".markdown")
+YAML = (".yaml", ".yml")
+OVERRIDES = ("templates", "styles")
+MAX_SOURCE_BYTES = 10_000_000
+
+
+def bundled() -> Path:
+    """The folder that holds templates/, styles/ and content/: in the wheel, or else the checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent.parent
+
+
+def is_file(path: Path) -> bool:
+    """Unlike Path.is_file, this does not raise on a name that is too long to exist."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A project on disk. `only` is set when the author named one file."""
+
+    root: Path
+    only: Path | None = None
+
+    @classmethod
+    def at(cls, path: Path) -> "Folder":
+        if not path.exists():
+            raise UsageError(f"there is no file or folder at '{path}'")
+        if path.is_dir():
+            return cls(path.resolve())
+        root = path.absolute().parent.resolve()
+        if path.name == SETTINGS:
+            return cls(root)
+        if path.suffix.lower() not in MARKDOWN + YAML:
+            raise UsageError(f"'{path}' is not a source; give a folder, or a .md or .yaml file")
+        return cls(root, root / path.name)
+
+    def holds(self, path: Path) -> bool:
+        """Whether `path` is in the project once `..` and symbolic links are followed."""
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def name_of(self, path: Path) -> str:
+        if path.is_relative_to(self.root):
+            return unicodedata.normalize("NFC", path.relative_to(self.root).as_posix())
+        return f"(dicepress)/{path.relative_to(bundled()).as_posix()}"
+
+    def walk(self, exclude: Sequence[str] = (), output: Path | None = None) -> Iterator[Path]:
+        """Every file that could be content, in natural order."""
+        for here, folders, files in os.walk(self.root):
+            folders[:] = [name for name in folders if not self._skips(Path(here, name), exclude, output)]
+            folders.sort(key=natural_order)
+            for name in sorted(files, key=natural_order):
+                if not self._skips(Path(here, name), exclude, output):
+                    yield Path(here, name)
+
+    def sources(self, exclude: Sequence[str] = (), output: Path | None = None) -> list[Path]:
+        if self.only:
+            return [self.only]
+        found = self.walk([*exclude, *(f"/{name}" for name in OVERRIDES)], output)
+        return [path for path in found if path.suffix.lower() in MARKDOWN + YAML and path.name != SETTINGS]
+
+    def _skips(self, path: Path, exclude: Sequence[str], output: Path | None) -> bool:
+        name = self.name_of(path)
+        return (
+            path.name.startswith(".")
+            or path.name == "node_modules"
+            or path in (output, self.root / "output")
+            or any(
+                fnmatch(name, pattern.removeprefix("./").strip("/"))
+                or fnmatch(path.name, pattern.rstrip("/"))
+                for pattern in exclude
+            )
+        )
+
+    def read(self, path: Path, report: Report) -> SourceFile | None:
+        """Decode a project file or a bundled one, or report why that cannot be done."""
+        name = self.name_of(path)
+        nowhere = SourceFile(name).whole
+        if path.is_relative_to(self.root) and not self.holds(path):
+            hint = "copy the file into the project instead of linking to it"
+            report.add("outside-project", nowhere, "this is a link to a file outside the project", hint)
+            return None
+        try:
+            if not path.is_file():
+                raise OSError(0, "it is not an ordinary file")
+            if path.stat().st_size > MAX_SOURCE_BYTES:
+                message = f"this file is over {MAX_SOURCE_BYTES // 1_000_000} MB"
+                report.add("limit-exceeded", nowhere, message, "split it, or name it under exclude:")
+                return None
+            return decode(name, path.read_bytes(), report)
+        except OSError as error:
+            hint = "check the file and its permissions, or name it under exclude:"
+            report.add("unreadable-file", nowhere, f"this file cannot be read: {error.strerror}", hint)
+            return None
+
+
+def decode(name: str, data: bytes, report: Report) -> SourceFile | None:
+    """Text with Unix line ends and composed accents, however an editor saved it."""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    guessed = False
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        text, guessed = data.decode("cp1252", errors="replace"), True
+    if "\0" in text:
+        hint = "save it as UTF-8 plain text, or name it under exclude:"
+        report.add("unreadable-file", SourceFile(name).whole, "this file is not plain text", hint)
+        return None
+    text = re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]", " ", re.sub(r"\r\n?", "\n", text))
+    file = SourceFile(name, unicodedata.normalize("NFC", text))
+    if guessed:
+        first = next((char for char in file.text if not char.isascii()), "")
+        message = "this file is not UTF-8, so it was read as Windows-1252"
+        report.add("guessed-encoding", file.whole.find(first), message, "save it as UTF-8 to be sure")
+    return file

@@ -1,0 +1,42 @@
+"""How names are compared, ordered and turned into ids."""
+
+import re
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """Names match whatever their case, spaces, hyphens, underscores and punctuation."""
+    folded = unicodedata.normalize("NFC", name).casefold()
+    return re.sub(r"[\s_\-–—'’.,:;!?()\"“”]+", "", folded) or folded
+
+
+def slug(name: str) -> str:
+    folded = re.sub("['’]", "", unicodedata.normalize("NFC", name).casefold())
+    return re.sub(r"[\W_]+", "-", folded).strip("-")
+
+
+def natural_order(name: str) -> list[tuple[int, int, str]]:
+    """A sort key that puts 2-travel before 10-magic, and É among the Es."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", name.casefold()) if not unicodedata.combining(c))
+    parts = re.findall(r"(\d{1,18})|(\D+)", bare)
+    return [(0, int(digits), "") if digits else (1, 0, letters) for digits, letters in parts]
+
+
+def without_number(stem: str) -> str:
+    """A file name without the number that only sets its order: 02-combat is combat."""
+    return re.sub(r"^\d+[-_. ]+(?=\D)", "", stem)
+
+
+def title_from(stem: str) -> str:
+    words = re.sub(r"[-_]+", " ", without_number(stem)).strip() or stem
+    return words[:1].upper() + words[1:]
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """`name`, numbered if need be to differ from all in `taken`, which it joins."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}-{number}"
+    taken.add(candidate)
+    return candidate
