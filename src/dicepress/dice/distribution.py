@@ -1,0 +1,69 @@
+"""Exact distributions: integer weights on outcomes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Generic, TypeVar
+
+from dicepress.dice.errors import Budget
+
+T = TypeVar("T", bound=Hashable, covariant=True)
+U = TypeVar("U", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
+
+
+class Distribution(Generic[T]):
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
+        weights: dict[T, int] = defaultdict(int)
+        for outcome, weight in weighted:
+            weights[outcome] += weight
+        self.weights = dict(weights)
+        self.total = sum(weights.values())
+
+    def chances(self) -> dict[T, Fraction]:
+        return {outcome: Fraction(weight, self.total) for outcome, weight in self.weights.items()}
+
+    def chance(self, happens: Callable[[T], bool]) -> Fraction:
+        return Fraction(
+            sum(weight for outcome, weight in self.weights.items() if happens(outcome)), self.total
+        )
+
+    def map(self, function: Callable[[T], U]) -> "Distribution[U]":
+        return Distribution((function(outcome), weight) for outcome, weight in self.weights.items())
+
+    def combine(
+        self, other: "Distribution[U]", function: Callable[[T, U], V], budget: Budget
+    ) -> "Distribution[V]":
+        """`function` of this outcome and an independent one."""
+        budget.spend(len(self.weights) * len(other.weights))
+        return Distribution(
+            (function(left, right), left_weight * right_weight)
+            for left, left_weight in self.weights.items()
+            for right, right_weight in other.weights.items()
+        )
+
+    def then(self, follow: Callable[[T], "Distribution[U]"], budget: Budget) -> "Distribution[U]":
+        """What comes of following each outcome with a roll that depends on it."""
+        if len(self.weights) == 1:
+            return follow(next(iter(self.weights)))
+        branches = []
+        for outcome, weight in self.weights.items():
+            branch = follow(outcome)
+            budget.spend(len(branch.weights))
+            branches.append((branch, weight))
+        common = lcm(*{branch.total for branch, _ in branches})
+        mixed = Distribution(
+            (outcome, share * weight * (common // branch.total))
+            for branch, weight in branches
+            for outcome, share in branch.weights.items()
+        )
+        # Without this the weights of a repeated procedure grow with every use.
+        divisor = gcd(*mixed.weights.values())
+        return Distribution((outcome, weight // divisor) for outcome, weight in mixed.weights.items())
+
+
+def certain(outcome: U) -> Distribution[U]:
+    return Distribution([(outcome, 1)])

@@ -1,0 +1,34 @@
+"""What goes wrong in an expression, and the budget that stops one from running for ever."""
+
+MAX_WORK = 3_000_000
+
+
+class DiceError(Exception):
+    """`words` is the part of the expression at fault, if one part is."""
+
+    def __init__(self, message: str, hint: str, words: str = "", code: str = "bad-expression") -> None:
+        super().__init__(message)
+        self.message, self.hint, self.words, self.code = message, hint, words, code
+
+
+class AlreadyReported(DiceError):
+    """The expression leans on something broken, whose own diagnostic says why."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} has an error", "run `dicepress check` and mend that first")
+
+
+class Budget:
+    """Steps are paid for before they are taken, so a question that is too big fails without a wait."""
+
+    def __init__(self) -> None:
+        self.left = MAX_WORK
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise too_big(f"an exact answer would take more than {MAX_WORK:,} steps")
+
+
+def too_big(message: str) -> DiceError:
+    return DiceError(message, "use fewer or smaller dice, or ask a narrower question", code="limit-exceeded")

@@ -1,0 +1,84 @@
+"""A procedure: inputs, named steps, and state that carries from one use to the next."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dicepress.diagnostics import choose_from, listing
+from dicepress.dice.errors import DiceError
+from dicepress.dice.syntax import Call, Expr
+from dicepress.dice.values import Scope, Thing, Value, contains, describe, members, quoted
+from dicepress.dice.views import View
+from dicepress.source.names import name_key
+
+USES = "uses"
+"""The field that counts how often a repeated procedure was used."""
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An input or a piece of state. `allowed` is a range or a list; None allows anything."""
+
+    allowed: Value = None
+    start: Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Procedure:
+    name: str
+    scope: Scope
+    inputs: Mapping[str, Variable]
+    state: Mapping[str, Variable]
+    require: Expr | None
+    steps: Mapping[str, Expr]
+    next: Mapping[str, Expr]
+    result: str
+
+    def match(self, call: Call) -> dict[str, Expr]:
+        """The call's arguments by name. Besides inputs, it may set the state, or say what a step rolled."""
+        if len(call.arguments) > len(self.inputs):
+            hint = f"it takes {listing(self.inputs) or 'none'}"
+            raise DiceError(f"'{self.name}' is given too many inputs", hint, call.name)
+        given = dict(zip(self.inputs, call.arguments, strict=False))
+        for name, value in call.named:
+            given[self.own_name(name, "input")] = value
+        for name, variable in self.inputs.items():
+            if name not in given and variable.start is None:
+                example = describe(next(iter(members(variable.allowed)), 1))
+                hint = f"add it in the brackets, as in {call.name}({name}={example})"
+                raise DiceError(f"'{self.name}' needs its input '{name}'", hint, call.name)
+        return given
+
+    def own_name(self, name: str, noun: str) -> str:
+        known = [*self.inputs, *self.state, *self.steps]
+        found = next((own for own in known if name_key(own) == name_key(name)), None)
+        if found is None:
+            raise DiceError(f"'{self.name}' has no {noun} '{name}'", choose_from(name, known), name)
+        return found
+
+    def admit(self, name: str, value: Value) -> Value:
+        """`value` as the variable lists it, so that a name given as text becomes the entry."""
+        variable = self.inputs.get(name) or self.state.get(name)
+        if variable is None or variable.allowed is None:
+            return value
+        if not contains(variable.allowed, value):
+            message = (
+                f"in '{self.name}', {name} would be {quoted(value)}, outside {describe(variable.allowed)}"
+            )
+            hint = "widen the range, or hold it in with min(...), max(...) or require:"
+            raise DiceError(message, hint, name, "out-of-range")
+        if isinstance(variable.allowed, range):
+            return value
+        return next(option for option in members(variable.allowed) if contains(option, value))
+
+    def output(self, view: View) -> tuple[str, View]:
+        """Which name a view of a use is about, and the view of that name. The default is the result."""
+        if view and view[0][0] == "field":
+            name = str(view[0][1])
+            return name if name == USES else self.own_name(name, "step"), view[1:]
+        return self.result, view
+
+
+class Runnable(Thing):
+    @abstractmethod
+    def procedure(self) -> Procedure: ...

@@ -1,0 +1,238 @@
+"""Runs a procedure exactly, once or many times over.
+
+A step's roll is remembered only by the views that later steps take of it (a Summary). Those are found by
+trying: when a step asks for a view that was not kept, the view is noted and the procedure starts again.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeAlias
+
+from dicepress.diagnostics import listing
+from dicepress.dice.distribution import Distribution, certain
+from dicepress.dice.errors import Budget, DiceError, too_big
+from dicepress.dice.procedure import USES, Procedure
+from dicepress.dice.syntax import Expr, Name, names_in
+from dicepress.dice.values import Pool, Scope, Value, contains, describe, members, truth, whole
+from dicepress.dice.views import PLAIN, WHOLE, Seen, View, Views
+
+MAX_USES = 1000
+
+Settings: TypeAlias = tuple[tuple[str, Value], ...]
+Bindings: TypeAlias = Mapping[str, "Value | Summary"]
+See: TypeAlias = Callable[[Expr, Scope, Bindings, Views], Distribution[Seen]]
+
+
+@dataclass(frozen=True)
+class Use:
+    """A call. Its arguments are worked out anew for each use and can read the state, which makes a policy."""
+
+    procedure: Procedure
+    arguments: Mapping[str, Expr]
+    scope: Scope
+    names: Bindings
+    times: int = 1
+
+
+class Refused(DiceError):
+    """`require` fails on the first use."""
+
+
+class _Unkept(Exception):
+    def __init__(self, kept: list[View], view: View) -> None:
+        self.kept, self.view = kept, view
+
+
+@dataclass(frozen=True)
+class Summary:
+    kept: list[View] = field(compare=False)
+    seen: Seen
+
+    def see(self, views: Views) -> Seen:
+        for view in views:
+            if view not in self.kept:
+                raise _Unkept(self.kept, view)
+        return tuple(self.seen[self.kept.index(view)] for view in views)
+
+
+Outcome: TypeAlias = tuple[Settings, Seen]
+"""The state after one use, and the views of it that were asked for."""
+
+
+class Plans:
+    """What has been learnt about each procedure while answering one question."""
+
+    def __init__(self) -> None:
+        self.kept: dict[tuple[Procedure, Views, str], list[View]] = {}
+        self.outcomes: dict[tuple[Procedure, Views, Settings], Distribution[Outcome]] = {}
+
+
+def run(use: Use, views: Views, see: See, plans: Plans, budget: Budget) -> Distribution[Seen]:
+    def once(settings: Settings) -> Distribution[Outcome]:
+        key = (use.procedure, views, settings)
+        if key not in plans.outcomes:
+            plans.outcomes[key] = _once(use.procedure, settings, views, see, plans, budget)
+        return plans.outcomes[key]
+
+    return repeated(use, views, see, once, budget)
+
+
+def repeated(
+    use: Use, views: Views, see: See, once: Callable[[Settings], Distribution[Outcome]], budget: Budget
+) -> Distribution[Seen]:
+    """The last use made of up to `use.times`. `.uses` counts them, and state is read as it was left."""
+    procedure = use.procedure
+    if use.times < 1:
+        raise DiceError(f"cannot repeat {use.times} times", "repeat at least once", "repeat")
+    if use.times > MAX_USES:
+        raise too_big(f"a procedure can be repeated at most {MAX_USES} times")
+    outputs = [procedure.output(view) for view in views]
+
+    def allowed(settings: Settings) -> Distribution[tuple[Settings, bool]]:
+        if procedure.require is None:
+            return certain((settings, True))
+        tests = see(procedure.require, procedure.scope, dict(settings), (PLAIN,))
+        return tests.map(lambda seen: (settings, truth(seen[0])))
+
+    def advance(so_far: tuple[Outcome, int], made: int) -> Distribution[tuple[Outcome, int]]:
+        (state, _), uses = so_far
+        if uses < made:
+            return certain(so_far)
+
+        def attempt(checked: tuple[Settings, bool]) -> Distribution[tuple[Outcome, int]]:
+            settings, may = checked
+            if not may and not made:
+                message = f"'{procedure.name}' cannot be used with {described(settings)}"
+                raise Refused(message, "its require: line is not met; change the inputs")
+            return once(settings).map(lambda outcome: (outcome, made + 1)) if may else certain(so_far)
+
+        return _bind(use, per_use, state, see, budget).then(allowed, budget).then(attempt, budget)
+
+    def finish(so_far: tuple[Outcome, int]) -> Distribution[Seen]:
+        (state, seen), uses = so_far
+        after = {**dict(state), USES: uses}
+        result: Distribution[Seen] = certain(())
+        for (name, view), value in zip(outputs, seen, strict=True):
+            part = see(Name(name), procedure.scope, after, (view,)) if name in after else certain((value,))
+            result = result.combine(part, tuple.__add__, budget)
+        return result
+
+    per_use = [*procedure.inputs, *(name for name in procedure.steps if name in use.arguments)]
+    starts = _bind(use, list(procedure.state), (), see, budget)
+    progress: Distribution[tuple[Outcome, int]] = starts.map(lambda state: ((state, ()), 0))
+    for made in range(use.times):
+        progress = progress.then(partial(advance, made=made), budget)
+    return progress.then(finish, budget)
+
+
+def described(settings: Settings) -> str:
+    return listing(f"{name} = {describe(value)}" for name, value in settings)
+
+
+def _setting(procedure: Procedure, name: str, seen: Seen) -> Settings:
+    return ((name, procedure.admit(name, seen[0])),)
+
+
+def _bind(use: Use, names: list[str], bound: Settings, see: See, budget: Budget) -> Distribution[Settings]:
+    procedure = use.procedure
+
+    def add(settings: Settings, name: str) -> Distribution[Settings]:
+        if name in use.arguments:
+            # The caller's own names come first, or `cast(pool=pool)` could not be said.
+            state = {key: value for key, value in settings if key in procedure.state}
+            view = WHOLE if name in procedure.steps else PLAIN
+            values = see(use.arguments[name], use.scope, {**state, **use.names}, (view,))
+        else:
+            start = (procedure.inputs.get(name) or procedure.state[name]).start
+            assert start is not None
+            values = see(start, procedure.scope, dict(settings), (PLAIN,))
+        return values.map(lambda seen: settings + _setting(procedure, name, seen))
+
+    result = certain(bound)
+    for name in names:
+        result = result.then(partial(add, name=name), budget)
+    return result
+
+
+def given_roll(procedure: Procedure, name: str, value: Value, names: Bindings, see: See) -> Value:
+    """A worked example's roll for a step, once it is known that the step can come to that."""
+    is_pool = isinstance(value, tuple) and all(isinstance(face, int) for face in value)
+    view = WHOLE if isinstance(value, tuple) else PLAIN
+    possible = [seen[0] for seen in see(procedure.steps[name], procedure.scope, names, (view,)).weights]
+    pool = Pool(tuple(sorted(map(whole, members(value)), reverse=True))) if is_pool else None
+    if pool and pool in possible:
+        return pool
+    if not contains(tuple(possible), value):
+        message = f"in '{procedure.name}', {name} cannot come to {describe(value)}"
+        raise DiceError(message, "check the number of dice and their faces against the inputs", name)
+    return next(option for option in possible if contains((option,), value))
+
+
+_Memory: TypeAlias = tuple[tuple[str, Summary], ...]
+
+
+def _once(
+    procedure: Procedure, settings: Settings, views: Views, see: See, plans: Plans, budget: Budget
+) -> Distribution[Outcome]:
+    kept = {name: plans.kept.setdefault((procedure, views, name), []) for name in procedure.steps}
+    while True:
+        try:
+            return _attempt(procedure, dict(settings), views, kept, see, budget)
+        except _Unkept as missing:
+            if not any(missing.kept is own for own in kept.values()):
+                raise
+            missing.kept.append(missing.view)
+
+
+def _attempt(
+    procedure: Procedure,
+    settings: dict[str, Value],
+    views: Views,
+    kept: dict[str, list[View]],
+    see: See,
+    budget: Budget,
+) -> Distribution[Outcome]:
+    outputs = [procedure.output(view) for view in views]
+    steps = list(procedure.steps.items())
+    given = {name: settings.pop(name) for name in procedure.steps if name in settings}
+    needed_at_end = {name for name, _ in outputs}.union(*map(names_in, procedure.next.values()))
+
+    def take(memory: _Memory, index: int) -> Distribution[_Memory]:
+        name, expr = steps[index]
+        names: dict[str, Value | Summary] = {**settings, **dict(memory)}
+        wanted = tuple(kept[name])
+        if name in given:
+            rolled = given_roll(procedure, name, given[name], names, see)
+            seen = see(Name(name), procedure.scope, {name: rolled}, wanted)
+        else:
+            seen = see(expr, procedure.scope, names, wanted) if wanted else certain(())
+        # Forgetting what no later step reads lets outcomes that differ only there merge.
+        older = tuple(pair for pair in memory if pair[0] in live[index])
+        return seen.map(lambda values: (*older, (name, Summary(kept[name], values))))
+
+    def finish(memory: _Memory) -> Distribution[Outcome]:
+        names: dict[str, Value | Summary] = {**settings, **dict(memory)}
+        seen: Distribution[Seen] = certain(())
+        for name, view in outputs:
+            later = name == USES or name in procedure.state
+            part = certain((None,)) if later else see(Name(name), procedure.scope, names, (view,))
+            seen = seen.combine(part, tuple.__add__, budget)
+        return next_state(procedure, names, see, budget).combine(seen, lambda *outcome: outcome, budget)
+
+    live = [
+        needed_at_end.union(*(names_in(expr) for _, expr in steps[index + 1 :]))
+        for index in range(len(steps))
+    ]
+    memories: Distribution[_Memory] = certain(())
+    for index in range(len(steps)):
+        memories = memories.then(partial(take, index=index), budget)
+    return memories.then(finish, budget)
+
+
+def next_state(procedure: Procedure, names: Bindings, see: See, budget: Budget) -> Distribution[Settings]:
+    state: Distribution[Settings] = certain(())
+    for name in procedure.state:
+        values = see(procedure.next.get(name, Name(name)), procedure.scope, names, (PLAIN,))
+        state = state.combine(values.map(partial(_setting, procedure, name)), tuple.__add__, budget)
+    return state
