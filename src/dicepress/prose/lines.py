@@ -1,0 +1,52 @@
+"""A line of Markdown that keeps its place as quote marks and indents are peeled off it."""
+
+import re
+from dataclasses import dataclass
+
+from dicepress.diagnostics import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    span: Span
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip(" \t")
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" "))
+
+    def part(self, start: int, end: int | None = None) -> "Line":
+        text = self.text[start:end]
+        if len(self.text) != self.span.end - self.span.start:
+            return Line(text, self.span.find(text))
+        first = self.span.start + min(start, len(self.text))
+        return Line(text, Span(self.span.file, first, first + len(text)))
+
+    def stripped(self) -> "Line":
+        return self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
+
+
+def lines_of(text: str, span: Span) -> list[Line]:
+    """Split `text`, which is the words of `span`, perhaps with YAML's indents and quotes taken off."""
+    lines = []
+    is_verbatim = text == span.text
+    rest = span
+    for words in text.split("\n"):
+        if is_verbatim:
+            here = Span(span.file, rest.start, rest.start + len(words))
+            rest = Span(span.file, here.end + 1, span.end)
+        elif (here := rest.find(words)) is not rest:
+            rest = Span(span.file, here.end, span.end)
+        lines.append(Line(_tabs_to_spaces(words), here))
+    return lines
+
+
+def _tabs_to_spaces(text: str) -> str:
+    """Tabs count to the next multiple of four among a line's indents and markers."""
+    if "\t" not in text:
+        return text
+    return re.sub(r"^(?:[ \t>]|[-+*](?=[ \t])|\d+[.)](?=[ \t]))+", lambda lead: lead[0].expandtabs(4), text)

@@ -1,0 +1,30 @@
+"""The cells of a pipe table's lines."""
+
+import re
+
+from dicepress.prose.lines import Line
+
+_ALIGNS = {(True, True): "center", (True, False): "left", (False, True): "right", (False, False): ""}
+
+
+def cells_of(line: Line) -> list[Line]:
+    """A bar inside `[[id|label]]` belongs to the link, as in Obsidian."""
+    row = line.stripped()
+    bars = [found.start() for found in re.finditer(r"\\.|\[\[[^\[\]]*\]\]|\|", row.text) if found[0] == "|"]
+    edges = [-1, *bars, len(row.text)]
+    cells = [row.part(left + 1, right).stripped() for left, right in zip(edges, edges[1:], strict=False)]
+    if bars and bars[0] == 0:
+        cells.pop(0)
+    if bars and bars[-1] == len(row.text) - 1 and len(cells) > 1:
+        cells.pop()
+    return [Line(cell.text.replace("\\|", "|"), cell.span) for cell in cells]
+
+
+def aligns_of(line: Line) -> list[str]:
+    """Each column's alignment, if this is the line of dashes under a header."""
+    if "|" not in line.text or line.text.strip(" \t|:-"):
+        return []
+    cells = [cell.text for cell in cells_of(line)]
+    if not all(re.fullmatch(":?-+:?", cell) for cell in cells):
+        return []
+    return [_ALIGNS[cell.startswith(":"), cell.endswith(":")] for cell in cells]

@@ -1,0 +1,220 @@
+"""The nodes of a parsed text. They compare by identity, so later stages can key tables by them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from dicepress.diagnostics import Span
+
+
+@dataclass(eq=False)
+class Styled:
+    """Emphasis and its kin, named by HTML tag. "br" has no children."""
+
+    tag: str
+    children: list["Inline"]
+
+
+@dataclass(eq=False)
+class Code:
+    text: str
+
+
+@dataclass(eq=False)
+class Link:
+    """A link to somewhere outside the project."""
+
+    url: str
+    title: str
+    children: list["Inline"]
+
+
+@dataclass(eq=False)
+class Reference:
+    """`[[name#section|label]]`, or with `is_path` a Markdown link to a file."""
+
+    name: str
+    section: str
+    children: list["Inline"]
+    span: Span
+    is_path: bool = False
+    embeds: bool = False
+
+    @property
+    def written(self) -> str:
+        return "#".join(filter(None, (self.name, self.section))) if self.name else f"#{self.section}"
+
+
+@dataclass(eq=False)
+class Image:
+    """`by_name` images, from `![[map.png]]`, may be in any folder."""
+
+    source: str
+    alt: str
+    caption: str
+    span: Span
+    width: int | None = None
+    by_name: bool = False
+
+
+@dataclass(eq=False)
+class Computed:
+    expression: str
+    span: Span
+
+
+@dataclass(eq=False)
+class Claim:
+    expression: str
+    children: list["Inline"]
+    span: Span
+
+
+@dataclass(eq=False)
+class Footnote:
+    label: str
+    span: Span
+    blocks: list["Block"] = field(default_factory=list)
+
+
+Inline: TypeAlias = str | Styled | Code | Link | Reference | Image | Computed | Claim | Footnote
+
+
+@dataclass(eq=False)
+class Block:
+    """`marks` holds the comments before the block (wide, keep, ...), and `id` an Obsidian `^id` after it."""
+
+    span: Span
+    marks: dict[str, str] = field(default_factory=dict, kw_only=True)
+    id: str = field(default="", kw_only=True)
+
+
+@dataclass(eq=False)
+class Paragraph(Block):
+    children: list[Inline]
+
+
+@dataclass(eq=False)
+class Heading(Block):
+    level: int
+    children: list[Inline]
+
+
+@dataclass(eq=False)
+class Item(Block):
+    number: int | None
+    blocks: list[Block]
+
+
+@dataclass(eq=False)
+class ItemList(Block):
+    items: list[Item]
+    tight: bool
+
+
+@dataclass(eq=False)
+class Quote(Block):
+    """A quotation, or with a `kind` a callout."""
+
+    blocks: list[Block]
+    kind: str = ""
+    title: list[Inline] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Listing(Block):
+    """Fenced or indented code. `first_line` is where its text starts."""
+
+    language: str
+    text: str
+    first_line: int
+
+
+@dataclass(eq=False)
+class Grid(Block):
+    """A table as written; each cell is a Paragraph."""
+
+    header: list[Paragraph]
+    rows: list[list[Paragraph]]
+    aligns: list[str]
+
+
+@dataclass(eq=False)
+class Embed(Block):
+    reference: Reference
+
+
+@dataclass(eq=False)
+class Figure(Block):
+    image: Image
+
+
+@dataclass(eq=False)
+class Rule(Block):
+    pass
+
+
+@dataclass(eq=False)
+class Break(Block):
+    """`kind` is page, column or recto."""
+
+    kind: str
+
+
+Node: TypeAlias = Block | Inline
+
+
+def children_of(node: Node) -> Sequence[Node]:
+    match node:
+        case Paragraph() | Heading() | Styled() | Link() | Reference() | Claim():
+            return node.children
+        case Item() | Footnote():
+            return node.blocks
+        case Quote():
+            return [*node.title, *node.blocks]
+        case ItemList():
+            return node.items
+        case Grid():
+            return [*node.header, *(cell for row in node.rows for cell in row)]
+        case Embed():
+            return [node.reference]
+        case Figure():
+            return [node.image]
+    return ()
+
+
+def is_secret(node: Node) -> bool:
+    return isinstance(node, Quote) and node.kind == "referee"
+
+
+def walk(nodes: Iterable[Node], secrets: bool = True) -> Iterator[Node]:
+    """Every node in reading order; with `secrets` off, none that is for the referee only."""
+    for node in nodes:
+        if secrets or not is_secret(node):
+            yield node
+            yield from walk(children_of(node), secrets)
+
+
+def plain_text(nodes: Iterable[Node], resolve: Callable[[Node], str | None] | None = None) -> str:
+    """The words alone, on one line, without footnotes or secrets. `resolve` may supply a node's words."""
+    return " ".join("".join(_words(node, resolve) for node in nodes).split())
+
+
+def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
+    if resolve and (resolved := resolve(node)) is not None:
+        return resolved
+    match node:
+        case str():
+            return node
+        case Code() | Listing():
+            return node.text
+        case Computed():
+            return node.expression
+        case Reference() if not node.children:
+            return node.section or node.name
+        case Styled(tag="br"):
+            return " "
+        case Footnote() | Quote(kind="referee"):
+            return ""
+    inner = "".join(_words(child, resolve) for child in children_of(node))
+    return f" {inner} " if isinstance(node, Block) else inner
