@@ -1,0 +1,22 @@
+"""Each family of checks is a function from a Project to diagnostics."""
+
+from collections.abc import Callable
+
+from dicepress.checks.claims import check_claims
+from dicepress.checks.names import check_ids, check_terms
+from dicepress.checks.procedures import check_procedures
+from dicepress.checks.publications import check_publications
+from dicepress.checks.rules import check_rules
+from dicepress.checks.tables import check_tables
+from dicepress.diagnostics import Report
+from dicepress.model.project import Project
+
+CHECKS: list[Callable[[Project, Report], None]] = [
+    check_ids,
+    check_tables,
+    check_claims,
+    check_rules,
+    check_procedures,
+    check_terms,
+    check_publications,
+]

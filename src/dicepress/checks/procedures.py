@@ -1,0 +1,198 @@
+"""Runs each procedure on every input, from every state that it can reach, to find where it goes wrong."""
+
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from dicepress.diagnostics import Report, Span
+from dicepress.dice.errors import AlreadyReported, DiceError, too_big
+from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.numerals import printed
+from dicepress.dice.procedure import Procedure
+from dicepress.dice.running import Use
+from dicepress.dice.syntax import Expr, Literal, Name, Operation
+from dicepress.dice.values import Chance, Value, describe, members, truth
+from dicepress.dice.views import PLAIN
+from dicepress.model.entry import Entry
+from dicepress.model.expression import Expression, reporting, situation
+from dicepress.model.kinds import Field, Kind
+from dicepress.model.procedures import ProcedureEntry
+from dicepress.model.project import Project
+from dicepress.model.rules import Rule
+
+MAX_CASES = 5000
+MAX_UNBOUNDED_USES = 20
+"""State with no range may grow for ever, so it is followed only this far."""
+Names = dict[str, Value]
+
+
+def check_procedures(project: Project, report: Report) -> None:
+    for entry in project.library.entries:
+        if isinstance(entry, ProcedureEntry) and not entry.broken:
+            _Sweep(entry, report).run()
+
+
+class _Sweep:
+    def __init__(self, entry: ProcedureEntry, report: Report) -> None:
+        self.entry, self.report = entry, report
+        self.evaluator = Evaluator()
+        self.at: tuple[Span, Names] = (entry.span, {})
+
+    def run(self) -> None:
+        try:
+            self._sweep()
+        except DiceError as error:
+            span, names = self.at
+            if error.code == "limit-exceeded":
+                message = (
+                    f"'{self.entry.title}' could not be checked in full: {error.message}{situation(names)}"
+                )
+                self.report.add(error.code, span, message, error.hint, "warning")
+            elif not isinstance(error, AlreadyReported):
+                with reporting(span, self.report, situation(names)):
+                    raise
+
+    def _sweep(self) -> None:
+        entry = self.entry
+        for written in (*entry.inputs.values(), *entry.state.values()):
+            self.at = (written.allowed.span if written.allowed else entry.span, {})
+            entry.variable(written)
+        self._check_complete()
+        procedure = self._with_probes(entry.procedure())
+        choices = [members(variable.allowed) for variable in procedure.inputs.values()]
+        if prod(map(len, choices)) > MAX_CASES:
+            raise too_big(f"it has more than {MAX_CASES:,} combinations of inputs")
+        inputs = [dict(zip(procedure.inputs, values, strict=True)) for values in product(*choices)]
+        states = self._starts(procedure)
+        seen, used = set(states), False
+        is_bounded = all(variable.allowed is not None for variable in procedure.state.values())
+        for _ in range(MAX_CASES if is_bounded else MAX_UNBOUNDED_USES):
+            if len(seen) * len(inputs) > MAX_CASES:
+                raise too_big(f"it has more than {MAX_CASES:,} combinations of inputs and state")
+            reached = [
+                self._try(procedure, {**given, **dict(zip(procedure.state, state, strict=True))})
+                for state in states
+                for given in inputs
+            ]
+            used |= any(reached)
+            states = list(dict.fromkeys(state for some in reached for state in some if state not in seen))
+            seen.update(states)
+            if not states:
+                break
+        if not used:
+            self.at = (entry.require.span if entry.require else entry.span, {})
+            raise DiceError(
+                f"'{entry.title}' can never be used", "no inputs meet require: in the starting state"
+            )
+
+    def _check_complete(self) -> None:
+        entry = self.entry
+        filled = {*entry.all_steps, *entry.inputs, *entry.state}
+        for name, field in entry.makes.fields.items() if entry.makes else ():
+            if name not in filled and not field.optional and not field.default:
+                message = f"'{entry.title}' has no step to fill the field '{name}'"
+                self.report.add("missing-field", entry.span, message, f"add a step called {name}")
+
+    def _starts(self, procedure: Procedure) -> list[tuple[Value, ...]]:
+        starts: list[tuple[Value, ...]] = [()]
+        for name, written in self.entry.state.items():
+            assert written.start
+            self.at = (written.start.span, {})
+            contexts = [
+                (s, Context(procedure.scope, dict(zip(procedure.state, s, strict=False)))) for s in starts
+            ]
+            starts = [
+                (*start, procedure.admit(name, value))
+                for start, context in contexts
+                for value in self.evaluator.values(written.start.expr, context).weights
+            ]
+        return starts
+
+    def _with_probes(self, procedure: Procedure) -> Procedure:
+        """The same procedure, with each change of state and each rule as a step that can be asked about."""
+        probes: dict[str, Expr] = {
+            f"next {name}": procedure.next.get(name, Name(name)) for name in procedure.state
+        }
+        probes |= {f"rule {n}": _as_condition(rule) for n, rule in enumerate(self._rules())}
+        return replace(procedure, steps={**procedure.steps, **probes}, next={}, require=None)
+
+    def _rules(self) -> list[Rule]:
+        rules = self.entry.makes.rules if self.entry.makes else []
+        return [rule for rule in rules if rule.test == "require"]
+
+    def _try(self, procedure: Procedure, names: Names) -> list[tuple[Value, ...]]:
+        """Check one use, and give the states that it can leave; none if `require` forbids it."""
+        entry = self.entry
+        use = Use(procedure, {name: Name(name) for name in names}, procedure.scope, names)
+
+        def outcomes(step: str, expression: Expression | None) -> dict[Value, int]:
+            self.at = (expression.span if expression else entry.span, names)
+            return (
+                self.evaluator.afresh()
+                .use(use, ((("field", step), *PLAIN),))
+                .map(lambda seen: seen[0])
+                .weights
+            )
+
+        if entry.require:
+            self.at = (entry.require.span, names)
+            if (
+                not self.evaluator.afresh()
+                .values(entry.require.expr, Context(procedure.scope, names))
+                .chance(truth)
+            ):
+                return []
+        for name, step in entry.all_steps.items():
+            values = outcomes(name, step)
+            if entry.makes and name in entry.makes.fields:
+                _check_field(entry.makes, name, list(values))
+        for number, rule in enumerate(self._rules()):
+            weights = outcomes(f"rule {number}", rule.expression)
+            if failing := sum(weight for met, weight in weights.items() if not truth(met)):
+                self.at = (entry.span, names)
+                says = (rule.message or rule.expression.text).rstrip(".")
+                message = f"{printed(Chance(failing, sum(weights.values())))} of what '{entry.title}' makes breaks a rule: {says}"
+                raise DiceError(
+                    message, rule.hint or f"the rule is at {rule.expression.span.place}", code="rule-broken"
+                )
+        for name in procedure.state:
+            for value in outcomes(f"next {name}", entry.next.get(name)):
+                procedure.admit(name, value)
+        views = tuple((("field", f"next {name}"), *PLAIN) for name in procedure.state)
+        return list(self.evaluator.afresh().use(use, views).weights)
+
+
+def _as_condition(rule: Rule) -> Expr:
+    """A whole rule as one expression, with `every` binding each of its names in turn."""
+    condition = rule.expression.expr
+    if rule.where:
+        condition = Operation("if", (rule.where.expr, condition, Literal(True)))
+    for name, bound in reversed([*rule.sweep.items(), *rule.let.items()]):
+        values = bound.expr if name in rule.sweep else Operation("list", (bound.expr,))
+        condition = Operation("every", (Literal(name), values, condition))
+    return condition
+
+
+def _check_field(kind: Kind, name: str, values: list[Value]) -> None:
+    for value in values:
+        if not _fits(kind.fields[name], value):
+            hint = f"the field is declared in {kind.span.file.name}"
+            message = f"'{name}' can come to {describe(value)}, which a {kind.name} cannot have"
+            raise DiceError(message, hint, code="bad-value")
+
+
+def _fits(field: Field, value: Value) -> bool:
+    match field.type:
+        case _ if value is None:
+            return field.optional
+        case "integer":
+            return isinstance(value, int) and (field.bounds is None or value in field.bounds)
+        case "boolean":
+            return isinstance(value, bool)
+        case "choice":
+            return describe(value).casefold() in map(str.casefold, field.choices)
+        case "ref":
+            return isinstance(value, Entry) and field.kind in ("any", value.kind)
+        case "list" if field.item:
+            return all(_fits(field.item, item) for item in members(value))
+    return True

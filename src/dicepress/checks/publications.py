@@ -1,0 +1,68 @@
+"""What must hold within one publication: it has text, its references land in it, and no rival rules clash."""
+
+from dicepress.codes import Severity
+from dicepress.diagnostics import Report, choose_from
+from dicepress.model.entry import Entry
+from dicepress.model.outline import Outline
+from dicepress.model.project import Project
+from dicepress.prose.tree import Reference
+from dicepress.source.names import name_key
+
+
+def check_publications(project: Project, report: Report) -> None:
+    for outline in project.outlines:
+        publication = outline.publication
+        if not outline.chapters and not report.failed:
+            has_entries = bool(project.library.entries)
+            hint = (
+                "check its contents: and audience:"
+                if has_entries
+                else "add a .md file, or try `dicepress init`"
+            )
+            severity: Severity | None = "warning" if has_entries and publication.contents is None else None
+            report.add(
+                "no-content",
+                publication.span,
+                f"there is nothing to put in '{publication.name}'",
+                hint,
+                severity,
+            )
+        _check_references(outline, report)
+        _check_rivals(outline, report)
+
+
+def _check_references(outline: Outline, report: Report) -> None:
+    for node in outline.printed:
+        target = outline.library.targets.get(node) if isinstance(node, Reference) else None
+        if (
+            isinstance(node, Reference)
+            and target
+            and target.home not in outline.homes
+            and outline.may_show(target)
+        ):
+            message = f"'{target.title}' is not in '{outline.publication.name}', so this gets no link or page number"
+            report.add("not-in-publication", node.span, message, f"add {target.entry.id} to its contents:")
+
+
+def _check_rivals(outline: Outline, report: Report) -> None:
+    """Entries that govern the same thing are rivals, unless the publication offers them as alternatives."""
+    publication = outline.publication
+    governed = {name_key(entry.governs): entry.governs for entry in outline.library.entries if entry.governs}
+    for name in publication.alternatives:
+        if name_key(name) not in governed:
+            hint = choose_from(name, governed.values()) if governed else f"give each rival `governs: {name}`"
+            report.add("bad-value", publication.span_of("alternatives"), f"no entry governs '{name}'", hint)
+    in_force: dict[str, Entry] = {}
+    for entry in outline.printed:
+        if isinstance(entry, Entry) and entry.governs and not publication.offers_choice(entry.governs):
+            first = in_force.setdefault(name_key(entry.governs), entry)
+            if first is not entry:
+                message = (
+                    f"'{publication.name}' has two rules for {entry.governs}: "
+                    f"'{first.title}' ({first.span.place}) and '{entry.title}' ({entry.span.place})"
+                )
+                hint = (
+                    f"leave one out, or offer both with `alternatives: [{entry.governs}]` on the publication"
+                )
+                span = publication.span if publication.contents else entry.span
+                report.add("rival-rules", span, message, hint)

@@ -1,0 +1,56 @@
+"""Finds the file that an image in the text names, inside the project."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from dicepress.diagnostics import Report, did_you_mean
+from dicepress.prose.inline import IMAGE_SUFFIXES
+from dicepress.prose.tree import Image
+from dicepress.source.files import Folder, is_file
+from dicepress.source.images import image_fault
+
+
+@dataclass
+class ImageFinder:
+    folder: Folder
+    report: Report
+
+    @cached_property
+    def _all(self) -> list[Path]:
+        return [path for path in self.folder.walk() if path.suffix.lower() in IMAGE_SUFFIXES]
+
+    def find(self, image: Image) -> Path | None:
+        report, span, written = self.report, image.span, image.source
+        if re.match(r"[a-z][a-z0-9+.-]+:|//", written, re.IGNORECASE):
+            hint = "a build never uses the network; save the image in the project and give its path"
+            report.add(
+                "remote-image", span, "this image is not a file in the project, so it is left out", hint
+            )
+            return None
+        here = self.folder.root / span.file.folder
+        source = written.replace("\\", "/").replace("\0", "")
+        path = Path(
+            os.path.normpath((self.folder.root if source.startswith("/") else here) / source.lstrip("/"))
+        )
+        if not is_file(path) and (image.by_name or "/" not in source):
+            path = next((other for other in self._all if other.as_posix().endswith(f"/{source}")), path)
+        if not self.folder.holds(path):
+            report.add(
+                "outside-project", span, f"'{written}' is outside the project", "copy the image into it"
+            )
+        elif not is_file(path):
+            hint = did_you_mean(
+                written, [Path(os.path.relpath(other, here)).as_posix() for other in self._all]
+            )
+            hint = hint or "the path starts from the folder of this file"
+            report.add("missing-image", span, f"there is no image at '{written}'", hint)
+        elif fault := image_fault(path):
+            report.add(
+                "bad-image", span, f"'{written}' {fault}", "save it again as a PNG, JPEG, WebP, GIF or SVG"
+            )
+        else:
+            return path
+        return None

@@ -1,0 +1,115 @@
+"""Declared kinds: the fields, derived fields and rules in a `kinds/NAME.yaml` file."""
+
+import re
+from dataclasses import dataclass, field
+
+from dicepress.diagnostics import Span, choose_from
+from dicepress.model.expression import Expression, read_expression, usable
+from dicepress.model.rules import Rule, read_rules
+from dicepress.source.names import title_from
+from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.reader import Reader
+
+SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean")
+_SHAPED_TYPES = ("integer", "choice", "ref", "list", "record")
+_OPTIONS = ("optional", "default", "label", "hidden")
+
+
+@dataclass
+class Field:
+    """`type` "any" takes whatever is written, for a kind that nobody declared."""
+
+    type: str
+    label: str
+    optional: bool = False
+    hidden: bool = False
+    default: Node | None = None
+    choices: list[str] = field(default_factory=list)
+    bounds: range | None = None
+    kind: str = ""
+    item: "Field | None" = None
+    fields: dict[str, "Field"] = field(default_factory=dict)
+    formula: Expression | None = None
+
+
+@dataclass(eq=False)
+class Kind:
+    """Derived fields come last in `fields`, and have the type "derived"."""
+
+    name: str
+    span: Span
+    fields: dict[str, Field]
+    rules: list[Rule]
+
+
+def read_kind(name: str, document: Node, reader: Reader) -> Kind:
+    mapping = reader.mapping(document, ("fields", "derived", "rules")) or Mapping([], document.span)
+    fields = _read_fields(mapping.get("fields"), reader)
+    for key, node in reader.pairs(mapping.get("derived")):
+        if key.text in fields:
+            reader.report.add(
+                "duplicate-key", key.span, f"'{key.text}' is already a field", "rename one of them"
+            )
+        elif usable(key, reader):
+            derived = fields[key.text] = Field("derived", title_from(key.text))
+            if isinstance(node, Mapping):
+                reader.mapping(node, ("value", "label", "hidden"))
+                _read_options(derived, node, reader)
+            formula = (
+                reader.required(node, "value", "this derived field") if isinstance(node, Mapping) else node
+            )
+            derived.formula = read_expression(formula, reader)
+    return Kind(name, document.span, fields, read_rules(mapping.get("rules"), reader))
+
+
+def _read_fields(node: Node | None, reader: Reader) -> dict[str, Field]:
+    return {key.text: _read_field(key.text, spec, reader) for key, spec in reader.pairs(node)}
+
+
+def _read_field(name: str, node: Node, reader: Reader) -> Field:
+    found = Field("any", title_from(name))
+    if isinstance(node, Scalar) and node.text not in SIMPLE_TYPES:
+        is_shaped = node.text in _SHAPED_TYPES
+        hint = (
+            "say of what, as in {ref: spell} or {list: text}"
+            if is_shaped
+            else choose_from(node.text, SIMPLE_TYPES)
+        )
+        reader.reject(node, f"'{node.text}' is not a type of field", hint)
+    elif isinstance(node, Scalar):
+        found.type = node.text
+    elif spec := reader.mapping(node, ("type", *_SHAPED_TYPES, *_OPTIONS)):
+        _read_shape(found, spec, reader)
+        _read_options(found, spec, reader)
+    return found
+
+
+def _read_options(found: Field, spec: Mapping, reader: Reader) -> None:
+    found.default = spec.get("default")
+    found.optional = bool(reader.boolean(spec.get("optional")))
+    found.hidden = bool(reader.boolean(spec.get("hidden")))
+    found.label = reader.text(spec.get("label"), found.label)
+
+
+def _read_shape(found: Field, spec: Mapping, reader: Reader) -> None:
+    shapes = [(key, node) for key in ("type", *_SHAPED_TYPES) if (node := spec.get(key))]
+    if len(shapes) != 1:
+        reader.reject(spec, "a field needs exactly one type", "write it like {type: text, optional: true}")
+        return
+    found.type, detail = shapes[0]
+    match found.type:
+        case "type":
+            found.type = reader.choice(detail, SIMPLE_TYPES) or "any"
+        case "choice":
+            found.choices = reader.texts(detail)
+        case "ref":
+            found.kind = reader.text(detail)
+        case "list":
+            found.item = _read_field(found.label, detail, reader)
+        case "record":
+            found.fields = _read_fields(detail, reader)
+        case "integer":
+            if bounds := re.fullmatch(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})", reader.text(detail)):
+                found.bounds = range(int(bounds[1]), int(bounds[2]) + 1)
+            else:
+                reader.reject(detail, "expected the least and the most", "write it like {integer: 0..6}")

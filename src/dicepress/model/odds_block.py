@@ -1,0 +1,145 @@
+"""A fenced `odds` block, read and worked out into a grid of exact values."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from dicepress.diagnostics import Report, SourceFile
+from dicepress.dice.errors import DiceError, too_big
+from dicepress.dice.evaluator import Context, Evaluator, mean
+from dicepress.dice.numerals import printed
+from dicepress.dice.values import Chance, Scope, Value, members, sort_key, truth
+from dicepress.model.expression import Expression, expression_at, read_expression, reporting, situation
+from dicepress.prose.tree import Listing
+from dicepress.source.names import title_from
+from dicepress.source.nodes import Mapping, Node
+from dicepress.source.reader import Reader
+from dicepress.source.yaml_in import read_yaml
+
+MAX_CELLS = 2000
+_KEYS = ("title", "show", "rows", "columns", "as", "label")
+_STYLES = ("table", "bars", "lines")
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    values: list[Value]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`cells[row][column]`. A chart runs its rows along the bottom, and draws one series a column."""
+
+    title: str
+    style: str
+    row_label: str
+    rows: list[str]
+    column_label: str
+    columns: list[str]
+    cells: list[list[Value]]
+
+
+def read_odds(listing: Listing, scope: Scope, report: Report) -> Odds | None:
+    # Padding keeps the line numbers true, though the block may sit in a quote or a YAML value.
+    region = SourceFile(listing.span.file.name, "\n" * (listing.first_line - 1) + listing.text).whole
+    if ":" not in listing.text:
+        shown = expression_at(listing.text, listing.span, report)
+        return _spread(shown, "", "bars", "", scope, report) if shown else None
+    reader, faults = Reader(report), report.count
+    mapping = reader.mapping(next(iter(read_yaml(region, report) or []), None), _KEYS)
+    show = mapping and reader.required(mapping, "show", "this odds block", "add `show: 2d6 >= 8`, say")
+    if not mapping or not show:
+        return None
+    title, label = (reader.text(mapping.get(key)) for key in ("title", "label"))
+    style = reader.choice(mapping.get("as"), _STYLES)
+    labelled = [(key.text, node) for key, node in show.pairs] if isinstance(show, Mapping) else [("", show)]
+    series = {name: shown for name, node in labelled if (shown := read_expression(node, reader))}
+    rows, columns = (_axis(mapping.get(key), scope, reader) for key in ("rows", "columns"))
+    if rows and columns and len(series) > 1:
+        reader.reject(show, "with rows and columns there is room for one expression", "drop `columns:`")
+    if report.count > faults or not series:
+        return None
+    if not rows and not columns and list(series) == [""]:
+        return _spread(series[""], title, style or "bars", label, scope, report)
+    with reporting(listing.span, report):
+        return _grid(title, style or "table", label, series, rows, columns, scope, report)
+    return None
+
+
+def _axis(node: Node | None, scope: Scope, reader: Reader) -> Axis | None:
+    if node is None:
+        return None
+    if not isinstance(node, Mapping) or len(node.pairs) != 1:
+        reader.reject(node, "expected one name and its values", "write it like {level: 1..6}")
+    elif values := read_expression(node.pairs[0][1], reader):
+        with reporting(values.span, reader.report):
+            found = members(Evaluator().settled(values.expr, Context(scope, {})))
+            if not found:
+                raise DiceError("this gives no values", "write the lower number first, as in 1..6")
+            return Axis(node.pairs[0][0].text, list(found))
+    return None
+
+
+def _spread(
+    shown: Expression, title: str, style: str, label: str, scope: Scope, report: Report
+) -> Odds | None:
+    """The chance of each outcome of one roll."""
+    with reporting(shown.span, report):
+        chances = Evaluator().values(shown.expr, Context(scope, {})).chances()
+        if len(chances) > MAX_CELLS:
+            raise too_big(f"an odds block can show at most {MAX_CELLS} values")
+        outcomes = sorted(chances, key=sort_key)
+        cells: list[list[Value]] = [[Chance(chances[outcome])] for outcome in outcomes]
+        return Odds(title, style, label or shown.text, [*map(printed, outcomes)], "", [""], cells)
+    return None
+
+
+def _grid(
+    title: str,
+    style: str,
+    label: str,
+    series: dict[str, Expression],
+    rows: Axis | None,
+    columns: Axis | None,
+    scope: Scope,
+    report: Report,
+) -> Odds | None:
+    """The named expressions take whichever direction has no values of its own."""
+
+    def headings(axis: Axis | None) -> list[tuple[str, dict[str, Value], Expression | None]]:
+        if axis:
+            return [(printed(value), {axis.name: value}, None) for value in axis.values]
+        return [(name, {}, shown) for name, shown in series.items()]
+
+    if style != "table" and not rows:
+        rows, columns = columns, None
+    down = headings(rows)
+    across = headings(columns) if rows or columns else [("", {}, None)]
+    if len(down) * len(across) > MAX_CELLS:
+        raise too_big(f"an odds block can show at most {MAX_CELLS} values")
+    evaluator = Evaluator()
+    flat: list[Value] = []
+    for (_, row_names, row_shown), (_, column_names, column_shown) in product(down, across):
+        shown = row_shown or column_shown or next(iter(series.values()))
+        names = {**row_names, **column_names}
+        wanted = len(flat) + 1
+        with reporting(shown.span, report, situation(names)):
+            flat.append(_summary(evaluator.afresh(), shown, Context(scope, names), style))
+        if len(flat) < wanted:
+            return None
+    cells = [flat[start : start + len(across)] for start in range(0, len(flat), len(across))]
+    row_label = (label or title_from(rows.name)) if rows else ""
+    column_label = (label if label and not rows else title_from(columns.name)) if columns else ""
+    return Odds(title, style, row_label, [h[0] for h in down], column_label, [h[0] for h in across], cells)
+
+
+def _summary(evaluator: Evaluator, shown: Expression, context: Context, style: str) -> Value:
+    """One value for a cell: a condition gives its odds, and a roll its mean."""
+    outcomes = evaluator.values(shown.expr, context)
+    first = next(iter(outcomes.weights))
+    if isinstance(first, bool):
+        return Chance(outcomes.chance(truth))
+    if len(outcomes.weights) == 1 and (style == "table" or isinstance(first, int | Fraction)):
+        return first
+    return mean(outcomes)

@@ -1,0 +1,127 @@
+"""Reads `kind: procedure` into the form that the dice package runs."""
+
+from dataclasses import dataclass
+from dataclasses import field as attribute
+from functools import cached_property
+
+from dicepress.dice.errors import AlreadyReported
+from dicepress.dice.evaluator import BUILT_IN, Context, Evaluator
+from dicepress.dice.procedure import USES, Procedure, Runnable, Variable
+from dicepress.dice.syntax import names_in
+from dicepress.model.entry import Entry
+from dicepress.model.expression import Expression, read_expression, read_named, usable
+from dicepress.model.kinds import Kind
+from dicepress.model.rules import sound
+from dicepress.source.nodes import Mapping, Node
+from dicepress.source.reader import Reader
+
+PROCEDURE_KEYS = ("inputs", "state", "require", "steps", "next", "makes")
+
+
+@dataclass(frozen=True)
+class WrittenVariable:
+    allowed: Expression | None
+    start: Expression | None
+
+
+@dataclass(eq=False, repr=False)
+class ProcedureEntry(Entry, Runnable):
+    """With `makes`, the steps that are named after that kind's fields fill a record."""
+
+    inputs: dict[str, WrittenVariable] = attribute(default_factory=dict)
+    state: dict[str, WrittenVariable] = attribute(default_factory=dict)
+    require: Expression | None = None
+    steps: dict[str, Expression] = attribute(default_factory=dict)
+    next: dict[str, Expression] = attribute(default_factory=dict)
+    makes: Kind | None = None
+
+    def procedure(self) -> Procedure:
+        if self.broken:
+            raise AlreadyReported(f"the procedure '{self.title}'")
+        return self._procedure
+
+    @cached_property
+    def _procedure(self) -> Procedure:
+        def variables(written: dict[str, WrittenVariable]) -> dict[str, Variable]:
+            return {name: self.variable(one) for name, one in written.items()}
+
+        steps = {name: step.expr for name, step in self.all_steps.items()}
+        return Procedure(
+            self.title,
+            self.scope,
+            variables(self.inputs),
+            variables(self.state),
+            self.require.expr if self.require else None,
+            steps,
+            {name: change.expr for name, change in self.next.items()},
+            "result" if "result" in self.steps else next(reversed(self.steps)),
+        )
+
+    @property
+    def all_steps(self) -> dict[str, Expression]:
+        """The steps, then the derived fields of what they make."""
+        fields = self.makes.fields if self.makes else {}
+        return {**self.steps, **{name: field.formula for name, field in fields.items() if field.formula}}
+
+    def variable(self, written: WrittenVariable) -> Variable:
+        allowed = Evaluator().settled(written.allowed.expr, Context(self.scope, {})) if written.allowed else None
+        return Variable(allowed, written.start.expr if written.start else None)
+
+
+def fill_procedure(entry: ProcedureEntry, mapping: Mapping, reader: Reader) -> None:
+    faults = reader.report.count
+    entry.inputs = _variables(mapping.get("inputs"), "default", reader)
+    entry.state = _variables(mapping.get("state"), "start", reader)
+    entry.require = read_expression(mapping.get("require"), reader)
+    steps = reader.required(
+        mapping, "steps", f"the procedure '{entry.title}'", "add `steps:`, then `roll: 2d6`"
+    )
+    entry.steps = sound(read_named(steps, reader))
+    entry.next = sound(read_named(mapping.get("next"), reader))
+    _check_names(entry, mapping, reader)
+    entry.broken = reader.report.count > faults or not entry.steps
+    if entry.id in BUILT_IN:
+        reader.reject(
+            mapping, f"'{entry.id}' is the name of a built-in function", "give the procedure another id"
+        )
+
+
+def _variables(node: Node | None, start_key: str, reader: Reader) -> dict[str, WrittenVariable]:
+    """`spend: 1..8` gives an input its range, but `stress: 0` gives state its start."""
+    found = {}
+    for key, spec in reader.pairs(node):
+        allowed: Node | None
+        start: Node | None
+        if isinstance(spec, Mapping):
+            reader.mapping(spec, ("range", start_key))
+            reader.required(spec, "start" if start_key == "start" else "range", f"'{key.text}'")
+            allowed, start = spec.get("range"), spec.get(start_key)
+        else:
+            allowed, start = (None, spec) if start_key == "start" else (spec, None)
+        if usable(key, reader):
+            found[key.text] = WrittenVariable(
+                read_expression(allowed, reader), read_expression(start, reader)
+            )
+    return found
+
+
+def _check_names(entry: ProcedureEntry, mapping: Mapping, reader: Reader) -> None:
+    report = reader.report
+    known = [USES]
+    for section in ("inputs", "state", "steps"):
+        for key, _ in reader.pairs(mapping.get(section)):
+            if key.text in known:
+                report.add(
+                    "duplicate-key", key.span, f"the name '{key.text}' is taken", "give this another name"
+                )
+            known.append(key.text)
+    for name, change in entry.next.items():
+        if name not in entry.state:
+            report.add(
+                "unknown-field", change.span, f"'{name}' is not part of the state", "declare it under state:"
+            )
+    order = list(entry.steps)
+    for index, step in enumerate(entry.steps.values()):
+        for name in sorted(names_in(step.expr) & set(order[index + 1 :])):
+            message = f"'{name}' is used before the step that makes it"
+            report.add("circular-reference", step.span.find(name), message, "steps run in order; move it up")

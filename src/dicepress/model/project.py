@@ -1,0 +1,106 @@
+"""Loads a folder into a Project: its settings, its Library and the outline of each publication."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from dicepress.diagnostics import Report, SourceFile
+from dicepress.model.drafts import Draft, is_index, markdown_draft, names_written_in, stem_of, yaml_drafts
+from dicepress.model.entries import EntryMaker
+from dicepress.model.entry import Entry, Target
+from dicepress.model.images import ImageFinder
+from dicepress.model.kinds import read_kind
+from dicepress.model.library import Library
+from dicepress.model.linking import link
+from dicepress.model.outline import Outline, outline_of
+from dicepress.model.settings import Publication, default_settings, read_settings
+from dicepress.prose.tree import Block, Embed, Reference
+from dicepress.source.files import MARKDOWN, SETTINGS, YAML, Folder, bundled
+from dicepress.source.names import natural_order, title_from
+from dicepress.source.nodes import Mapping
+from dicepress.source.reader import Reader
+from dicepress.source.yaml_in import read_yaml
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Folder
+    library: Library
+    outlines: list[Outline]
+
+
+def load_project(
+    folder: Folder, report: Report, output: Path | None = None, overrides: dict[str, Any] | None = None
+) -> Project:
+    """`overrides` are settings from the command line, for each publication whose format has them."""
+    reader = Reader(report)
+    has_settings = not folder.only and (folder.root / SETTINGS).exists()
+    file = folder.read(folder.root / SETTINGS, report) if has_settings else None
+    nowhere = SourceFile(folder.only.name if folder.only else ".").whole
+    settings = read_settings(file, report) if file else default_settings(nowhere)
+    library = Library()
+    paths = folder.sources(settings.exclude, output)
+    kind_paths = [path for path in paths if path.suffix.lower() in YAML and path.parent.name == "kinds"]
+    if folder.only:
+        kind_paths += sorted((folder.root / "kinds").glob("*.yaml"))
+    for path in [*kind_paths, *sorted((bundled() / "templates" / "kinds").glob("*.yaml"))]:
+        if file := folder.read(path, report):
+            documents = read_yaml(file.whole, report)
+            library.kinds.append(read_kind(path.stem, (documents or [Mapping([], file.whole)])[0], reader))
+    files = [file for path in paths if path not in kind_paths and (file := folder.read(path, report))]
+    _read_entries(sorted(files, key=_reading_order), library, reader, settings.exists)
+    images = ImageFinder(folder, report)
+    link(library, images, report)
+    publications = [
+        _titled(own.overridden(overrides or {}), folder, library) for own in settings.publications
+    ]
+    outlines = [outline_of(publication, library, reader) for publication in publications]
+    for publication in settings.publications:
+        library.images |= {image: found for image in publication.images if (found := images.find(image))}
+    return Project(folder, library, outlines)
+
+
+def _reading_order(file: SourceFile) -> list[tuple[bool, list[tuple[int, int, str]]]]:
+    """Natural order, with each folder's index page first."""
+    folders = [(True, natural_order(part)) for part in file.folder.split("/") if part]
+    return [*folders, (not is_index(file), natural_order(stem_of(file)))]
+
+
+def _read_entries(files: list[SourceFile], library: Library, reader: Reader, is_project: bool) -> None:
+    drafts: list[Draft] = []
+    for file in files:
+        if file.name.lower().endswith(MARKDOWN):
+            drafts.append(markdown_draft(file, reader))
+        elif (found := yaml_drafts(file, reader, is_project)) is not None:
+            drafts += found
+        else:
+            library.unreadable |= names_written_in(file)
+    maker = EntryMaker(library, reader, is_project)
+    by_file: dict[SourceFile, list[Entry]] = defaultdict(list)
+    for entry in maker.name_all(drafts):
+        by_file[entry.span.file].append(entry)
+    for file, entries in by_file.items():
+        library.files[file.name] = entries[0] if len(entries) == 1 else _gathering(file, entries, library)
+    for entry in list(maker.drafts):
+        maker.fill(entry)
+
+
+def _gathering(file: SourceFile, entries: list[Entry], library: Library) -> Entry:
+    """A file of several entries goes by its own name too, as a page that embeds each of them."""
+    embeds: list[Block] = []
+    for entry in entries:
+        if entry.kind != "rule":
+            reference = Reference(entry.id, "", [], entry.span, embeds=True)
+            library.targets[reference] = Target(entry)
+            embeds.append(Embed(entry.span, reference))
+    page = Entry(stem_of(file), "page", title_from(stem_of(file)), file.whole, body=embeds, listed=False)
+    library.add(page)
+    return page
+
+
+def _titled(publication: Publication, folder: Folder, library: Library) -> Publication:
+    """With no title given, a lone file lends its own, and a folder its name."""
+    pages = list(library.files.values())
+    title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
+    return replace(publication, title=publication.title or title)

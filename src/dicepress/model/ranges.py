@@ -1,0 +1,131 @@
+"""The left-hand column of a roll table: its header (`2d6`) and its cells (`3-5`, `10+`, `00`)."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dicepress.dice.errors import DiceError
+from dicepress.dice.parser import parse
+from dicepress.dice.syntax import has_dice
+
+_NUMBER = r"([-+]?\d{1,9})"
+_CLOSED = re.compile(rf"{_NUMBER}(?:\s*(?:-{{1,2}}|\.\.|to|through)\s*{_NUMBER})?")
+_UPWARD = re.compile(rf"{_NUMBER}\s*(?:\+|\.\.|(?:or|and|&) (?:more|higher|above|over|up|better|greater))")
+_DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|(?:or|and|&) (?:less|lower|below|under|fewer|worse))")
+_COMPARED = re.compile(rf"(<=|>=|<|>|≤|≥|\.\.|up to|under|below|over|above|less than|more than)\s*{_NUMBER}")
+DICE = r"(?<![\w.])\d*[dD](?:\d+|%|F\b)(?:!|k[hl]\d*)?(?![^\W\d])"
+_REROLL = re.compile(
+    r"[,;(\s]+re-?roll(?:ing)?(?: (?:results|anything))? (?:above|over) (\d{1,9})\)?\s*$", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """Either end may be infinite."""
+
+    low: float
+    high: float
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    @property
+    def is_open(self) -> bool:
+        return math.isinf(self.low) or math.isinf(self.high)
+
+
+@dataclass(frozen=True)
+class DieHeader:
+    """`is_modified` is for headers such as `d6+` and `2d6 + Cha`, whose modifier has no stated size."""
+
+    dice: str
+    reroll_above: int | None = None
+    is_modified: bool = False
+
+
+def parse_header(text: str) -> DieHeader | None:
+    """The dice that a column header or a `roll:` names, if it is dice and nothing else."""
+    reroll = _REROLL.search(text)
+    above = int(reroll[1]) if reroll else None
+    text = re.sub(r"^\s*(?:roll|dice)\b:?\s*|\s+roll\s*$", "", _REROLL.sub("", text), flags=re.I).strip()
+    if modified := re.fullmatch(rf"({DICE})\s*(?:\+|±|[-+−–±]\s*(?!{DICE})[^\W\d].*)", text):
+        return DieHeader(modified[1], above, is_modified=True)
+    try:
+        return DieHeader(text, above) if re.search(DICE, text) and has_dice(parse(text)) else None
+    except DiceError:
+        return None
+
+
+def header_in_title(title: str) -> DieHeader | None:
+    """The dice that a heading names: `Omens (d6)`, `2d6 reactions`."""
+    bracketed = (parse_header(inside) for inside in re.findall(r"\(([^()]*)\)", title))
+    if found := next(filter(None, bracketed), None):
+        return found
+    named = re.findall(rf"{DICE}(?:\s?[-+]\s?(?:{DICE}|\d+\b))*", title)
+    return parse_header(named[0]) if len(named) == 1 else None
+
+
+def title_without_dice(title: str) -> str:
+    bare = re.sub(rf"\([^()]*{DICE}[^()]*\)|^\s*{DICE}:?\s|[\s:,–—-]+{DICE}\s*$", " ", title)
+    return " ".join(bare.split()) or title
+
+
+def parse_cell(text: str, zero_means: int | None = None) -> list[Interval] | None:
+    """The rolls that a cell covers. A lone dash covers none; None means that it is no range at all.
+
+    `zero_means` is what a cell of noughts stands for: 100 on percentile dice.
+    """
+    text = re.sub("[−–—‒‑‐]", "-", " ".join(text.lower().split())).rstrip(":")
+    if text == "-":
+        return []
+    if zero_means:
+        noughts = "0" * (len(str(zero_means)) - 1)
+        text = re.sub(rf"(?<!\d){noughts}(?!\d)", str(zero_means), text)
+    found = [_interval(part.strip()) for part in re.split(r",|/| or (?=[-+]?\d)", text)]
+    return None if None in found else [interval for interval in found if interval]
+
+
+def _interval(text: str) -> Interval | None:
+    if closed := _CLOSED.fullmatch(text.removesuffix(".") if not text.endswith("..") else text):
+        first, last = int(closed[1]), int(closed[2] or closed[1])
+        # "-1 to -3" counts down from zero, but "7-2" is a slip.
+        return Interval(min(first, last), max(first, last)) if first <= last or last < 0 else None
+    if upward := _UPWARD.fullmatch(text):
+        return Interval(int(upward[1]), math.inf)
+    if downward := _DOWNWARD.fullmatch(text):
+        return Interval(-math.inf, int(downward[1]))
+    if compared := _COMPARED.fullmatch(text):
+        sign, bound = compared[1], int(compared[2])
+        step = sign not in ("<=", ">=", "≤", "≥", "..", "up to")
+        if sign in (">=", ">", "≥", "over", "above", "more than"):
+            return Interval(bound + step, math.inf)
+        return Interval(-math.inf, bound - step)
+    return None
+
+
+def printed_cell(text: str, intervals: list[Interval]) -> str:
+    """A range in a typesetter's dashes, keeping the author's own digits, such as 01 and 00."""
+    if re.fullmatch(r"\d+(\s*[-–—‒]\s*\d+)?", text.strip()):
+        return re.sub(r"\s*[-–—‒]\s*", "–", text.strip())
+    return ", ".join(map(_printed, intervals)) or "—"
+
+
+def _printed(interval: Interval) -> str:
+    low, high = (f"{end:.0f}".replace("-", "−") for end in (interval.low, interval.high))
+    if interval.is_open:
+        return f"≤{high}" if math.isinf(interval.low) else f"{low}+"
+    return low if low == high else f"{low}{' to ' if interval.low < 0 else '–'}{high}"
+
+
+def runs(values: Iterable[int], among: list[int]) -> str:
+    """`values` as "3, 7-9". Neighbours in `among` join, so that 16 and 21 are one run on a d66."""
+    position = {value: index for index, value in enumerate(among)}
+    groups: list[list[int]] = []
+    for value in sorted(values):
+        if groups and position[value] == position[groups[-1][-1]] + 1:
+            groups[-1].append(value)
+        else:
+            groups.append([value])
+    words = [f"{g[0]}" if len(g) == 1 else f"{g[0]}{' to ' if g[0] < 0 else '-'}{g[-1]}" for g in groups]
+    return ", ".join(words[:12]) + (" and more" if len(words) > 12 else "")

@@ -1,0 +1,153 @@
+"""Record: an entry of a declared kind, and the reading of its fields by type."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from dataclasses import field as attribute
+
+from dicepress.diagnostics import Span
+from dicepress.dice.errors import AlreadyReported, DiceError
+from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.values import Formula, Value, describe
+from dicepress.dice.views import WHOLE
+from dicepress.model.entry import Entry, Fields, Words, blocks_in
+from dicepress.model.expression import expression_at
+from dicepress.model.kinds import Field, Kind
+from dicepress.prose.blocks import parse_markdown, parse_phrase
+from dicepress.prose.tree import Block
+from dicepress.source.names import name_key, title_from
+from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
+from dicepress.source.reader import Reader, is_reference, whole_number
+
+
+@dataclass(eq=False, repr=False)
+class Record(Entry):
+    """A field that could not be read is missing from `values`; one that was left out is None."""
+
+    fields: dict[str, Field] = attribute(default_factory=dict)
+    values: dict[str, Value] = attribute(default_factory=dict)
+    spans: dict[str, Span] = attribute(default_factory=dict)
+    declared: Kind | None = None
+    base: Entry | None = None
+    _deriving: list[str] = attribute(default_factory=list)
+
+    def field_names(self) -> list[str]:
+        return [*self.fields, *super().field_names()]
+
+    def field(self, name: str) -> Value:
+        own = (
+            name
+            if name in self.fields
+            else next((f for f in self.fields if name_key(f) == name_key(name)), "")
+        )
+        if not own:
+            return super().field(name)
+        if own not in self.values:
+            self.values[own] = self._derive(own)
+        return self.values[own]
+
+    def _derive(self, name: str) -> Value:
+        formula = self.fields[name].formula
+        if formula is None:
+            raise AlreadyReported(f"the {name} of '{self.title}'")
+        if name in self._deriving:
+            circle = " → ".join([*self._deriving[self._deriving.index(name) :], name])
+            hint = "derive one of them from ordinary fields"
+            raise DiceError(f"a field is derived from itself: {circle}", hint, code="circular-reference")
+        self._deriving.append(name)
+        try:
+            return Evaluator().settled(formula.expr, Context(self.scope, {}), WHOLE)
+        finally:
+            self._deriving.pop()
+
+    def prose(self) -> Iterator[Block]:
+        for name, field in self.fields.items():
+            if field.type != "derived":
+                yield from blocks_in(self.values.get(name))
+        yield from super().prose()
+
+
+class _Unreadable(Exception):
+    """Raised once the fault has been reported."""
+
+
+@dataclass
+class FieldReader:
+    """`resolve` finds the entry that a scalar names, among those of a kind, or reports that it cannot."""
+
+    owner: Record
+    reader: Reader
+    resolve: Callable[[Scalar, str], Entry | None]
+
+    def read_all(self, fields: dict[str, Field], mapping: Mapping) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        for name, field in fields.items():
+            if field.type == "derived":
+                continue
+            node = mapping.get(name) or field.default
+            if node is None and not field.optional:
+                self.reader.required(mapping, name, f"the {self.owner.kind} '{self.owner.title}'")
+                continue
+            try:
+                values[name] = self.read(field, node) if node else () if field.type == "list" else None
+            except _Unreadable:
+                continue
+        return values
+
+    def read(self, field: Field, node: Node) -> Value:
+        value = self._convert(field, node)
+        if value is None:
+            raise _Unreadable
+        return value
+
+    def _convert(self, field: Field, node: Node) -> Value:
+        reader = self.reader
+        match field.type:
+            case "any":
+                return self._convert(inferred(field.label, node), node)
+            case "boolean":
+                return reader.boolean(node)
+            case "choice":
+                return reader.choice(node, field.choices)
+            case "integer":
+                number = reader.integer(node)
+                if number is not None and field.bounds and number not in field.bounds:
+                    reader.reject(
+                        node, f"{number} is out of range", f"use a number in {describe(field.bounds)}"
+                    )
+                return number
+            case "list":
+                items = [node] if is_reference(node) else reader.items(node)
+                values = tuple(self._convert(field.item or Field("any", ""), item) for item in items)
+                return None if None in values else values
+            case "record":
+                mapping = reader.mapping(node, field.fields)
+                found = self.read_all(field.fields, mapping) if mapping else {}
+                labels = {name: inner.label for name, inner in field.fields.items() if not inner.hidden}
+                return Fields(found, labels) if len(found) == len(field.fields) else None
+        scalar = reader.scalar(node)
+        return self._from_text(field, scalar) if scalar else None
+
+    def _from_text(self, field: Field, scalar: Scalar) -> Value:
+        if field.type == "ref":
+            return self.resolve(scalar, field.kind)
+        if field.type == "dice":
+            dice = expression_at(scalar.text, scalar.span, self.reader.report)
+            return Formula(dice.text, dice.expr, self.owner.scope) if dice else None
+        parse = parse_markdown if field.type == "prose" else parse_phrase
+        return Words.of(parse(scalar.text, scalar.span, self.reader.report))
+
+
+def inferred(name: str, node: Node) -> Field:
+    """The type of a field that no kind declares."""
+    label = title_from(name)
+    if isinstance(node, Mapping):
+        return Field(
+            "record", label, fields={key.text: inferred(key.text, value) for key, value in node.pairs}
+        )
+    if isinstance(node, Sequence) and not is_reference(node):
+        return Field("list", label, optional=True)
+    text = node.text if isinstance(node, Scalar) else ""
+    is_number = str(whole_number(text)) == text
+    return Field(
+        "integer" if is_number else "prose" if "\n" in text.strip() else "text", label, optional=True
+    )

@@ -1,0 +1,53 @@
+"""Choosing entries by kind, with `where:` and `sort:`, for a table's rows or a publication's contents."""
+
+from dataclasses import dataclass
+
+from dicepress.diagnostics import Report, Span
+from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.values import Scope, Value, sort_key, truth
+from dicepress.dice.views import WHOLE
+from dicepress.model.entry import Entry
+from dicepress.model.expression import Expression, read_expression, reporting
+from dicepress.source.nodes import Mapping
+from dicepress.source.reader import Reader
+
+
+@dataclass(frozen=True)
+class Selection:
+    kind: str
+    span: Span
+    where: Expression | None
+    sort: list[Expression]
+
+    def entries(self, scope: Scope, report: Report) -> list[Entry] | None:
+        """None if the choice could not be made, for a reason that has been reported."""
+        with reporting(self.span, report):
+            found = [entry for entry in scope.entries(self.kind) if isinstance(entry, Entry)]
+            return self._sorted(self._filtered(found, report), report)
+        return None
+
+    def _filtered(self, entries: list[Entry], report: Report) -> list[Entry] | None:
+        if self.where is None:
+            return entries
+        with reporting(self.where.span, report):
+            return [entry for entry in entries if truth(value_for(entry, self.where))]
+        return None
+
+    def _sorted(self, entries: list[Entry] | None, report: Report) -> list[Entry] | None:
+        for key in reversed(self.sort):
+            unsorted, entries = entries, None
+            if unsorted is not None:
+                with reporting(key.span, report):
+                    order = {entry: sort_key(value_for(entry, key)) for entry in unsorted}
+                    entries = sorted(unsorted, key=order.__getitem__)
+        return entries
+
+
+def read_selection(mapping: Mapping, kind_key: str, reader: Reader) -> Selection:
+    kind = mapping.get(kind_key) or mapping
+    sort = [key for item in reader.items(mapping.get("sort")) if (key := read_expression(item, reader))]
+    return Selection(reader.text(kind), kind.span, read_expression(mapping.get("where"), reader), sort)
+
+
+def value_for(entry: Entry, expression: Expression) -> Value:
+    return Evaluator().settled(expression.expr, Context(entry.scope, {}), WHOLE)
