@@ -1,0 +1,206 @@
+"""Arguments, printing and exit status. Each command imports only the stages that it needs."""
+
+import io
+import json
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from dicepress.diagnostics import Diagnostic, Report, SourceFile, UsageError
+from dicepress.dice.errors import AlreadyReported, DiceError
+from dicepress.model.paper import Size, parse_size, size_hint
+from dicepress.source.files import Folder
+from dicepress.terminal.messages import ProgressLine, formatted, tally
+
+_PATH = click.Path(path_type=Path)
+_path = click.argument("path", default=".", type=_PATH)
+_format = click.option(
+    "--format", "format", type=click.Choice(["text", "json"]), default="text", help="json prints one object."
+)
+_project = click.option("--project", type=_PATH, help="Where the tables and procedures are. [default: .]")
+_TAKES_MINUS = {"ignore_unknown_options": True}
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        # Exact odds can run to more digits than Python prints by default.
+        sys.set_int_max_str_digits(0)
+        try:
+            return super().invoke(ctx)
+        except UsageError as error:
+            click.echo(f"{click.style('error', fg='red', bold=True)}: {error}", err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dicepress")
+def main() -> None:
+    """Write a game once, in Markdown and YAML; get checked booklets and a rules site.
+
+    \b
+    Start with:  dicepress init zine
+                 dicepress build zine
+    """
+
+
+def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
+    if text is not None and not parse_size(text):
+        raise click.BadParameter(size_hint(text))
+    return parse_size(text) if text else None
+
+
+def _show(diagnostics: list[Diagnostic], format: str, **more: object) -> None:
+    if format == "json":
+        click.echo(json.dumps({"diagnostics": [found.as_json() for found in diagnostics], **more}, indent=1))
+    for found in diagnostics if format == "text" else ():
+        click.echo(formatted(found), err=True)
+
+
+def _end(format: str, summary: str, failed: bool) -> NoReturn:
+    if format == "text" and summary:
+        click.echo(summary, err=failed)
+    sys.exit(int(failed))
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--from", "book", metavar="NAME", help="Copy a bundled book instead of the starter.")
+def init(folder: Path, book: str | None) -> None:
+    """Write a small project that builds as it stands."""
+    from dicepress.starter import write_project
+
+    write_project(folder, book)
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Wrote a project in {folder}. Make its pages with:\n  dicepress build {typed}")
+
+
+@main.command()
+@_path
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@_format
+def check(path: Path, strict: bool, format: str) -> None:
+    """Run every check that needs no layout."""
+    from dicepress import pipeline
+
+    report = pipeline.check(path)
+    found = report.diagnostics
+    _show(found, format)
+    _end(
+        format,
+        f"Found {tally(found)}." if found else "No problems found.",
+        report.failed or (strict and bool(found)),
+    )
+
+
+@main.command()
+@_path
+@click.option("-o", "--output", metavar="DIR", type=_PATH, help="[default: output/ in the project]")
+@click.option("--only", metavar="NAME", multiple=True, help="Build this publication; may be repeated.")
+@click.option("--draft", is_flag=True, help="List errors in the content, and build in spite of them.")
+@click.option("--page", metavar="SIZE", callback=_size, help="Page size, such as a5, half-letter or 6x9in.")
+@click.option("--theme", metavar="NAME", help="Use this theme.")
+@click.option("--ink-saver", is_flag=True, default=None, help="Drop the solid fills.")
+@_format
+def build(
+    path: Path, output: Path | None, only: tuple[str, ...], draft: bool, format: str, **settings: Any
+) -> None:
+    """Check, then build each publication."""
+    from dicepress import pipeline
+
+    progress = ProgressLine()
+    overrides = {name: value for name, value in settings.items() if value is not None}
+    try:
+        result = pipeline.build(path, output, only, draft, overrides, progress)
+    finally:
+        progress.clear()
+    found = result.report.diagnostics
+    announced = {
+        _short(result.output / product.path): product.note for product in result.products if product.note
+    }
+    _show(found, format, files=list(announced))
+    if not result.products:
+        draft_hint = "" if draft else " To see the pages anyway, add --draft."
+        _end(format, f"Found {tally(found) or 'nothing to build'}, so nothing was written.{draft_hint}", True)
+    lines = [f"{name.ljust(max(map(len, announced)))}  {note}" for name, note in announced.items()]
+    _end(format, "\n".join([*lines, *([f"Built with {tally(found)}."] if found else [])]), False)
+
+
+def _short(path: Path) -> str:
+    return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+
+
+@main.command("list")
+@_path
+@_format
+def list_entries(path: Path, format: str) -> None:
+    """Show every entry and table that was recognised."""
+    from dicepress.model.project import load_project
+    from dicepress.terminal.listing import as_columns, listed_entries
+
+    report = Report()
+    entries = listed_entries(load_project(Folder.at(path), report).library)
+    click.echo(json.dumps({"entries": entries}, indent=1) if format == "json" else as_columns(entries))
+    if report.failed:
+        click.echo("The project has errors, so this may not be all; `dicepress check` lists them.", err=True)
+
+
+@contextmanager
+def _asking(words: tuple[str, ...], format: str) -> Iterator[tuple[SourceFile, Report]]:
+    """An error in the question is shown alone; one that it leans on is shown where it stands in the project."""
+    typed, report = SourceFile("expression", " ".join(" ".join(words).split())), Report()
+    try:
+        yield typed, report
+    except DiceError as error:
+        found = [
+            one
+            for one in report.diagnostics
+            if one.severity == "error" and isinstance(error, AlreadyReported)
+        ]
+        _show(
+            found
+            or [Diagnostic("error", error.code, error.message, typed.whole.find(error.words), error.hint)],
+            format,
+        )
+        sys.exit(1)
+
+
+@main.command(context_settings=_TAKES_MINUS)
+@click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@_project
+@_format
+def odds(words: tuple[str, ...], project: Path | None, format: str) -> None:
+    """Show the exact odds of dice, a table or a procedure, such as "2d6 >= 10"."""
+    from dicepress.dice.evaluator import Context, Evaluator
+    from dicepress.terminal.odds import as_chart, as_json
+    from dicepress.terminal.question import question_from
+
+    with _asking(words, format) as (typed, report):
+        question = question_from(typed, project, report)
+        outcomes = Evaluator().values(question.expr, Context(question.scope, {}))
+        click.echo(json.dumps(as_json(outcomes), indent=1) if format == "json" else as_chart(outcomes))
+
+
+@main.command(context_settings=_TAKES_MINUS)
+@click.argument("words", metavar="EXPR_OR_ID", nargs=-1, required=True)
+@_project
+@click.option("--seed", type=int, help="The same seed gives the same rolls.")
+@click.option("-n", "times", type=click.IntRange(min=1), default=1, help="How many times to roll.")
+def roll(words: tuple[str, ...], project: Path | None, seed: int | None, times: int) -> None:
+    """Roll dice, a table or a procedure, and show the faces."""
+    from dicepress.terminal.question import question_from
+    from dicepress.terminal.rolls import Teller
+
+    with _asking(words, "text") as (typed, report):
+        question = question_from(typed, project, report)
+        teller = Teller(random.Random(seed).randrange, question.scope, question.library)
+        for _ in range(times):
+            click.echo("\n".join(teller.tell(question.expr, question.label)))

@@ -1,0 +1,86 @@
+"""Compares the text that went into WeasyPrint with the text on its pages, since it can drop some and succeed.
+
+This is the only module that reads WeasyPrint's boxes, which are not a public API.
+"""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+PX_PER_POINT = 96 / 72
+_SLACK = 2.0
+_NOT_TEXT = ("style", "script", "head", "svg", "template", "textarea", "select")
+
+
+@dataclass(frozen=True)
+class PlacedText:
+    """In CSS pixels from the top left of the page. `block` is the nearest `data-at`, or -1."""
+
+    text: str
+    block: int
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+    past_margin: float
+    """How far it runs out of the page's text area, sideways or at the foot."""
+    is_on_page: bool
+
+
+class Layout:
+    def __init__(self, root: Element, pages: list[Any]) -> None:
+        self._block_of: dict[Element, int] = {}
+        self._written: dict[int, list[str]] = defaultdict(list)
+        self._read(root, -1)
+        self.texts = [
+            text for number, page in enumerate(pages) for text in self._texts(page._page_box, number)
+        ]
+
+    def lost(self) -> list[tuple[int, str]]:
+        """Each block with letters or digits that are on no page, and its opening words."""
+        found: dict[int, Counter[str]] = defaultdict(Counter)
+        for text in self.texts:
+            if text.is_on_page:
+                found[text.block].update(_letters(text.text))
+        written = {block: "".join(parts) for block, parts in self._written.items()}
+        return [
+            (block, " ".join(text.split())[:40])
+            for block, text in written.items()
+            if Counter(_letters(text)) - found[block]
+        ]
+
+    def _read(self, element: Element, block: int) -> None:
+        if not isinstance(element.tag, str) or element.tag.rpartition("}")[2] in _NOT_TEXT:
+            return
+        block = self._block_of[element] = int(element.get("data-at", block))
+        self._written[block].append(element.text or "")
+        for child in element:
+            self._read(child, block)
+            self._written[block].append(child.tail or "")
+
+    def _texts(self, page: Any, number: int) -> Iterator[PlacedText]:
+        left, right = page.content_box_x(), page.content_box_x() + page.width
+        foot = page.margin_height() - page.margin_bottom
+        for child in page.children:
+            if type(child).__name__ == "MarginBox":
+                continue
+            for box in child.descendants(placeholders=True):
+                if type(box).__name__ == "TextBox" and box.text.strip() and box.element in self._block_of:
+                    x, y = box.position_x, box.position_y
+                    edges = (x, y, x + box.width, y + box.height)
+                    past = max(0.0, left - x, edges[2] - right, y + box.height / 2 - foot)
+                    is_on_page = (
+                        min(x, y + box.height / 2) > -_SLACK
+                        and edges[2] < page.margin_width() + _SLACK
+                        and y + box.height / 2 < page.margin_height()
+                    )
+                    yield PlacedText(box.text, self._block_of[box.element], number, *edges, past, is_on_page)
+
+
+def _letters(text: str) -> Iterator[str]:
+    """Case is folded through capitals, which CSS may have applied, and accents may be dropped with it."""
+    return filter(str.isalnum, unicodedata.normalize("NFD", text.upper().casefold()))

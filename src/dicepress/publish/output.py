@@ -1,0 +1,109 @@
+"""Puts finished files in the output folder: all of them or none, and never over a file that is not ours.
+
+A manifest records what each publication wrote. Only a file listed there is ever replaced, and only one that
+is also unchanged is ever removed.
+"""
+
+import contextlib
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from dicepress.diagnostics import Report, SourceFile, UsageError
+from dicepress.source.files import MANIFEST
+
+Files = dict[str, bytes]
+_Manifest = dict[str, dict[str, str]]
+
+
+def write_output(folder: Path, made: dict[str, Files], report: Report) -> bool:
+    """`made` holds each publication's files. False if a file that is not ours is in the way."""
+    try:
+        old = _read_manifest(folder)
+        ours = {path for files in old.values() for path in files}
+        new = {path: content for files in made.values() for path, content in files.items()}
+        if blocked := [
+            path for path, content in new.items() if _is_blocked(folder, path, content, path in ours)
+        ]:
+            for path in blocked:
+                message = f"the build would overwrite {folder / path}, which dicepress did not write"
+                hint = "move that file away, or choose another folder with -o"
+                report.add("output-conflict", SourceFile(path).whole, message, hint)
+            return False
+        listed = {
+            name: {path: _digest(content) for path, content in files.items()} for name, files in made.items()
+        }
+        stale = {
+            path: digest for name in made for path, digest in old.get(name, {}).items() if path not in new
+        }
+        # The manifest goes first, so that a file written just before a power cut is still known to be ours.
+        interim = {name: old.get(name, {}) | listed.get(name, {}) for name in old | listed}
+        _swap_in(folder, {MANIFEST: _dump(interim), **new})
+        _remove(folder, stale)
+        _swap_in(folder, {MANIFEST: _dump(old | listed)})
+    except OSError as error:
+        raise UsageError(
+            f"cannot write to {folder}: {error.strerror}; is a file there open in a viewer?"
+        ) from None
+    return True
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _dump(manifest: _Manifest) -> bytes:
+    return json.dumps(manifest, indent=1, sort_keys=True).encode()
+
+
+def _read_manifest(folder: Path) -> _Manifest:
+    try:
+        return {name: dict(files) for name, files in json.loads((folder / MANIFEST).read_bytes()).items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _is_inside(folder: Path, path: str) -> bool:
+    return (folder / path).parent.resolve().is_relative_to(folder.resolve())
+
+
+def _is_blocked(folder: Path, path: str, content: bytes, is_ours: bool) -> bool:
+    target = folder / path
+    if not _is_inside(folder, path) or target.is_dir():
+        return True
+    return (
+        os.path.lexists(target) and not is_ours and not (target.is_file() and target.read_bytes() == content)
+    )
+
+
+def _swap_in(folder: Path, files: Files) -> None:
+    """Write everything aside first; if a rename then fails or is interrupted, put the old files back."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stage = Path(tempfile.mkdtemp(prefix=".dicepress-", dir=folder))
+    moved: list[tuple[Path, Path]] = []
+    try:
+        for number, (path, content) in enumerate(files.items()):
+            (stage / f"new{number}").write_bytes(content)
+            if (folder / path).is_file():
+                shutil.copy2(folder / path, stage / f"old{number}")
+        for number, path in enumerate(files):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            moved.append((folder / path, stage / f"old{number}"))
+            (stage / f"new{number}").replace(folder / path)
+    except BaseException:
+        for target, backup in moved:
+            with contextlib.suppress(OSError):
+                backup.replace(target) if backup.exists() else target.unlink()
+        raise
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
+def _remove(folder: Path, stale: dict[str, str]) -> None:
+    for path, digest in stale.items():
+        target = folder / path
+        if _is_inside(folder, path) and target.is_file() and _digest(target.read_bytes()) == digest:
+            target.unlink()

@@ -1,0 +1,1 @@
+"""Outlines to HTML: themes, fonts, links, tables, charts, and the templates that frame them."""

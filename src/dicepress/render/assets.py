@@ -1,0 +1,51 @@
+"""How a page reaches its images and fonts: on disk for the PDF, inlined for one HTML file, copied for a site."""
+
+import base64
+import hashlib
+from pathlib import Path
+
+from dicepress.render.fonts import FONT_SUFFIXES, web_font
+from dicepress.source.names import slug
+
+_MEDIA_TYPES = {".svg": "image/svg+xml", ".jpg": "image/jpeg", ".woff": "font/woff"}
+
+
+class Assets:
+    """Files on disk. `text` is set once the pages are written, so that fonts can be cut down to it."""
+
+    is_for_pdf = True
+
+    def __init__(self) -> None:
+        self.text = ""
+
+    def url(self, path: Path) -> str:
+        return path.as_uri()
+
+    def _content(self, path: Path) -> tuple[str, bytes]:
+        if path.suffix.lower() in FONT_SUFFIXES:
+            return ".woff", web_font(path, self.text)
+        return path.suffix.lower(), path.read_bytes()
+
+
+class InlinedAssets(Assets):
+    is_for_pdf = False
+
+    def url(self, path: Path) -> str:
+        suffix, data = self._content(path)
+        return (
+            f"data:{_MEDIA_TYPES.get(suffix, f'image/{suffix[1:]}')};base64,{base64.b64encode(data).decode()}"
+        )
+
+
+class CopiedAssets(Assets):
+    is_for_pdf = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: dict[str, bytes] = {}
+
+    def url(self, path: Path) -> str:
+        suffix, data = self._content(path)
+        name = f"assets/{slug(path.stem)}-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
+        self.files[name] = data
+        return name

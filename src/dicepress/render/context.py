@@ -1,0 +1,62 @@
+"""What the writers of one rendering of a publication share."""
+
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from dicepress.diagnostics import Span
+from dicepress.model.entry import Entry
+from dicepress.model.library import Library
+from dicepress.model.outline import Chapter, Outline
+from dicepress.prose.tree import Footnote, Node
+from dicepress.render.assets import Assets
+from dicepress.render.geometry import Geometry
+from dicepress.render.links import Links
+from dicepress.render.tables import Room
+from dicepress.render.templates import Templates
+from dicepress.render.theme import Theme
+
+
+@dataclass
+class Rendering:
+    """`geometry` is None on a site. `spans` is what each `data-at` attribute in the HTML stands for."""
+
+    outline: Outline
+    theme: Theme
+    templates: Templates
+    assets: Assets
+    links: Links
+    geometry: Geometry | None = None
+    spans: list[Span] = field(default_factory=list)
+    chapter: Chapter | None = None
+    embed_depth: int = 0
+    footnotes: list[Footnote] = field(default_factory=list)
+    _placed: set[str] = field(default_factory=set)
+
+    @property
+    def library(self) -> Library:
+        return self.outline.library
+
+    @property
+    def room(self) -> Room:
+        return self.geometry.room if self.geometry else Room()
+
+    def at(self, span: Span) -> Markup:
+        """An attribute by which laid-out text is traced back to its source."""
+        if not self.assets.is_for_pdf:
+            return Markup()
+        self.spans.append(span)
+        return Markup(f' data-at="{len(self.spans) - 1}"')
+
+    def claim(self, item: Entry | Node | Chapter) -> str:
+        """The item's id, if this is the one place where it is anchored."""
+        anchor = self.links.anchors.get(item)
+        here = (self.chapter, self.embed_depth > 0)
+        if not anchor or anchor.id in self._placed or (anchor.chapter, anchor.is_embedded) != here:
+            return ""
+        self._placed.add(anchor.id)
+        return anchor.id
+
+
+def attribute(name: str, value: str) -> Markup:
+    return Markup(' {}="{}"').format(name, value) if value else Markup()

@@ -1,0 +1,152 @@
+"""Tables, odds tables and charts as HTML."""
+
+import re
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from dicepress.diagnostics import Span
+from dicepress.dice.errors import DiceError
+from dicepress.dice.numerals import percent, printed
+from dicepress.dice.values import Value
+from dicepress.model.entry import Entry, Words
+from dicepress.model.odds_block import Odds
+from dicepress.model.table import Row, Table
+from dicepress.prose.tree import Grid, Reference, walk
+from dicepress.render.charts import chart_of
+from dicepress.render.context import Rendering, attribute
+from dicepress.render.inlines import InlineWriter
+from dicepress.render.tables import Cell, set_table
+from dicepress.source.names import name_key
+
+SITE_CHART_WIDTH = 340.0
+_NUMERIC = re.compile(r"[-+−–—<>≤≥×]?[\d.,/–-]*(d\d+)?[%+]?")
+_BAR_EMS = 2.6
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A block of HTML, and what a two-column page needs to know of it."""
+
+    html: Markup
+    is_wide: bool = False
+    leads_on: bool = False
+
+
+@dataclass
+class FigureWriter:
+    rendering: Rendering
+    inlines: InlineWriter
+
+    def grid(self, grid: Grid) -> Piece:
+        rows = [[Words.of([cell]) for cell in row] for row in (grid.header, *grid.rows)]
+        aligns = _aligned(grid.aligns, [list(row) for row in rows[1:]])
+        cells = [
+            [self._cell(words, align, words.blocks[0].span) for words, align in zip(row, aligns, strict=True)]
+            for row in rows
+        ]
+        return self._piece(
+            cells[0], cells[1:], grid.marks, self.rendering.claim(grid), may_fold=len(cells) > 16
+        )
+
+    def table(self, table: Table, marks: dict[str, str], anchor: str = "") -> Piece:
+        marks = table.marks | marks
+        shown = [index for index, name in enumerate(table.columns) if name_key(name) not in table.hidden]
+        aligns = _aligned(table.aligns or [""] * len(table.columns), [row.cells for row in table.rows])
+        header = [self._cell(table.header[index], aligns[index], table.span) for index in shown]
+        rows = [
+            [self._cell(row.cells[index], aligns[index], row.span, row) for index in shown]
+            for row in table.rows
+        ]
+        if table.is_keyed:
+            label = table.roll.label if table.roll else table.key_label
+            header.insert(0, Cell(escape(label), label, "key dice" if table.roll else "key"))
+            for cells, row in zip(rows, table.rows, strict=True):
+                cells.insert(0, Cell(escape(row.key), row.key, "key", self.rendering.at(row.span)))
+        if "odds" in marks and table.roll:
+            self._add_odds(table, header, rows)
+        for cells, row in zip(rows, table.rows, strict=True):
+            if row.entry and row.entry not in self.rendering.outline.in_full and cells:
+                first = cells[0]
+                own = first.attributes + attribute("id", self.rendering.claim(row.entry))
+                cells[0] = Cell(first.html, first.words, first.role, own)
+        note = self.inlines.value(table.note) if table.note else Markup()
+        reroll = table.roll.reroll_above if table.roll else None
+        return self._piece(header, rows, marks, anchor, table.is_keyed, note=note, reroll_above=reroll)
+
+    def odds(self, odds: Odds, marks: dict[str, str], span: Span) -> Piece:
+        rendering = self.rendering
+        if odds.style == "table":
+            corner = odds.row_label or odds.column_label
+            header = [Cell(escape(corner), corner, "key" if odds.row_label else "stub")]
+            header += [Cell(escape(name), name, "center") for name in odds.columns]
+            rows = [
+                [
+                    Cell(escape(name), name, header[0].role),
+                    *(self._cell(cell, "center", span) for cell in cells),
+                ]
+                for name, cells in zip(odds.rows, odds.cells, strict=True)
+            ]
+            over = odds.column_label if odds.row_label else ""
+            may_fold = bool(odds.row_label) and not over
+            return self._piece(header, rows, marks, "", may_fold, title=odds.title, over=over)
+        geometry, wide = rendering.geometry, "wide" in marks
+        width = (geometry.measure if wide else geometry.column_width) if geometry else SITE_CHART_WIDTH
+        return Piece(
+            rendering.templates.render("chart.html", chart=chart_of(odds, width), title=odds.title), wide
+        )
+
+    def _add_odds(self, table: Table, header: list[Cell], rows: list[list[Cell]]) -> None:
+        try:
+            chances = [table.chance_of(row) for row in table.rows]
+        except DiceError:
+            return  # The table check has reported it, and this is a draft.
+        header.append(Cell(Markup("Odds"), "Odds", "odds"))
+        for cells, chance in zip(rows, chances, strict=True):
+            width = float(chance / (max(chances) or 1)) * _BAR_EMS
+            bar = (
+                Markup('<span class="bar" style="width: {:.2f}em"></span>').format(width)
+                if chance
+                else Markup()
+            )
+            html = bar + Markup('<span class="figure">{}</span>').format(percent(chance) if chance else "—")
+            cells.append(Cell(html, "###### 100%", "odds"))
+
+    def _cell(self, value: Value, align: str, span: Span, row: Row | None = None) -> Cell:
+        if isinstance(value, Entry) and row and value is row.entry:
+            is_elsewhere = value in self.rendering.outline.in_full
+            html = self.inlines.value(value) if is_elsewhere else self.inlines.phrase([value.title])
+            return Cell(html, f"{value.title} 00", "name", self.rendering.at(span))
+        blocks = value.blocks if isinstance(value, Words) else []
+        page_numbers = " (p. 00)" * sum(isinstance(node, Reference) for node in walk(blocks))
+        html = self.inlines.value(value)
+        return Cell(
+            html,
+            html.striptags() + page_numbers,
+            align,
+            self.rendering.at(blocks[0].span if blocks else span),
+        )
+
+    def _piece(
+        self,
+        header: list[Cell],
+        rows: list[list[Cell]],
+        marks: dict[str, str],
+        anchor: str,
+        may_fold: bool,
+        **extra: object,
+    ) -> Piece:
+        if not header:
+            return Piece(Markup())
+        setting = set_table(header, rows, self.rendering.room, may_fold, "wide" in marks)
+        variables = {"title": "", "note": "", "over": "", "reroll_above": None} | extra
+        html = self.rendering.templates.render("table.html", table=setting, anchor=anchor, **variables)
+        return Piece(html, setting.is_wide)
+
+
+def _aligned(aligns: list[str], rows: list[list[Value]]) -> list[str]:
+    """A column of bare numbers is centred, unless the author has aligned it."""
+    return [
+        align or ("center" if rows and all(_NUMERIC.fullmatch(printed(row[index])) for row in rows) else "")
+        for index, align in enumerate(aligns)
+    ]

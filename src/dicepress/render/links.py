@@ -1,0 +1,108 @@
+"""Gives everything that a publication prints one anchor, and lists the contents and the index."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from dicepress.model.entry import Entry, Target
+from dicepress.model.linking import nodes_of
+from dicepress.model.outline import Chapter, Outline
+from dicepress.model.ranges import title_without_dice
+from dicepress.model.table import Table
+from dicepress.prose.tree import Block, Heading, Node, plain_text, walk
+from dicepress.source.names import name_key, natural_order, slug, unused
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """Something printed more than once is anchored where it stands for itself, before any embed of it."""
+
+    id: str
+    chapter: Chapter
+    is_embedded: bool
+
+
+@dataclass
+class Line:
+    """A line of the contents or the index. `note` tells two alike apart, or names what an alias stands for."""
+
+    title: str
+    href: str
+    note: str = ""
+    children: list["Line"] = field(default_factory=list)
+
+
+class Links:
+    """On a site each chapter has a page; in a book, `pages` is empty."""
+
+    def __init__(self, outline: Outline, has_pages: bool = False) -> None:
+        self.outline = outline
+        self.anchors: dict[Entry | Node | Chapter, Anchor] = {}
+        self.taken = {"contents", "index", "cover", "main"}
+        names = {"index", "a-z", "404", "assets"}
+        self.pages = {
+            c: f"{unused(slug(c.name)[:80] or 'page', names)}.html" for c in outline.chapters if has_pages
+        }
+        for chapter in outline.chapters:
+            if chapter.title:
+                self._anchor(chapter, chapter.title, chapter, False)
+            for entry in chapter.entries:
+                for item in (entry, *walk(nodes_of(Target(entry)), outline.shows_secrets)):
+                    self._add(item, chapter, False)
+        shown = {chapter: list(outline.shown(map(Target, chapter.entries))) for chapter in outline.chapters}
+        for chapter, items in shown.items():
+            for item in items:
+                self._add(item, chapter, True)
+        for table in [entry for entry in self.anchors if isinstance(entry, Table)]:
+            for row in table.rows:
+                if row.entry:
+                    self._add(row.entry, self.anchors[table].chapter, self.anchors[table].is_embedded)
+
+    def _add(self, item: Entry | Node, chapter: Chapter, is_embedded: bool) -> None:
+        if isinstance(item, Entry):
+            self._anchor(item, item.id, chapter, is_embedded)
+        elif isinstance(item, Block) and (table := self.outline.library.tables.get(item)):
+            self._anchor(table, f"{table.id}-table", chapter, is_embedded)
+        elif isinstance(item, Block) and (item.id or isinstance(item, Heading)):
+            self._anchor(item, item.id or plain_text([item]), chapter, is_embedded)
+
+    def _anchor(self, item: Entry | Node | Chapter, name: str, chapter: Chapter, is_embedded: bool) -> None:
+        if item not in self.anchors:
+            anchor = self.anchors[item] = Anchor(
+                unused(slug(name) or "section", self.taken), chapter, is_embedded
+            )
+            if isinstance(item, Entry) and item.heading:
+                self.anchors[item.heading] = anchor
+
+    def href(self, item: Entry | Node | Chapter, here: Chapter | None = None) -> str:
+        """Nothing, if the item is not in this publication."""
+        anchor = self.anchors.get(item)
+        if anchor is None:
+            return ""
+        return f"{'' if anchor.chapter is here else self.pages.get(anchor.chapter, '')}#{anchor.id}"
+
+    def index(self) -> list[tuple[str, list[Line]]]:
+        """Every entry, alias and heading, by initial."""
+        terms: dict[tuple[str, str], Line] = {}
+        for item, anchor in self.anchors.items():
+            if isinstance(item, Table) and item.parent and item.parent in self.anchors:
+                continue
+            if isinstance(item, Entry | Chapter | Heading):
+                title = title_without_dice(plain_text([item]) if isinstance(item, Heading) else item.title)
+                terms.setdefault((name_key(title), anchor.chapter.name), Line(title, self.href(item)))
+            for alias in item.aliases if isinstance(item, Entry) else ():
+                terms.setdefault((name_key(alias), anchor.chapter.name), Line(alias, self.href(item), title))
+        uses = Counter(key for key, _ in terms)
+        for (key, chapter), line in terms.items():
+            if uses[key] > 1 and name_key(chapter) != key:
+                line.note = line.note or chapter
+        lines = sorted((line for line in terms.values() if slug(line.title)), key=_index_order)
+        return [(initial, list(group)) for initial, group in groupby(lines, key=_initial)]
+
+
+def _index_order(line: Line) -> list[tuple[int, int, str]]:
+    return natural_order(slug(line.title).removeprefix("the-").replace("-", " "))
+
+
+def _initial(line: Line) -> str:
+    return _index_order(line)[0][2][:1].upper() or "0–9"

@@ -1,0 +1,42 @@
+"""A typesetter's quotes, dashes and minus signs in place of a keyboard's."""
+
+import re
+
+_OPENS_AFTER = " \n\u00a0([{—–/‘“"
+_DASHES = [
+    (re.compile(r"(?<!-)---(?!-)|(?<=\w)--(?=[^\W\d])"), "—"),
+    (re.compile(r"(?<=\s)--(?=\s)|(?<=\d)--(?=\d)"), "–"),
+    # Not a date, a phone number or the 1 of 2d6-1.
+    (re.compile(r"(?<![\w.-])(\d{1,3})-(?=\d{1,3}(?![\w-]))"), "\\1–"),
+    (re.compile(r"(?:(?<![^\s(\[/])|(?<=d\d)|(?<=d\d\d))-(?=\d)|(?<=\d )-(?= \d)"), "−"),
+    (re.compile(r"(?<!\.)\.\.\.(?!\.)"), "…"),
+]
+
+
+class Typesetter:
+    """Remembers the last character, since a quote mark may follow emphasis or a link."""
+
+    def __init__(self) -> None:
+        self.last = " "
+        self.open: set[str] = set()
+
+    def set(self, text: str) -> str:
+        for pattern, replacement in _DASHES:
+            text = pattern.sub(replacement, text)
+        text = re.sub("['\"]", self._quote, text)
+        self.last = text[-1:] or self.last
+        return text
+
+    def _quote(self, found: re.Match[str]) -> str:
+        mark, at = found[0], found.start()
+        before, after = found.string[at - 1] if at else self.last, found.string[at + 1 : at + 2]
+        opening, closing, prime = "‘’′" if mark == "'" else "“”″"
+        if (before in _OPENS_AFTER or (before in "'\"" and before in self.open)) and not after.isspace():
+            self.open.add(mark)
+            return opening
+        if after.isalpha():
+            return closing
+        was_open = mark in self.open
+        self.open.discard(mark)
+        # 10' is ten feet.
+        return prime if before.isdigit() and not was_open else closing

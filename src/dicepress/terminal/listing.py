@@ -1,0 +1,34 @@
+"""`dicepress list`: every entry and table that was recognised."""
+
+from dicepress.model.entry import Entry
+from dicepress.model.library import Library
+from dicepress.model.table import Table
+
+Listed = dict[str, str | int | None]
+
+
+def listed_entries(library: Library) -> list[Listed]:
+    """A page whose table has taken its id is listed as that table."""
+    tables = {(table.parent, table.id) for table in library.tables.values()}
+    entries = [entry for entry in library.entries if entry.listed and (entry, entry.id) not in tables]
+    files = list(library.files)
+    order = {name: index for index, name in enumerate(files)}
+    return [
+        _listed(entry) for entry in sorted(entries, key=lambda e: (order[e.span.file.name], e.span.start))
+    ]
+
+
+def _listed(entry: Entry) -> Listed:
+    roll = entry.roll.dice.text if isinstance(entry, Table) and entry.roll else None
+    place: Listed = {"file": entry.span.file.name, "line": entry.span.line}
+    return {"id": entry.id, "kind": entry.kind, "title": entry.title, **place, "roll": roll}
+
+
+def as_columns(entries: list[Listed]) -> str:
+    rows = [["ID", "KIND", "ROLL", "TITLE", "WHERE"]]
+    rows += [
+        [*(str(e[key] or "") for key in ("id", "kind", "roll", "title")), f"{e['file']}:{e['line']}"]
+        for e in entries
+    ]
+    widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
