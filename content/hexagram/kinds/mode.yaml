@@ -1,0 +1,4 @@
+fields:
+  roll_hp: text
+  recovery: text
+  death: text

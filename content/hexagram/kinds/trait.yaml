@@ -1,0 +1,4 @@
+fields:
+  path: {ref: path}
+  number: {integer: 1..12}
+  summary: text
