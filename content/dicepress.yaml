@@ -15,10 +15,10 @@ publications:
       - making-a-character
       - prototypes
       - advancement
+      - difficulty
       - [steel, {kind: trait, where: "path == 'steel'", sort: number}]
       - [guile, {kind: trait, where: "path == 'guile'", sort: number}]
       - [sorcery, {kind: trait, where: "path == 'sorcery'", sort: number}]
-      - difficulty
       - credits
   site:
     format: site

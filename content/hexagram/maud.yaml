@@ -1,5 +1,5 @@
 kind: character
-title: Maud of the Ford
+title: Maud of the Ford, a Sample Character
 level: 3
 path: steel
 hit_dice: 3

@@ -146,8 +146,13 @@ class Report:
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A hint that names the closest choice, or nothing if none is close."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.65)
+    reordered = [choice for choice in by_folded if _words(choice) == _words(word.casefold())]
+    close = reordered or get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.65)
     return f"did you mean '{by_folded[close[0]]}'?" if close else ""
+
+
+def _words(name: str) -> list[str]:
+    return sorted(re.split(r"[\s_-]+", name))
 
 
 def choose_from(word: str, choices: Iterable[str]) -> str:

@@ -8,9 +8,10 @@ from pathlib import Path
 from dicepress.checks import CHECKS
 from dicepress.diagnostics import Report, UsageError, choose_from
 from dicepress.model.project import Project, load_project
-from dicepress.publish.formats import FORMATS, Product
+from dicepress.publish.formats import FORMATS
 from dicepress.publish.output import write_output
 from dicepress.publish.pdf import LayoutFailed
+from dicepress.publish.product import Product
 from dicepress.render.document import Job
 from dicepress.render.glyphs import check_glyphs
 from dicepress.render.templates import TemplateFailed

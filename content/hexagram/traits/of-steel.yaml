@@ -78,6 +78,13 @@ entries:
 
       As a lieutenant, each can lead **T × 100 soldiers** and hold one cleared six-mile hex.
 
+      ```odds
+      label: Your Hit Dice
+      columns: {leader: 1..6}
+      show:
+        Each follower's: follower_hit_dice(leader)
+      ```
+
   - title: Frenzy
     number: 10
     summary: For one fight, +T to hit and at least T damage, at a price.
@@ -91,6 +98,13 @@ entries:
 
       Afterwards, take **d6 damage** and save against paralysis or collapse. For [six](# "60 / 10") turns, which is an
       hour, subtract that damage from all that you attempt.
+
+      ```odds
+      title: Average Damage in a Frenzy, with a d6 Weapon
+      as: bars
+      rows: {rank: 1..6}
+      show: max(d6, rank)
+      ```
 
   - title: Animal Companion
     number: 11

@@ -43,6 +43,7 @@ class _Sweep:
             self._sweep()
         except DiceError as error:
             span, names = self.at
+            error.suggest(self.entry.steps)
             if error.code == "limit-exceeded":
                 message = (
                     f"'{self.entry.title}' could not be checked in full: {error.message}{situation(names)}"
@@ -151,7 +152,8 @@ class _Sweep:
             if failing := sum(weight for met, weight in weights.items() if not truth(met)):
                 self.at = (entry.span, names)
                 says = (rule.message or rule.expression.text).rstrip(".")
-                message = f"{printed(Chance(failing, sum(weights.values())))} of what '{entry.title}' makes breaks a rule: {says}"
+                share = printed(Chance(failing, sum(weights.values())))
+                message = f"{share} of what '{entry.title}' makes breaks a rule: {says}"
                 raise DiceError(
                     message, rule.hint or f"the rule is at {rule.expression.span.place}", code="rule-broken"
                 )

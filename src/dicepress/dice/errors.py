@@ -1,5 +1,9 @@
 """What goes wrong in an expression, and the budget that stops one from running for ever."""
 
+from collections.abc import Iterable
+
+from dicepress.diagnostics import did_you_mean
+
 MAX_WORK = 3_000_000
 
 
@@ -9,6 +13,11 @@ class DiceError(Exception):
     def __init__(self, message: str, hint: str, words: str = "", code: str = "bad-expression") -> None:
         super().__init__(message)
         self.message, self.hint, self.words, self.code = message, hint, words, code
+
+    def suggest(self, names: Iterable[str]) -> None:
+        """Offer a nearer name, if this is about one that is unknown."""
+        if self.code == "unknown-reference":
+            self.hint = did_you_mean(self.words, names) or self.hint
 
 
 class AlreadyReported(DiceError):
@@ -25,8 +34,11 @@ class Budget:
         self.left = MAX_WORK
 
     def spend(self, steps: int) -> None:
+        self.expect(steps)
         self.left -= steps
-        if self.left < 0:
+
+    def expect(self, steps: int) -> None:
+        if steps > self.left:
             raise too_big(f"an exact answer would take more than {MAX_WORK:,} steps")
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from dicepress.diagnostics import did_you_mean
 from dicepress.dice import pools
 from dicepress.dice.distribution import Distribution, certain
 from dicepress.dice.errors import Budget, DiceError, too_big
@@ -52,6 +51,13 @@ class NoNames:
 class Context:
     scope: Scope
     names: Bindings
+
+    def find(self, name: str) -> "Value | Summary":
+        try:
+            return self.names[name] if name in self.names else self.scope.find(name)
+        except DiceError as error:
+            error.suggest(self.names)
+            raise
 
     def with_names(self, names: Bindings) -> "Context":
         return Context(self.scope, {**self.names, **names})
@@ -98,7 +104,7 @@ class Evaluator:
             case Literal(value):
                 return self.show(value, views)
             case Name(name):
-                found = context.names[name] if name in context.names else context.scope.find(name)
+                found = context.find(name)
                 return certain(found.see(views)) if isinstance(found, Summary) else self.show(found, views)
             case Dice():
                 return self._handful(expr, context).then(lambda dice: self.throw(dice, views), self.budget)
@@ -318,7 +324,7 @@ class Evaluator:
         try:
             found = context.scope.find(call.name, "procedure")
         except DiceError as error:
-            error.hint = did_you_mean(call.name, [*_FORMS, *FUNCTIONS]) or error.hint
+            error.suggest(sorted(BUILT_IN))
             raise
         if not isinstance(found, Runnable):
             raise DiceError(f"{quoted(found)} is not a procedure", "leave out the brackets", call.name)

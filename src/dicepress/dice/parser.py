@@ -24,6 +24,7 @@ _TOKEN = re.compile(
       | (?P<stray>\S)""",
     re.VERBOSE,
 )
+_KEEP = r"(?P<keep>[kKdD][hHlL])(?P<kept>[0-9]{0,9})"
 _SPELLINGS = {"×": "*", "x": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<=", "≠": "!="}
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _LEVELS = [("if",), ("or",), ("and",), ("not",), COMPARISONS, ("..",), ("+", "-"), ("*", "/", "//")]
@@ -184,9 +185,12 @@ class _Parser:
         else:
             sides = Literal(100 if written in ("%", "00") else int(written))
         keep = None
-        if match["keep"]:
-            computed = not match["kept"] and self.next.text == "("
-            keep = (match["keep"].lower(), self.bracketed() if computed else Literal(int(match["kept"] or 1)))
+        keeping = match if match["keep"] or written else re.fullmatch(_KEEP, self.next.text)
+        if keeping and keeping["keep"]:
+            self.position += keeping is not match
+            computed = not keeping["kept"] and self.next.text == "("
+            kept = self.bracketed() if computed else Literal(int(keeping["kept"] or 1))
+            keep = (keeping["keep"].lower(), kept)
         explosions = int(match["depth"] or EXPLOSION_DEPTH) if match["explode"] else 0
         return Dice(count or Literal(int(match["count"] or 1)), sides, explosions, keep)
 

@@ -149,10 +149,15 @@ def _walk_faces(
     finished: dict[tuple[Any, ...], int] = defaultdict(int)
     states = {(handful.count, tuple(tally.start for tally in tallies)): 1}
     weight_left = die.total
-    for face in sorted(die.weights, reverse=not handful.keep_lowest):
+    for faces_done, face in enumerate(sorted(die.weights, reverse=not handful.keep_lowest)):
         weight = die.weights[face]
         weight_left -= weight
-        budget.spend(sum(left + 1 if weight_left else 1 for left, _ in states) * (1 + len(tallies)))
+        steps = sum(left + 1 if weight_left else 1 for left, _ in states) * (
+            1 + len(tallies) + handful.count // 50
+        )
+        # No face but the last is cheaper than the one before, so a hopeless walk is seen early.
+        budget.expect(steps * (len(die.weights) - faces_done - 1))
+        budget.spend(steps)
         following: dict[tuple[int, tuple[Any, ...]], int] = defaultdict(int)
         for (left, so_far), ways in states.items():
             for showing in range(left + 1) if weight_left else (left,):

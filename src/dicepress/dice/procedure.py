@@ -45,7 +45,8 @@ class Procedure:
         for name, variable in self.inputs.items():
             if name not in given and variable.start is None:
                 example = describe(next(iter(members(variable.allowed)), 1))
-                hint = f"add it in the brackets, as in {call.name}({name}={example})"
+                spelt = "_".join(call.name.replace("-", " ").split())
+                hint = f"give it in brackets, as in {spelt}({name}={example})"
                 raise DiceError(f"'{self.name}' needs its input '{name}'", hint, call.name)
         return given
 

@@ -200,7 +200,7 @@ class FolderScope:
             # An id's hyphens would be minus signs in an expression.
             if error.hint.startswith("did you mean"):
                 error.hint = error.hint.replace("-", "_")
-            error.hint = did_you_mean(name, fields) or error.hint
+            error.suggest(fields)
             raise
 
     def entries(self, kind: str) -> tuple[Value, ...]:

@@ -64,7 +64,9 @@ class ProcedureEntry(Entry, Runnable):
         return {**self.steps, **{name: field.formula for name, field in fields.items() if field.formula}}
 
     def variable(self, written: WrittenVariable) -> Variable:
-        allowed = Evaluator().settled(written.allowed.expr, Context(self.scope, {})) if written.allowed else None
+        allowed = (
+            Evaluator().settled(written.allowed.expr, Context(self.scope, {})) if written.allowed else None
+        )
         return Variable(allowed, written.start.expr if written.start else None)
 
 

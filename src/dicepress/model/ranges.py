@@ -10,7 +10,7 @@ from dicepress.dice.parser import parse
 from dicepress.dice.syntax import has_dice
 
 _NUMBER = r"([-+]?\d{1,9})"
-_CLOSED = re.compile(rf"{_NUMBER}(?:\s*(?:-{{1,2}}|\.\.|to|through)\s*{_NUMBER})?")
+_CLOSED = re.compile(rf"{_NUMBER}(?:\s*(?:-|\.\.|to|through)\s*{_NUMBER})?")
 _UPWARD = re.compile(rf"{_NUMBER}\s*(?:\+|\.\.|(?:or|and|&) (?:more|higher|above|over|up|better|greater))")
 _DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|(?:or|and|&) (?:less|lower|below|under|fewer|worse))")
 _COMPARED = re.compile(rf"(<=|>=|<|>|≤|≥|\.\.|up to|under|below|over|above|less than|more than)\s*{_NUMBER}")
@@ -77,6 +77,7 @@ def parse_cell(text: str, zero_means: int | None = None) -> list[Interval] | Non
     `zero_means` is what a cell of noughts stands for: 100 on percentile dice.
     """
     text = re.sub("[−–—‒‑‐]", "-", " ".join(text.lower().split())).rstrip(":")
+    text = re.sub(r"(?<![-\d])(\d+)--(?=\d)", r"\1-", text)
     if text == "-":
         return []
     if zero_means:

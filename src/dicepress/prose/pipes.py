@@ -1,6 +1,7 @@
 """The cells of a pipe table's lines."""
 
 import re
+from itertools import pairwise
 
 from dicepress.prose.lines import Line
 
@@ -12,7 +13,7 @@ def cells_of(line: Line) -> list[Line]:
     row = line.stripped()
     bars = [found.start() for found in re.finditer(r"\\.|\[\[[^\[\]]*\]\]|\|", row.text) if found[0] == "|"]
     edges = [-1, *bars, len(row.text)]
-    cells = [row.part(left + 1, right).stripped() for left, right in zip(edges, edges[1:], strict=False)]
+    cells = [row.part(left + 1, right).stripped() for left, right in pairwise(edges)]
     if bars and bars[0] == 0:
         cells.pop(0)
     if bars and bars[-1] == len(row.text) - 1 and len(cells) > 1:

@@ -17,10 +17,13 @@ _NOT_TEXT = ("style", "script", "head", "svg", "template", "textarea", "select")
 
 @dataclass(frozen=True)
 class PlacedText:
-    """In CSS pixels from the top left of the page. `block` is the nearest `data-at`, or -1."""
+    """In CSS pixels from the top left of the page. `block` and `part` are the nearest `data-at` and
+    `data-part`, or -1.
+    """
 
     text: str
     block: int
+    part: int
     page: int
     left: float
     top: float
@@ -33,9 +36,9 @@ class PlacedText:
 
 class Layout:
     def __init__(self, root: Element, pages: list[Any]) -> None:
-        self._block_of: dict[Element, int] = {}
+        self._marks: dict[Element, tuple[int, int]] = {}
         self._written: dict[int, list[str]] = defaultdict(list)
-        self._read(root, -1)
+        self._read(root, -1, -1)
         self.texts = [
             text for number, page in enumerate(pages) for text in self._texts(page._page_box, number)
         ]
@@ -53,13 +56,24 @@ class Layout:
             if Counter(_letters(text)) - found[block]
         ]
 
-    def _read(self, element: Element, block: int) -> None:
+    def extents(self) -> dict[int, tuple[int, PlacedText]]:
+        """For each part, how many pages it takes, and the lowest text on the last of them."""
+        parts: dict[int, list[PlacedText]] = defaultdict(list)
+        for text in self.texts:
+            parts[text.part].append(text)
+        lasts = {part: max(texts, key=lambda text: (text.page, text.bottom)) for part, texts in parts.items()}
+        return {
+            part: (last.page - parts[part][0].page + 1, last) for part, last in lasts.items() if part >= 0
+        }
+
+    def _read(self, element: Element, block: int, part: int) -> None:
         if not isinstance(element.tag, str) or element.tag.rpartition("}")[2] in _NOT_TEXT:
             return
-        block = self._block_of[element] = int(element.get("data-at", block))
+        block, part = int(element.get("data-at", block)), int(element.get("data-part", part))
+        self._marks[element] = (block, part)
         self._written[block].append(element.text or "")
         for child in element:
-            self._read(child, block)
+            self._read(child, block, part)
             self._written[block].append(child.tail or "")
 
     def _texts(self, page: Any, number: int) -> Iterator[PlacedText]:
@@ -69,7 +83,7 @@ class Layout:
             if type(child).__name__ == "MarginBox":
                 continue
             for box in child.descendants(placeholders=True):
-                if type(box).__name__ == "TextBox" and box.text.strip() and box.element in self._block_of:
+                if type(box).__name__ == "TextBox" and box.text.strip() and box.element in self._marks:
                     x, y = box.position_x, box.position_y
                     edges = (x, y, x + box.width, y + box.height)
                     past = max(0.0, left - x, edges[2] - right, y + box.height / 2 - foot)
@@ -78,7 +92,7 @@ class Layout:
                         and edges[2] < page.margin_width() + _SLACK
                         and y + box.height / 2 < page.margin_height()
                     )
-                    yield PlacedText(box.text, self._block_of[box.element], number, *edges, past, is_on_page)
+                    yield PlacedText(box.text, *self._marks[box.element], number, *edges, past, is_on_page)
 
 
 def _letters(text: str) -> Iterator[str]:

@@ -13,7 +13,8 @@ MOST_SECTIONS_LISTED = 14
 """A chapter with more is a catalogue, whose entries belong in the index."""
 
 
-def render_booklet(job: Job, assets: Assets) -> Document:
+def render_booklet(job: Job, assets: Assets, tight: frozenset[int] = frozenset()) -> Document:
+    """`tight` numbers the chapters to set closer, from 1; the index is 0."""
     publication = job.outline.publication
     rendering = start(job, assets, book_geometry(publication.page, publication.columns))
     flow = Flow(rendering)
@@ -31,6 +32,7 @@ def render_booklet(job: Job, assets: Assets) -> Document:
     page = rendering.templates.render(
         "booklet.html",
         chapters=chapters,
+        tight=tight,
         contents=contents if (wants_contents if publication.toc is None else publication.toc) else [],
         index=index if (wants_index if publication.index is None else publication.index) else [],
     )

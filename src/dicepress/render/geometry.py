@@ -8,6 +8,7 @@ from dicepress.render.tables import Room
 _TABLE_TYPE = 0.92
 _CHARACTER_WIDTH = 0.44
 """Of the table's type size: the mean advance of Alegreya Sans in running text, with a little to spare."""
+_LEADING = 1.3
 _ROW_HEIGHT = 1.72
 _LONGEST_LINE = 150 * MM
 
@@ -36,6 +37,10 @@ class Geometry:
         return self.height - self.top - self.bottom
 
     @property
+    def lines(self) -> float:
+        return self.depth / (self.type_size * _LEADING)
+
+    @property
     def column_width(self) -> float:
         return (self.measure - self.gap * (self.columns - 1)) / self.columns
 
@@ -58,8 +63,8 @@ def book_geometry(page: Size, columns: int) -> Geometry:
     return Geometry(
         page.width,
         page.height,
-        unit * 0.095,
-        unit * 0.128,
+        unit * 0.09,
+        unit * 0.118,
         inner,
         outer,
         type_size,

@@ -1,5 +1,6 @@
 """Gives everything that a publication prints one anchor, and lists the contents and the index."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -89,6 +90,7 @@ class Links:
                 continue
             if isinstance(item, Entry | Chapter | Heading):
                 title = title_without_dice(plain_text([item]) if isinstance(item, Heading) else item.title)
+                title = re.sub(r"^(\d+[.)] |The )(?=\w)", "", title)
                 terms.setdefault((name_key(title), anchor.chapter.name), Line(title, self.href(item)))
             for alias in item.aliases if isinstance(item, Entry) else ():
                 terms.setdefault((name_key(alias), anchor.chapter.name), Line(alias, self.href(item), title))
@@ -101,7 +103,7 @@ class Links:
 
 
 def _index_order(line: Line) -> list[tuple[int, int, str]]:
-    return natural_order(slug(line.title).removeprefix("the-").replace("-", " "))
+    return natural_order(slug(line.title).replace("-", " "))
 
 
 def _initial(line: Line) -> str:

@@ -1,7 +1,7 @@
 """How a table is set: folded side by side, kept whole, or across both columns."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -9,6 +9,7 @@ SHORT_LINES = 14
 """A table no taller than this is never split."""
 _CELL_PADDING = 3
 _MOST_FOLDS = 4
+_SHORT_PHRASE = 16
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def set_table(header: list[Cell], rows: list[list[Cell]], room: Room, may_fold: 
     wide = wide or (is_cramped and room.wide_characters > room.characters)
     width = room.wide_characters if wide else room.characters
     folds = _folds(len(rows), width / natural) if may_fold and math.isfinite(width) else 1
+    rows = _unbroken(rows, width / folds - tightest)
     lines = math.ceil(len(rows) / folds)
     # A folded table reads down each side, so one that outgrows a page is cut into parts that stay whole.
     count = 1 if folds == 1 or lines < room.lines * 0.8 else math.ceil(lines / (room.lines * 0.42))
@@ -65,6 +67,24 @@ def set_table(header: list[Cell], rows: list[list[Cell]], room: Room, may_fold: 
         "crushed": tightest > width * 1.15,
     }
     return Setting(header, parts or [[]], folds, wide, " ".join(name for name, on in classes.items() if on))
+
+
+def _unbroken(rows: list[list[Cell]], spare: float) -> list[list[Cell]]:
+    """Keep columns of short phrases on one line, while there is room; the engine would squeeze them."""
+    short = set()
+    for index, column in enumerate(zip(*rows, strict=True)):
+        longest = max(len(cell.words) for cell in column)
+        extra = longest - max((len(word) for cell in column for word in cell.words.split()), default=0)
+        if longest <= _SHORT_PHRASE and extra * 3 < spare < math.inf:
+            short.add(index)
+            spare -= extra
+    return [
+        [
+            replace(cell, role=f"{cell.role} short") if index in short else cell
+            for index, cell in enumerate(row)
+        ]
+        for row in rows
+    ]
 
 
 def _folds(rows: int, fit: float) -> int:

@@ -8,8 +8,8 @@ from dicepress.dice.numerals import printed
 from dicepress.dice.parser import parse
 from dicepress.dice.roller import Landing, Made, Roller, StepTaken, Throw
 from dicepress.dice.syntax import Expr
-from dicepress.dice.values import Pool, Scope, Value, describe
-from dicepress.dice.views import HELD
+from dicepress.dice.values import Scope, Value, describe
+from dicepress.dice.views import HELD, PLAIN, look
 from dicepress.model.entry import Words
 from dicepress.model.library import Library
 from dicepress.model.ranges import DICE
@@ -53,9 +53,11 @@ class Teller:
     def _result(self, label: str, faces: list[str], value: Value) -> Iterator[str]:
         opening = " ".join([f"{label}:", *faces])
         if not isinstance(value, Row):
-            total = sum(value.faces) if isinstance(value, Pool) else value
-            listed = f" {describe(value)}" if isinstance(value, Pool) and not faces else ""
-            yield f"{opening}{listed}{' =' if faces or listed else ''} {self._words(total) if isinstance(total, tuple | Words) else describe(total)}"
+            total = look(value, PLAIN)
+            working = (
+                f"{opening} =" if faces else f"{opening} {describe(value)} =" if total != value else opening
+            )
+            yield f"{working} {self._words(total) if isinstance(total, tuple | Words) else describe(total)}"
             return
         table = value.table
         cells = [

@@ -1,0 +1,2 @@
+fields:
+  path: {choice: [steel, guile]}

@@ -1,0 +1,120 @@
+"""Builds tiny projects, and reads back what their author would see."""
+
+import json
+import textwrap
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from dicepress.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def pages_of(path):
+    """The text of each page, with all white space as single spaces."""
+    document = pypdfium2.PdfDocument(path)
+    texts = [page.get_textpage().get_text_range() for page in document]
+    document.close()
+    return [" ".join(text.replace("\ufffe", "").replace("\x02", "").split()) for text in texts]
+
+
+def words_of(page):
+    """Each word on a pdfium page with its centre, in points from the top left."""
+    text, words, current = page.get_textpage(), [], []
+    left, _, _, top = page.get_mediabox()
+    for index in range(text.count_chars() + 1):
+        char = text.get_text_range(index, 1) if index < text.count_chars() else " "
+        if char.strip():
+            current.append((char, text.get_charbox(index)))
+        elif current:
+            xs = [x for _, box in current for x in box[::2]]
+            ys = [y for _, box in current for y in box[1::2]]
+            centre = ((min(xs) + max(xs)) / 2 - left, top - (min(ys) + max(ys)) / 2)
+            words.append(("".join(char for char, _ in current), *centre))
+            current = []
+    return words
+
+
+class Project:
+    def __init__(self, root):
+        self.root, self.output = root, root / "output"
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(
+                content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode()
+            )
+        return self
+
+    def diagnostics(self, command="check", *options):
+        result = run(command, self.root, "--format", "json", *options)
+        self.status = result.exit_code
+        return json.loads(result.stdout)["diagnostics"]
+
+    def found(self, command="check", *options):
+        return [(one["code"], one["file"], one["line"]) for one in self.diagnostics(command, *options)]
+
+    def only(self, command="check", *options):
+        (one,) = self.diagnostics(command, *options)
+        return one
+
+    def build(self, *options):
+        """Build, and fail on any diagnostic, as that includes every line of the layout engine's log."""
+        assert self.diagnostics("build", *options) == []
+        assert self.status == 0
+        return self
+
+    def pages(self, name="book"):
+        return pages_of(self.output / f"{name}.pdf")
+
+    def page_with(self, words, name="book", start=0):
+        return next(n for n, text in enumerate(self.pages(name), 1) if n > start and words in text)
+
+    def pdf(self, name="book"):
+        return pypdfium2.PdfDocument(self.output / f"{name}.pdf")
+
+    def site(self, *options):
+        """The main text of every chapter page of the site."""
+        self.build("--only", "site", *options)
+        paths = [
+            path
+            for path in sorted((self.output / "site").glob("*.html"))
+            if path.stem not in ("index", "a-z")
+        ]
+        return "".join(path.read_text().split("<main")[1] for path in paths)
+
+    def entries(self):
+        return {
+            one["id"]: one for one in json.loads(run("list", self.root, "--format", "json").stdout)["entries"]
+        }
+
+    def odds(self, expression):
+        return json.loads(run("odds", expression, "--project", self.root, "--format", "json").stdout)
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "game").mkdir()
+    return Project(tmp_path / "game").write
+
+
+def table(header, *keys):
+    return f"# Omens\n\n| {header} | Omen |\n|---|---|\n" + "".join(f"| {key} | Crows. |\n" for key in keys)
+
+
+def filler(words):
+    sentence = "The road goes on past the mill and the weir to the ruined tower on the hill."
+    return "\n\n".join([" ".join([sentence] * 3)] * (words // 51 + 1)) + "\n\n"
