@@ -7,7 +7,7 @@ from conftest import ROOT
 
 from dicepress.cli import main
 from dicepress.dice.evaluator import BUILT_IN
-from dicepress.model import settings
+from dicepress.model import publication, settings
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables_yaml import TABLE_KEYS
@@ -34,8 +34,8 @@ def test_every_name_is_documented():
         if param.opts[0][0] == "-"
     ]
     names = [*main.commands, *options, *BUILT_IN, *BREAKS, *MARKS, *TABLE_KEYS, *PROCEDURE_KEYS, *RULE_KEYS]
-    names += [*settings.PROJECT_KEYS, *settings.PUBLICATION_KEYS, *settings.FORMAT_KEYS]
-    names += [key for keys in settings.FORMAT_KEYS.values() for key in keys]
+    names += [*settings.PROJECT_KEYS, *publication.PUBLICATION_KEYS, *publication.FORMAT_KEYS]
+    names += [key for keys in publication.FORMAT_KEYS.values() for key in keys]
     assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", code)] == []
 
 

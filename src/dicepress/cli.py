@@ -14,7 +14,8 @@ import click
 
 from dicepress.diagnostics import Diagnostic, Report, SourceFile, UsageError
 from dicepress.dice.errors import AlreadyReported, DiceError
-from dicepress.model.paper import Size, parse_size, size_hint
+from dicepress.model.paper import MM, Size, parse_size, size_hint
+from dicepress.model.printer import DUPLEX, Printer
 from dicepress.source.files import Folder
 from dicepress.terminal.messages import ProgressLine, formatted, tally
 
@@ -107,6 +108,9 @@ def check(path: Path, strict: bool, format: str) -> None:
 @click.option("--only", metavar="NAME", multiple=True, help="Build this publication; may be repeated.")
 @click.option("--draft", is_flag=True, help="List errors in the content, and build in spite of them.")
 @click.option("--page", metavar="SIZE", callback=_size, help="Page size, such as a5, half-letter or 6x9in.")
+@click.option(
+    "--sheet", metavar="SIZE", callback=_size, help="Also impose for a home printer, on a4, letter ..."
+)
 @click.option("--theme", metavar="NAME", help="Use this theme.")
 @click.option("--ink-saver", is_flag=True, default=None, help="Drop the solid fills.")
 @_format
@@ -126,12 +130,15 @@ def build(
     announced = {
         _short(result.output / product.path): product.note for product in result.products if product.note
     }
-    _show(found, format, files=list(announced))
+    _show(found, format, files=[{"path": path, "note": note} for path, note in announced.items()])
     if not result.products:
         draft_hint = "" if draft else " To see the pages anyway, add --draft."
         _end(format, f"Found {tally(found) or 'nothing to build'}, so nothing was written.{draft_hint}", True)
-    lines = [f"{name.ljust(max(map(len, announced)))}  {note}" for name, note in announced.items()]
-    _end(format, "\n".join([*lines, *([f"Built with {tally(found)}."] if found else [])]), False)
+    _end(format, _announced(announced) + (f"\nBuilt with {tally(found)}." if found else ""), False)
+
+
+def _announced(notes: dict[str, str]) -> str:
+    return "\n".join(f"{name.ljust(max(map(len, notes)))}  {note}" for name, note in notes.items())
 
 
 def _short(path: Path) -> str:
@@ -204,3 +211,59 @@ def roll(words: tuple[str, ...], project: Path | None, seed: int | None, times: 
         teller = Teller(random.Random(seed).randrange, question.scope, question.library)
         for _ in range(times):
             click.echo("\n".join(teller.tell(question.expr, question.label)))
+
+
+_sheet = click.option(
+    "--sheet", default="a4", metavar="SIZE", callback=_size, help="The paper. [default: a4]"
+)
+_duplex = click.option(
+    "--duplex", type=click.Choice(DUPLEX[:3]), help="How the printer turns the sheet over."
+)
+_offset = click.option(
+    "--back-offset",
+    nargs=2,
+    type=float,
+    default=(0, 0),
+    metavar="RIGHT UP",
+    help="Shift the backs, in mm.",
+    callback=lambda _context, _option, offset: (offset[0] * MM, offset[1] * MM),
+)
+_out = click.option(
+    "-o", "--output", metavar="OUT.pdf", type=click.Path(path_type=Path, dir_okay=False), required=True
+)
+
+
+@main.command()
+@click.argument("source", metavar="IN.pdf", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@click.option("--layout", type=click.Choice(["saddle", "minizine"]), default="saddle", show_default=True)
+@_sheet
+@_duplex
+@_offset
+@click.option("--creep", type=click.FloatRange(0, 1), default=0, help="The paper's thickness, in mm.")
+@click.option("--signature", type=click.IntRange(min=4), help="Pages in each folded section of a thick book.")
+@click.option("--fold-marks/--no-fold-marks", default=True)
+@_out
+def impose(source: Path, layout: str, output: Path, creep: float, **printer: Any) -> None:
+    """Arrange the pages of any PDF on sheets, to fold into a booklet."""
+    from dicepress.publish.loose import impose_file
+
+    if (printer["signature"] or 4) % 4:
+        raise click.BadParameter(
+            "a folded sheet has four pages, so use a multiple of 4", param_hint="--signature"
+        )
+    report = Report()
+    notes = impose_file(source, output, layout, Printer(creep=creep * MM, **printer), report)
+    _show(report.diagnostics, "text")
+    _end("text", _announced(notes), report.failed)
+
+
+@main.command("printer-test")
+@_sheet
+@_duplex
+@_offset
+@_out
+def printer_test(output: Path, **printer: Any) -> None:
+    """Make one sheet that shows how far your printer's backs miss their fronts."""
+    from dicepress.publish.loose import write_printer_test
+
+    click.echo(_announced(write_printer_test(output, Printer(**printer))))

@@ -102,6 +102,10 @@ class UsageError(Exception):
     """The command or the installation is at fault, not the content."""
 
 
+class CannotMake(Exception):
+    """Raised once a fault has been reported that even a draft cannot be built in spite of."""
+
+
 class Report:
     """Collects diagnostics, and applies the author's severities and waivers when they are read."""
 

@@ -2,19 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from dicepress.checks import CHECKS
-from dicepress.diagnostics import Report, UsageError, choose_from
+from dicepress.diagnostics import CannotMake, Report, UsageError, choose_from
 from dicepress.model.project import Project, load_project
-from dicepress.publish.formats import FORMATS
 from dicepress.publish.output import write_output
-from dicepress.publish.pdf import LayoutFailed
 from dicepress.publish.product import Product
 from dicepress.render.document import Job
 from dicepress.render.glyphs import check_glyphs
-from dicepress.render.templates import TemplateFailed
 from dicepress.render.theme import load_theme
 from dicepress.source.files import Folder
 
@@ -43,20 +39,21 @@ def build(
     progress: Callable[[str, str], None] = lambda name, stage: None,
 ) -> Build:
     """Nothing is written until every publication is complete."""
+    # Imported here so that `check` never loads the PDF libraries.
+    from dicepress.publish.formats import Shelf
+
     folder = Folder.at(path)
     result = Build(Report(), (output or folder.root / "output").resolve())
     report = result.report
     jobs = _checked_jobs(load_project(folder, report, result.output, overrides), report)
     if report.failed and not draft:
         return result
-    made: dict[str, list[Product]] = {}
-    for job in _chosen(jobs, only):
-        publication = job.outline.publication
-        progress(publication.name, "starting")
-        try:
-            made[publication.name] = FORMATS[publication.format](job, partial(progress, publication.name))
-        except (TemplateFailed, LayoutFailed):
-            return result
+    try:
+        shelf = Shelf(jobs, progress)
+        made = {job.publication.name: shelf.make(job) for job in _chosen(jobs, only)}
+    except CannotMake:
+        return result
+    _check_distinct(made, jobs, report)
     files = {name: {product.path: product.content for product in products} for name, products in made.items()}
     if files and (draft or not report.failed) and write_output(result.output, files, report):
         result.products = [product for products in made.values() for product in products]
@@ -80,8 +77,19 @@ def _chosen(jobs: list[Job], only: Sequence[str]) -> list[Job]:
     for name in only:
         if name not in names:
             raise UsageError(f"there is no publication '{name}'; {choose_from(name, names)}")
-    return [
-        job
-        for job, name in zip(jobs, names, strict=True)
-        if job.outline.chapters and (not only or name in only)
+    wanted = [
+        job for job in jobs if not only or job.publication.name in only or job.publication.part_of in only
     ]
+    return [job for job in wanted if job.outline.chapters]
+
+
+def _check_distinct(made: dict[str, list[Product]], jobs: list[Job], report: Report) -> None:
+    """Publications called `zine` and `zine-sheets` would write over each other."""
+    owners: dict[str, Job] = {}
+    for job in jobs:
+        for product in made.get(job.publication.name, []):
+            if (other := owners.setdefault(product.path.casefold(), job)) is not job:
+                message = (
+                    f"'{job.publication.name}' and '{other.publication.name}' would both write {product.path}"
+                )
+                report.add("output-conflict", job.publication.span, message, "rename one of them")

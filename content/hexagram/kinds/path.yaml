@@ -1,5 +1,6 @@
 fields:
   number: {integer: 1..3}
+  word: text
   motto: text
   short: text
   save: {choice: [death, breath, magic]}

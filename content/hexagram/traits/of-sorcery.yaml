@@ -17,6 +17,7 @@ entries:
       | **Success** | Works, and you keep it. |
       | **Failure** | Works, and is gone until you prepare it again. |
       | **Natural 1** | Fails and is gone, and the referee inflicts a **mishap**. |
+      ^casting
 
       ```odds
       title: Chance to Keep a Spell, on the Path of Sorcery
@@ -47,6 +48,7 @@ entries:
       | **Success** | Is countered, but they keep it. Give up as many slots of your own prepared spells, and they lose it. |
       | **Failure** | Works. |
       | **Natural 1** | Works, and you suffer a mishap as well. |
+      ^countering
 
   - title: Magical Devices
     number: 3

@@ -2,10 +2,12 @@
 
 from dicepress.codes import Severity
 from dicepress.diagnostics import Report, choose_from
+from dicepress.model.deck import cards_of
 from dicepress.model.entry import Entry
+from dicepress.model.fills import fills_of
 from dicepress.model.outline import Outline
 from dicepress.model.project import Project
-from dicepress.prose.tree import Reference
+from dicepress.prose.tree import Node, Reference
 from dicepress.source.names import name_key
 
 
@@ -27,19 +29,19 @@ def check_publications(project: Project, report: Report) -> None:
                 hint,
                 severity,
             )
-        _check_references(outline, report)
+        booklets = (own for own in project.outlines if own.publication.name == publication.refers_to)
+        if publication.format in ("booklet", "site") or publication.refers_to:
+            _check_references(outline, outline.homes.union(*(own.homes for own in booklets)), report)
+        if publication.format == "cards":
+            cards_of(outline, report)
+        fills_of(outline, report)
         _check_rivals(outline, report)
 
 
-def _check_references(outline: Outline, report: Report) -> None:
+def _check_references(outline: Outline, homes: set[Entry | Node], report: Report) -> None:
     for node in outline.printed:
         target = outline.library.targets.get(node) if isinstance(node, Reference) else None
-        if (
-            isinstance(node, Reference)
-            and target
-            and target.home not in outline.homes
-            and outline.may_show(target)
-        ):
+        if isinstance(node, Reference) and target and target.home not in homes and outline.may_show(target):
             message = f"'{target.title}' is not in '{outline.publication.name}', so this gets no link or page number"
             report.add("not-in-publication", node.span, message, f"add {target.entry.id} to its contents:")
 

@@ -57,20 +57,26 @@ class Procedure:
             raise DiceError(f"'{self.name}' has no {noun} '{name}'", choose_from(name, known), name)
         return found
 
-    def admit(self, name: str, value: Value) -> Value:
-        """`value` as the variable lists it, so that a name given as text becomes the entry."""
+    def _allowed(self, name: str) -> Value:
         variable = self.inputs.get(name) or self.state.get(name)
-        if variable is None or variable.allowed is None:
-            return value
-        if not contains(variable.allowed, value):
+        return variable.allowed if variable else None
+
+    def allows(self, name: str, value: Value) -> bool:
+        return self._allowed(name) is None or contains(self._allowed(name), value)
+
+    def as_listed(self, name: str, value: Value) -> Value:
+        """`value` as the variable lists it, so that a name given as text becomes the entry."""
+        options = allowed if isinstance(allowed := self._allowed(name), tuple) else ()
+        return next((option for option in options if contains(option, value)), value)
+
+    def admit(self, name: str, value: Value) -> Value:
+        if not self.allows(name, value):
             message = (
-                f"in '{self.name}', {name} would be {quoted(value)}, outside {describe(variable.allowed)}"
+                f"in '{self.name}', {name} would be {quoted(value)}, outside {describe(self._allowed(name))}"
             )
             hint = "widen the range, or hold it in with min(...), max(...) or require:"
             raise DiceError(message, hint, name, "out-of-range")
-        if isinstance(variable.allowed, range):
-            return value
-        return next(option for option in members(variable.allowed) if contains(option, value))
+        return self.as_listed(name, value)
 
     def output(self, view: View) -> tuple[str, View]:
         """Which name a view of a use is about, and the view of that name. The default is the result."""

@@ -35,10 +35,6 @@ class Use:
     times: int = 1
 
 
-class Refused(DiceError):
-    """`require` fails on the first use."""
-
-
 class _Unkept(Exception):
     def __init__(self, kept: list[View], view: View) -> None:
         self.kept, self.view = kept, view
@@ -90,8 +86,9 @@ def repeated(
     outputs = [procedure.output(view) for view in views]
 
     def allowed(settings: Settings) -> Distribution[tuple[Settings, bool]]:
-        if procedure.require is None:
-            return certain((settings, True))
+        is_in_range = all(procedure.allows(name, value) for name, value in settings)
+        if procedure.require is None or not is_in_range:
+            return certain((settings, is_in_range))
         tests = see(procedure.require, procedure.scope, dict(settings), (PLAIN,))
         return tests.map(lambda seen: (settings, truth(seen[0])))
 
@@ -103,8 +100,10 @@ def repeated(
         def attempt(checked: tuple[Settings, bool]) -> Distribution[tuple[Outcome, int]]:
             settings, may = checked
             if not may and not made:
+                for name, value in settings:
+                    procedure.admit(name, value)
                 message = f"'{procedure.name}' cannot be used with {described(settings)}"
-                raise Refused(message, "its require: line is not met; change the inputs")
+                raise DiceError(message, "its require: line is not met; change the inputs")
             return once(settings).map(lambda outcome: (outcome, made + 1)) if may else certain(so_far)
 
         return _bind(use, per_use, state, see, budget).then(allowed, budget).then(attempt, budget)
@@ -147,7 +146,10 @@ def _bind(use: Use, names: list[str], bound: Settings, see: See, budget: Budget)
             start = (procedure.inputs.get(name) or procedure.state[name]).start
             assert start is not None
             values = see(start, procedure.scope, dict(settings), (PLAIN,))
-        return values.map(lambda seen: settings + _setting(procedure, name, seen))
+        if name in procedure.state:
+            return values.map(lambda seen: settings + _setting(procedure, name, seen))
+        # An input out of range ends a repeat, as when a policy of "spend what is left" comes to nothing.
+        return values.map(lambda seen: (*settings, (name, procedure.as_listed(name, seen[0]))))
 
     result = certain(bound)
     for name in names:

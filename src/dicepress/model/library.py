@@ -15,7 +15,7 @@ from dicepress.model.kinds import Kind
 from dicepress.model.odds_block import Odds
 from dicepress.model.ranges import title_without_dice
 from dicepress.model.table import Row, Table
-from dicepress.prose.tree import Block, Computed, Heading, Image, Listing, Reference, plain_text, walk
+from dicepress.prose.tree import Block, Computed, Embed, Heading, Image, Listing, Reference, plain_text, walk
 from dicepress.source.files import MARKDOWN, YAML
 from dicepress.source.names import name_key, slug
 
@@ -115,7 +115,11 @@ class Library:
             entry = self._at_path(reference.name, origin)
         else:
             entry = self.find(reference.name, origin)
-        return self._within(entry, reference.section) if reference.section else Target(entry)
+        if reference.section:
+            return self._within(entry, reference.section)
+        # A file of several entries starts where its first does.
+        first = entry.body[0] if not entry.listed and entry.body and not reference.embeds else None
+        return self.targets[first.reference] if isinstance(first, Embed) else Target(entry)
 
     def _at_path(self, path: str, origin: SourceFile) -> Entry:
         joined = posixpath.normpath(posixpath.join(origin.folder, path)).lstrip("/")

@@ -18,26 +18,28 @@ MAX_EMBEDDED = 20_000
 def link(library: Library, images: ImageFinder, report: Report) -> None:
     for entry in library.entries:
         _settle_fields(entry, report)
-        for node in walk(entry.prose()):
-            match node:
-                case Reference() if node not in library.targets:
-                    with reporting(node.span, report):
-                        library.targets[node] = library.target(node)
-                case Image():
-                    if path := images.find(node):
-                        library.images[node] = path
-                case Computed():
-                    if question := expression_at(node.expression, node.span, report):
-                        with reporting(node.span, report):
-                            library.answers[node] = Evaluator().settled(
-                                question.expr, Context(entry.scope, {})
-                            )
-                case Listing(language="odds"):
-                    if odds := read_odds(node, entry.scope, report):
-                        library.odds[node] = odds
+        link_prose(entry, library, images, report)
     sizes: dict[Target, int] = {}
     for entry in library.entries:
         _embedded_size(Target(entry), [], sizes, library, report)
+
+
+def link_prose(entry: Entry, library: Library, images: ImageFinder, report: Report) -> None:
+    for node in walk(entry.prose()):
+        match node:
+            case Reference() if node not in library.targets:
+                with reporting(node.span, report):
+                    library.targets[node] = library.target(node)
+            case Image():
+                if path := images.find(node):
+                    library.images[node] = path
+            case Computed():
+                if question := expression_at(node.expression, node.span, report):
+                    with reporting(node.span, report):
+                        library.answers[node] = Evaluator().settled(question.expr, Context(entry.scope, {}))
+            case Listing(language="odds"):
+                if odds := read_odds(node, entry.scope, report):
+                    library.odds[node] = odds
 
 
 def _settle_fields(entry: Entry, report: Report) -> None:

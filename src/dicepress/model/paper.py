@@ -22,6 +22,14 @@ PAPERS = {
     "legal": "8.5x14in",
     "tabloid": "11x17in",
 }
+CARDS = {
+    "poker": "2.5x3.5in",
+    "bridge": "2.25x3.5in",
+    "tarot": "2.75x4.75in",
+    "mini": "1.75x2.5in",
+    "index": "3x5in",
+    "square": "3.5x3.5in",
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,14 @@ class Size:
     width: float
     height: float
     name: str = ""
+
+    @property
+    def is_landscape(self) -> bool:
+        return self.width > self.height
+
+    @property
+    def label(self) -> str:
+        return self.name.upper() if re.fullmatch(r"[ab]\d", self.name) else self.name
 
     @property
     def turned(self) -> "Size":
@@ -51,3 +67,15 @@ def parse_size(text: str, named: dict[str, str] = PAPERS) -> Size | None:
 
 def size_hint(text: str, named: dict[str, str] = PAPERS) -> str:
     return did_you_mean(text, named) or f"use {', '.join(named)}, or a size such as 6x9in or 140x200mm"
+
+
+def parse_length(text: str) -> float | None:
+    """`3mm`, `-0.5 mm` or `0.125in`; a bare 0 needs no unit."""
+    found = re.fullmatch(
+        r"([-+]?(?:\d{1,4}(?:\.\d+)?|\.\d+)) ?(mm|cm|in|pt)|0", text.strip().replace("−", "-")
+    )
+    return (float(found[1]) * _UNITS[found[2]] if found[1] else 0.0) if found else None
+
+
+def millimetres(points: float) -> str:
+    return f"{points / MM:.1f}".removesuffix(".0") + " mm"

@@ -14,7 +14,9 @@ from dicepress.model.kinds import read_kind
 from dicepress.model.library import Library
 from dicepress.model.linking import link
 from dicepress.model.outline import Outline, outline_of
-from dicepress.model.settings import Publication, default_settings, read_settings
+from dicepress.model.publication import Publication
+from dicepress.model.settings import default_settings, read_settings
+from dicepress.model.shops import load_shop
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.files import MARKDOWN, SETTINGS, YAML, Folder, bundled
 from dicepress.source.names import natural_order, title_from
@@ -53,9 +55,9 @@ def load_project(
     images = ImageFinder(folder, report)
     link(library, images, report)
     publications = [
-        _titled(own.overridden(overrides or {}), folder, library) for own in settings.publications
+        _completed(own.overridden(overrides or {}), folder, library, reader) for own in settings.publications
     ]
-    outlines = [outline_of(publication, library, reader) for publication in publications]
+    outlines = [outline_of(publication, library, images, reader) for publication in publications]
     for publication in settings.publications:
         library.images |= {image: found for image in publication.images if (found := images.find(image))}
     return Project(folder, library, outlines)
@@ -99,8 +101,8 @@ def _gathering(file: SourceFile, entries: list[Entry], library: Library) -> Entr
     return page
 
 
-def _titled(publication: Publication, folder: Folder, library: Library) -> Publication:
+def _completed(publication: Publication, folder: Folder, library: Library, reader: Reader) -> Publication:
     """With no title given, a lone file lends its own, and a folder its name."""
     pages = list(library.files.values())
     title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
-    return replace(publication, title=publication.title or title)
+    return replace(publication, title=publication.title or title, shop=load_shop(publication, folder, reader))

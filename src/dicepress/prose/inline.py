@@ -13,6 +13,7 @@ from markdown.inlinepatterns import HTML_RE, LINK_RE, InlineProcessor, LinkInlin
 
 from dicepress.diagnostics import Report, Span
 from dicepress.prose.tree import (
+    Blank,
     Claim,
     Code,
     Computed,
@@ -29,6 +30,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 MAX_NESTING = 40
 QUESTION = re.compile(r"(odds|mean|most|least|value)\s*\(")
 
+_BLANK = re.compile(r"(field|tick)\(([\w -]+)(?:,\s*([1-9]\d?))?\)")
 _SAME_AS = {"b": "strong", "i": "em", "cite": "em", "var": "em", "s": "del", "strike": "del", "ins": "u"}
 _KEPT_TAGS = {"strong", "em", "del", "u", "mark", "sub", "sup", "small", "kbd", "code", "q", *_SAME_AS}
 _SILENT_TAGS = {"span", "font", "abbr", "big", "wbr", "nobr", "center", "div", "p", "ul", "ol", "li", "tt"}
@@ -134,6 +136,8 @@ class _Converter:
         match element.tag:
             case "code":
                 text = html.unescape(element.text or "").replace("\n", " ")
+                if blank := _BLANK.fullmatch(text):
+                    return [Blank(blank[2].strip(), int(blank[3] or 1) if blank[1] == "field" else 0)]
                 return [Computed(text, self.locate(text)) if QUESTION.match(text) else Code(text)]
             case "a":
                 children = self.children(element, depth)

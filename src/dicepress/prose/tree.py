@@ -77,7 +77,15 @@ class Footnote:
     blocks: list["Block"] = field(default_factory=list)
 
 
-Inline: TypeAlias = str | Styled | Code | Link | Reference | Image | Computed | Claim | Footnote
+@dataclass(eq=False)
+class Blank:
+    """A space to fill in: `field(name)`, `field(name, lines)`, or with no lines `tick(name)`."""
+
+    name: str
+    lines: int
+
+
+Inline: TypeAlias = str | Blank | Styled | Code | Link | Reference | Image | Computed | Claim | Footnote
 
 
 @dataclass(eq=False)

@@ -1,23 +1,60 @@
 """Each format is a function from a Job to the files that it makes."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from dicepress.publish.booklet import booklet
+from dicepress.model.entry import Target
+from dicepress.publish.booklet import Book
+from dicepress.publish.cards import deck
+from dicepress.publish.handout import handout
 from dicepress.publish.pdf import Progress
 from dicepress.publish.product import Product
+from dicepress.publish.screen import screen
 from dicepress.render.document import Job
 from dicepress.render.site import render_site
 
 
 def site(job: Job, progress: Progress) -> list[Product]:
-    name = job.outline.publication.name
     return [
-        Product(f"{name}/{path}", content, "the front page of the site" if path == "index.html" else "")
+        Product(
+            f"{job.publication.name}/{path}", content, "the front page of the site" * (path == "index.html")
+        )
         for path, content in render_site(job).items()
     ]
 
 
-FORMATS: dict[str, Callable[[Job, Progress], list[Product]]] = {
-    "booklet": booklet,
-    "site": site,
-}
+class Shelf:
+    """Makes publications, and keeps each booklet's layout, since others may cite its pages."""
+
+    def __init__(self, jobs: list[Job], progress: Callable[[str, str], None]) -> None:
+        self.booklets = {job.publication.name: job for job in jobs if job.publication.format == "booklet"}
+        self.progress = progress
+        self.books: dict[str, Book] = {}
+        self.formats: dict[str, Callable[[Job, Progress], list[Product]]] = {
+            "booklet": lambda job, _: self._book(job.publication.name).products(),
+            "minizine": lambda job, progress: Book(job, progress).products(),
+            "cards": deck,
+            "screen": screen,
+            "handout": handout,
+            "site": site,
+        }
+
+    def make(self, job: Job) -> list[Product]:
+        publication = job.publication
+        self.progress(publication.name, "starting")
+        if publication.refers_to in self.booklets:
+            job = replace(job, cite=partial(self._cite, publication.refers_to))
+        return self.formats[publication.format](job, partial(self.progress, publication.name))
+
+    def _book(self, name: str) -> Book:
+        if name not in self.books:
+            self.books[name] = Book(self.booklets[name], partial(self.progress, name))
+        return self.books[name]
+
+    def _cite(self, name: str, target: Target) -> str:
+        if target.home not in self.booklets[name].outline.homes:
+            return ""
+        pages = self._book(name).pages
+        place = pages.anchors.get(pages.source.links.href(target.home).lstrip("#"))
+        return f"{pages.job.publication.title} p. {place[0] + 1}" if place else ""

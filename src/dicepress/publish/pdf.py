@@ -7,14 +7,16 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from dicepress.diagnostics import Span, UsageError
+from dicepress.diagnostics import CannotMake, Span, UsageError, counted
 from dicepress.publish.boxes import PX_PER_POINT, Layout
+from dicepress.publish.press import trimmed
+from dicepress.publish.product import Product
 from dicepress.publish.system import HOW_TO_INSTALL
 from dicepress.render.document import Document, Job
 from dicepress.source.files import bundled
@@ -23,10 +25,6 @@ Progress = Callable[[str], None]
 MOST_LOSSES_REPORTED = 5
 _OVERHANG = 4 * PX_PER_POINT
 """List markers and italic letters may hang this far into the margin."""
-
-
-class LayoutFailed(Exception):
-    """Raised once the fault has been reported: the publication cannot be made."""
 
 
 @cache
@@ -86,9 +84,29 @@ class Typeset:
                     "shorten it, split it, or use a larger page",
                 )
 
-    def pdf(self) -> bytes:
+    @cached_property
+    def anchors(self) -> dict[str, tuple[int, float]]:
+        """The page of each id, from 0, and how many points down it is."""
+        pages = reversed(list(enumerate(self.document.pages)))
+        return {name: (n, at[1] / PX_PER_POINT) for n, page in pages for name, at in page.anchors.items()}
+
+    @cached_property
+    def untrimmed(self) -> bytes:
+        """The PDF, with its bleed."""
         with _running(self.job, lambda _: None):
             return bytes(self.document.write_pdf(pdf_variant="pdf/ua-1"))
+
+    def pdf(self) -> bytes:
+        return trimmed(self.untrimmed)
+
+    def reading_files(self, html: Document, noun: str = "page") -> list[Product]:
+        """What every paged format makes: NAME.pdf and NAME.html."""
+        publication = self.job.publication
+        note = f"{counted(self.page_count, noun)}, {publication.trim.label}, in reading order; print at 100%"
+        return [
+            Product(f"{publication.name}.pdf", self.pdf(), note),
+            Product(f"{publication.name}.html", html.html.encode(), "the same in one file, for a browser"),
+        ]
 
 
 def typeset(job: Job, source: Document, progress: Progress) -> Typeset:
@@ -159,7 +177,7 @@ def _running(job: Job, progress: Progress) -> Iterator[None]:
         message = f"the layout engine failed on '{publication.name}' ({type(error).__name__}: {error})"
         hint = "build fewer chapters to find the cause, and try one column or a simpler style there"
         job.report.add("layout-failed", publication.span, message, hint)
-        raise LayoutFailed from None
+        raise CannotMake from None
     finally:
         gc.enable()
         logger.removeHandler(listener)

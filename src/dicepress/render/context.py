@@ -1,13 +1,16 @@
 """What the writers of one rendering of a publication share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
 from dicepress.diagnostics import Span
-from dicepress.model.entry import Entry
+from dicepress.dice.values import Value
+from dicepress.model.contents import Chapter
+from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
-from dicepress.model.outline import Chapter, Outline
+from dicepress.model.outline import Outline
 from dicepress.prose.tree import Footnote, Node
 from dicepress.render.assets import Assets
 from dicepress.render.geometry import Geometry
@@ -31,6 +34,12 @@ class Rendering:
     chapter: Chapter | None = None
     embed_depth: int = 0
     footnotes: list[Footnote] = field(default_factory=list)
+    has_links: bool = True
+    cite: Callable[[Target], str] = lambda _: ""
+    """Where something is, in words, for a reference that gets no link."""
+    filled: dict[str, Value] | None = None
+    """The values of blanks, by name. None where the format has no form fields."""
+    field_names: set[str] = field(default_factory=set)
     _placed: set[str] = field(default_factory=set)
 
     @property

@@ -1,14 +1,18 @@
 """What every format does to start and to finish its HTML."""
 
 import html
+import re
 import string
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from dicepress.diagnostics import Report, Span
+from dicepress.model.entry import Target
 from dicepress.model.images import ImageFinder
 from dicepress.model.outline import Outline
+from dicepress.model.publication import Cover, Publication
 from dicepress.prose.tree import Image
 from dicepress.render.assets import Assets
 from dicepress.render.context import Rendering
@@ -16,10 +20,11 @@ from dicepress.render.geometry import Geometry
 from dicepress.render.links import Links
 from dicepress.render.seal import seal_for
 from dicepress.render.templates import Templates
-from dicepress.render.theme import Theme
+from dicepress.render.theme import Theme, load_theme
 from dicepress.render.typography import Typesetter
 from dicepress.source.files import Folder
 
+_REM = re.compile(r'url\("[^"]*"\)|(?<![\w.-])(-?\d*\.?\d+)rem\b')
 STYLES = "\x00styles\x00"
 """Stands for the CSS until the text is known, since fonts are cut down to the text."""
 
@@ -32,12 +37,28 @@ class Job:
     outline: Outline
     theme: Theme
     report: Report
+    cite: Callable[[Target], str] = lambda _: ""
+    """The page of another publication on which something stands."""
+
+    @property
+    def publication(self) -> Publication:
+        return self.outline.publication
+
+    @property
+    def for_home_printer(self) -> "Job":
+        """The same with no solid fills, unless the author has said which they want."""
+        if self.publication.ink_saver is not None:
+            return self
+        return replace(
+            self, theme=load_theme(replace(self.publication, ink_saver=True), self.folder, self.report)
+        )
 
 
 @dataclass(frozen=True)
 class Document:
     html: str
     spans: list[Span]
+    links: Links
 
 
 def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Rendering:
@@ -52,7 +73,13 @@ def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Renderi
         found = ImageFinder(job.folder, job.report).find(Image(f"/{path}", "", "", publication.span))
         return assets.url(found) if found else ""
 
-    cover = publication.cover
+    def art(cover: Cover | None) -> dict[str, object] | None:
+        return (
+            {"image": url(cover.image), "emblem": url(cover.emblem), "shows_title": cover.shows_title}
+            if cover
+            else None
+        )
+
     book = {
         name: Typesetter().set(getattr(publication, name)) for name in ("title", "subtitle", "description")
     }
@@ -63,8 +90,9 @@ def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Renderi
             "lang": publication.lang,
             "name": publication.name,
         },
-        cover=cover
-        and {"image": url(cover.image), "emblem": url(cover.emblem), "shows_title": cover.shows_title},
+        cover=art(publication.cover),
+        card_back=art(publication.card_back),
+        for_pdf=assets.is_for_pdf,
         seal=seal_for(publication.title),
         theme=job.theme.tokens,
         page=geometry,
@@ -72,7 +100,7 @@ def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Renderi
         asset=asset,
     )
     links = Links(job.outline, has_pages=geometry is None)
-    return Rendering(job.outline, job.theme, templates, assets, links, geometry)
+    return Rendering(job.outline, job.theme, templates, assets, links, geometry, cite=job.cite)
 
 
 def styles_for(rendering: Rendering, pages: list[Markup]) -> str:
@@ -84,5 +112,13 @@ def styles_for(rendering: Rendering, pages: list[Markup]) -> str:
     return rendering.theme.css(assets.url)
 
 
-def finish(rendering: Rendering, page: Markup) -> Document:
-    return Document(str(page).replace(STYLES, styles_for(rendering, [page])), rendering.spans)
+def finish(rendering: Rendering, page: Markup, mixes_sizes: bool = False) -> Document:
+    """With `mixes_sizes`, `rem` follows the property `--rem`, so that each card or panel can have its own."""
+    css = styles_for(rendering, [page])
+    if mixes_sizes:
+        css = _REM.sub(_scalable, css)
+    return Document(str(page).replace(STYLES, css), rendering.spans, rendering.links)
+
+
+def _scalable(found: re.Match[str]) -> str:
+    return f"calc({found[1]} * var(--rem))" if found[1] else found[0]

@@ -1,7 +1,7 @@
 """Tables, odds tables and charts as HTML."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup, escape
 
@@ -21,6 +21,7 @@ from dicepress.source.names import name_key
 
 SITE_CHART_WIDTH = 340.0
 _NUMERIC = re.compile(r"[-+−–—<>≤≥×]?[\d.,/–-]*(d\d+)?[%+]?")
+_LONGEST_NAME = 24
 _BAR_EMS = 2.6
 
 
@@ -58,6 +59,10 @@ class FigureWriter:
             [self._cell(row.cells[index], aligns[index], row.span, row) for index in shown]
             for row in table.rows
         ]
+        if len(header) == 1 and not header[0].words and table.is_keyed:
+            header = [Cell(Markup("Result"), "Result")]
+        if len(shown) > 2 and all(len(cells[0].words) < _LONGEST_NAME for cells in rows):
+            rows = [[replace(first, role=first.role or "name"), *rest] for first, *rest in rows]
         if table.is_keyed:
             label = table.roll.label if table.roll else table.key_label
             header.insert(0, Cell(escape(label), label, "key dice" if table.roll else "key"))

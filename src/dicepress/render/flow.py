@@ -11,8 +11,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from dicepress.model.contents import Chapter
 from dicepress.model.entry import Entry, Target
-from dicepress.model.outline import Chapter
 from dicepress.model.table import Table
 from dicepress.prose import tree
 from dicepress.prose.tree import Block, Heading, Paragraph, Styled, is_secret, plain_text
@@ -46,21 +46,20 @@ class Flow:
         self._headings: list[tuple[int, Line]] = []
 
     def chapter(self, chapter: Chapter) -> ChapterView:
+        links, pieces = self.rendering.links, self.chapter_pieces(chapter)
+        href = links.pages.get(chapter) or links.href(chapter if chapter.title else chapter.entries[0])
+        return ChapterView(chapter.name, href, _runs(pieces), _nested(self._headings))
+
+    def chapter_pieces(self, chapter: Chapter) -> list[Piece]:
         rendering = self.rendering
         rendering.chapter, self._headings = chapter, []
         first_note = len(rendering.footnotes)
-        pieces = (
-            [self._heading(1, self.inlines.phrase([chapter.title]), rendering.claim(chapter))]
-            if chapter.title
-            else []
-        )
+        pieces: list[Piece] = []
+        if chapter.title:
+            pieces.append(self._heading(1, self.inlines.phrase([chapter.title]), rendering.claim(chapter)))
         for entry in chapter.entries:
-            pieces += self.entry(entry, chapter.level_of(entry))
-        pieces += self._notes(first_note)
-        href = rendering.links.pages.get(chapter) or rendering.links.href(
-            chapter if chapter.title else chapter.entries[0]
-        )
-        return ChapterView(chapter.name, href, _runs(pieces), _nested(self._headings))
+            pieces += self.entry(entry, chapter.level_of(entry), title=EMPTY if chapter.role else None)
+        return pieces + self.notes(first_note)
 
     def entry(
         self, entry: Entry, level: int, marks: dict[str, str] | None = None, title: Markup | None = None
@@ -81,15 +80,15 @@ class Flow:
                 Piece(Markup('<div class="anchor"{}></div>').format(attribute("id", anchor)), leads_on=True),
                 level - 1,
             )
-        body = self.section(entry.body, level, has_peers=bool(entry.heading) and entry.listed)
+        body = self.section(entry.body, max(1, level), has_peers=bool(entry.heading) and entry.listed)
         if isinstance(entry, Table):
             table = self.figures.table(entry, marks)
             return [head, *(replace(piece, leads_on=True) for piece in body[:1]), *body[1:], table]
         if entry.kind == "page":
             return [head, *body]
         # A chapter's own title must be free to span the columns.
-        outside = [head] if level == 1 else []
-        view = view_of(entry, EMPTY if outside else head.html, _joined(body), self.inlines)
+        outside = [head] if level == 1 or not title else []
+        view = view_of(entry, EMPTY if outside else head.html, joined(body), self.inlines)
         name = f"kinds/{entry.kind}.html"
         html = rendering.templates.render(name if rendering.templates.has(name) else "entry.html", entry=view)
         is_short = len(html.striptags()) < rendering.room.characters * 6
@@ -108,7 +107,7 @@ class Flow:
         return pieces
 
     def html(self, blocks: list[Block]) -> Markup:
-        return _joined(self.pieces(blocks))
+        return joined(self.pieces(blocks))
 
     def pieces(self, blocks: list[Block]) -> list[Piece]:
         pieces: list[Piece] = []
@@ -118,7 +117,7 @@ class Flow:
             own = list(self._block(block, before))
             placements = " ".join(mark for mark in _PLACEMENTS if mark in block.marks)
             if placements and not isinstance(block, Heading):
-                html = Markup('<div class="{}">{}</div>').format(placements, _joined(own))
+                html = Markup('<div class="{}">{}</div>').format(placements, joined(own))
                 own = [Piece(html, "full-page" in block.marks or any(piece.is_wide for piece in own))]
             pieces += [replace(piece, is_wide=True) for piece in own] if "wide" in block.marks else own
         return pieces
@@ -247,7 +246,7 @@ class Flow:
             leads_on=True,
         )
 
-    def _notes(self, first: int) -> list[Piece]:
+    def notes(self, first: int) -> list[Piece]:
         """A note may cite another, so the list can grow while it is written."""
         items, footnotes = [], self.rendering.footnotes
         for number, note in enumerate(footnotes, 1):
@@ -261,7 +260,7 @@ class Flow:
         return [Piece(Markup('<div class="notes">{}</div>').format(EMPTY.join(items)))] if items else []
 
 
-def _joined(pieces: list[Piece]) -> Markup:
+def joined(pieces: list[Piece]) -> Markup:
     return EMPTY.join(piece.html for piece in pieces)
 
 
@@ -271,8 +270,7 @@ def _runs(pieces: list[Piece]) -> list[Piece]:
         if pieces[index].leads_on and pieces[index + 1].is_wide:
             pieces[index] = replace(pieces[index], is_wide=True)
     return [
-        Piece(_joined(list(run)), is_wide)
-        for is_wide, run in groupby(pieces, key=lambda piece: piece.is_wide)
+        Piece(joined(list(run)), is_wide) for is_wide, run in groupby(pieces, key=lambda piece: piece.is_wide)
     ]
 
 

@@ -10,6 +10,7 @@ from dicepress.model.entry import Entry, Fields, Target, Words
 from dicepress.model.ranges import title_without_dice
 from dicepress.model.table import Row, Table
 from dicepress.prose.tree import (
+    Blank,
     Block,
     Claim,
     Code,
@@ -25,7 +26,7 @@ from dicepress.prose.tree import (
 )
 from dicepress.render.context import Rendering, attribute
 from dicepress.render.typography import Typesetter
-from dicepress.source.names import name_key
+from dicepress.source.names import name_key, slug, title_from, unused
 
 EMPTY = Markup()
 
@@ -110,6 +111,25 @@ class InlineWriter:
                 return self._all(node.children, setter)
             case Footnote():
                 return self._footnote(node)
+            case Blank():
+                return self._blank(node)
+
+    def _blank(self, blank: Blank) -> Markup:
+        """What is filled in is printed as text; the rest is a form field, where the format has them."""
+        rendering, key = self.rendering, name_key(blank.name)
+        value = (rendering.filled or {}).get(key)
+        is_open = rendering.filled is not None and key not in rendering.filled
+        return rendering.templates.render(
+            "blank.html",
+            lines=blank.lines,
+            label=title_from(blank.name),
+            name=unused(slug(blank.name), rendering.field_names) if is_open else "",
+            value=EMPTY
+            if value is None or value == ()
+            else self.value(value)
+            if blank.lines
+            else bool(value),
+        )
 
     def reference(self, node: Reference, setter: Typesetter) -> Markup:
         """One to something that this audience may not see prints only the author's own words."""
@@ -128,10 +148,14 @@ class InlineWriter:
         )
 
     def _link(self, target: Target, label: Markup, kind: str) -> Markup:
-        href = self.rendering.links.href(target.home, self.rendering.chapter)
-        if not href:
-            return label
-        return Markup('<a class="{}" href="{}">{}</a>').format(f"ref {kind}".strip(), href, label)
+        rendering = self.rendering
+        href = rendering.links.href(target.home, rendering.chapter) if rendering.has_links else ""
+        if href:
+            return Markup('<a class="{}" href="{}">{}</a>').format(f"ref {kind}".strip(), href, label)
+        place = rendering.cite(target) if kind != "entry" else ""
+        if kind == "named" and (place or target.home in rendering.outline.homes):
+            label = Markup('<span class="named">{}</span>').format(label)
+        return label + (Markup(" ({})").format(place.replace(". ", ".\u00a0")) if place else EMPTY)
 
     def _footnote(self, node: Footnote) -> Markup:
         rendering = self.rendering

@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from dicepress.model.contents import Chapter
 from dicepress.model.entry import Entry, Target
 from dicepress.model.linking import nodes_of
-from dicepress.model.outline import Chapter, Outline
+from dicepress.model.outline import Outline
 from dicepress.model.ranges import title_without_dice
 from dicepress.model.table import Table
 from dicepress.prose.tree import Block, Heading, Node, plain_text, walk
@@ -86,7 +87,7 @@ class Links:
         """Every entry, alias and heading, by initial."""
         terms: dict[tuple[str, str], Line] = {}
         for item, anchor in self.anchors.items():
-            if isinstance(item, Table) and item.parent and item.parent in self.anchors:
+            if anchor.chapter.role or (isinstance(item, Table) and item.parent in self.anchors):
                 continue
             if isinstance(item, Entry | Chapter | Heading):
                 title = title_without_dice(plain_text([item]) if isinstance(item, Heading) else item.title)

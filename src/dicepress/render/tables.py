@@ -63,6 +63,7 @@ def set_table(header: list[Cell], rows: list[list[Cell]], room: Room, may_fold: 
     classes = {
         "folded": folds > 1,
         "whole": folds > 1 or (len(rows) <= SHORT_LINES and height <= max(SHORT_LINES, room.lines / 2)),
+        "wordy": len(columns) > 3 and natural > width * 2,
         "dense": tightest > width,
         "crushed": tightest > width * 1.15,
     }
@@ -95,5 +96,5 @@ def _folds(rows: int, fit: float) -> int:
 
 def _folded(rows: list[list[Cell]], folds: int) -> list[list[Cell]]:
     lines = math.ceil(len(rows) / folds)
-    padded = rows + [[Cell(Markup(), "", "blank")] * len(rows[0])] * (lines * folds - len(rows))
+    padded = rows + [[Cell(Markup(), "", "spare")] * len(rows[0])] * (lines * folds - len(rows))
     return [[cell for row in padded[line::lines] for cell in row] for line in range(lines)]

@@ -8,12 +8,8 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, T
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from dicepress.diagnostics import Report, SourceFile, Span
+from dicepress.diagnostics import CannotMake, Report, SourceFile, Span
 from dicepress.source.files import Folder, bundled, is_file
-
-
-class TemplateFailed(Exception):
-    """Raised once the fault has been reported: the publication cannot be made."""
 
 
 class _Loader(BaseLoader):
@@ -55,12 +51,12 @@ class Templates:
     def has(self, name: str) -> bool:
         return self._loader.path_of(name) is not None
 
-    def render(self, name: str, **variables: object) -> Markup:
+    def render(self, name: str, /, **variables: object) -> Markup:
         try:
             return Markup(self._jinja.get_template(name).render(variables))
         except Exception as error:
             # A template can raise whatever Python can; only a fault that passed through none is ours.
-            if isinstance(error, TemplateFailed) or not (span := self._place_of(error)):
+            if isinstance(error, CannotMake) or not (span := self._place_of(error)):
                 raise
             problem = f"there is no template '{error}'" if isinstance(error, TemplateNotFound) else str(error)
             hint = "docs/templates.md lists the blocks and variables that a template can use"
@@ -70,7 +66,7 @@ class Templates:
                     f'to change a bundled one, extend "default/{name}"',
                 )
             self._report.add("bad-template", span, f"this template fails: {problem}", hint)
-            raise TemplateFailed from None
+            raise CannotMake from None
 
     def _place_of(self, error: Exception) -> Span | None:
         places = [(frame.filename, frame.lineno or 1) for frame in traceback.extract_tb(error.__traceback__)]

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import tinycss2
 
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
-from dicepress.model.settings import DEFAULT_THEME, FORMAT_KEYS, Publication
+from dicepress.model.publication import DEFAULT_THEME, FORMAT_KEYS, Publication
 from dicepress.render.fonts import FONT_SUFFIXES, characters_of, face_rule
 from dicepress.source.files import Folder, bundled, is_file
 
@@ -98,12 +98,13 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
         )
         name = DEFAULT_THEME
     ours, theirs = bundled() / "styles", folder.root / "styles"
+    formats = ["booklet", "minizine"] if publication.format == "minizine" else [publication.format]
     layers = [
         "fonts",
         "tokens",
         "base",
         *([] if publication.format == "site" else ["paged"]),
-        publication.format,
+        *formats,
     ]
     paths = [ours / f"{layer}.css" for layer in layers]
     paths += [root / "themes" / f"{name}.css" for root in (ours, theirs)]

@@ -1,0 +1,103 @@
+"""The files of a deck."""
+
+from itertools import pairwise
+
+from dicepress.diagnostics import CannotMake, counted
+from dicepress.model.deck import Card, cards_of
+from dicepress.model.paper import MM
+from dicepress.publish.cutting import DoesNotFit, card_sheets
+from dicepress.publish.pdf import Progress, Typeset, typeset
+from dicepress.publish.press import Leaf, leaves_of
+from dicepress.publish.product import Product
+from dicepress.publish.sheets import sheet_files
+from dicepress.publish.shop import shop_pages
+from dicepress.render.assets import Assets, InlinedAssets
+from dicepress.render.cards import render_backs, render_faces
+from dicepress.render.document import Job
+
+SIZES = (10.0, 9.0, 8.0, 7.5, 7.0)
+"""Type sizes to try, in points, down to the floor. The first is only for cards larger than poker."""
+_LARGE = 66 * MM
+
+
+def deck(job: Job, progress: Progress) -> list[Product]:
+    publication = job.publication
+    cards = cards_of(job.outline, job.report)
+    if not cards:
+        job.report.add(
+            "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"
+        )
+        raise CannotMake
+    sizes = _fitted(job, cards, progress)
+    run = [(card, sizes[card]) for card in cards for _ in range(card.copies)]
+    faces = typeset(job, render_faces(job, Assets(), run), progress)
+    faces.verify()
+    owners = [
+        card for (card, _), length in zip(run, _lengths(faces, len(run)), strict=True) for _ in range(length)
+    ]
+    labels = list(dict.fromkeys(card.back_label for card in cards))
+
+    def backs_for(own: Job) -> tuple[Typeset | None, list[Leaf]]:
+        if not publication.card_back:
+            return None, []
+        designs = typeset(own, render_backs(own, labels), progress)
+        designs.verify()
+        leaves = leaves_of(designs.untrimmed)
+        return designs, [leaves[labels.index(card.back_label)] for card in owners]
+
+    files = faces.reading_files(render_faces(job, InlinedAssets(), run), "card")
+    designs, backs = backs_for(job)
+    if designs:
+        files.append(
+            Product(f"{publication.name}-backs.pdf", designs.pdf(), counted(len(labels), "back design"))
+        )
+    if sheet := publication.printer.sheet:
+        home = job.for_home_printer
+        lighter = faces if home is job else typeset(home, render_faces(home, Assets(), run), progress)
+        leaves = leaves_of((lighter if lighter.page_count == faces.page_count else faces).untrimmed)
+        try:
+            imposition = card_sheets(
+                leaves, backs if home is job else backs_for(home)[1], sheet, publication.printer
+            )
+            files += sheet_files(
+                f"{publication.name}-sheets", publication.title, imposition, publication.printer
+            )
+        except DoesNotFit as error:
+            span = publication.span_of("grid" if publication.printer.grid else "card")
+            job.report.add(
+                "overflow", span, str(error), "cards are never scaled; use a smaller grid or larger paper"
+            )
+    if shop := publication.shop:
+        files.append(shop_pages(job, shop, leaves_of(faces.untrimmed)))
+        files += [shop_pages(job, shop, backs, "-backs")] if backs else []
+    return files
+
+
+def _fitted(job: Job, cards: list[Card], progress: Progress) -> dict[Card, float]:
+    """The largest size at which each fits. Every round lays out only those that have not fitted yet."""
+    publication = job.publication
+    sizes: dict[Card, float] = {}
+    lengths: dict[Card, int] = {}
+    for size in SIZES[publication.page.width < _LARGE :]:
+        trial = typeset(job, render_faces(job, Assets(), [(card, size) for card in cards]), progress)
+        sizes |= dict.fromkeys(cards, size)
+        lengths |= zip(cards, _lengths(trial, len(cards)), strict=True)
+        too_wide = {text.part for text in trial.layout.texts if text.past_margin > 1}
+        if not (cards := [card for n, card in enumerate(cards) if lengths[card] > 1 or n in too_wide]):
+            break
+    for card in cards:
+        if lengths[card] > 1 and not publication.split:
+            name = card.subject.label[:40]
+            message = (
+                f"'{name}' needs {lengths[card]} cards in '{publication.name}', even at {SIZES[-1]:g} pt"
+            )
+            job.report.add(
+                "overflow", card.span, message, "shorten it, use a larger card, or remove `split: false`"
+            )
+    return sizes
+
+
+def _lengths(faces: Typeset, count: int) -> list[int]:
+    """How many cards each takes."""
+    starts = [faces.anchors[f"card-{number}"][0] for number in range(count)]
+    return [after - start for start, after in pairwise([*starts, faces.page_count])]
