@@ -42,7 +42,7 @@ publications:
     sheet: a4
     back: {emblem: hexagram/emblem.svg, label: path.word}
     refers_to: hexagram
-    contents: [{kind: trait}]
+    contents: [{kind: trait, sort: [path.number, number]}]
   screen:
     format: screen
     page: a4-landscape

@@ -35,7 +35,7 @@ def test_it_builds_whole_with_no_warning_dead_link_or_near_empty_page(copy):
     assert [
         entry["title"]
         for entry in entries
-        if entry["kind"] in ("trait", "prototype") and entry["title"] not in pages[-2] + pages[-3] + pages[-1]
+        if entry["kind"] in ("trait", "prototype") and entry["title"] not in pages[-2]
     ] == []
     assert [number for number, text in enumerate(pages[2:-1], 3) if len(text) < 700] == []
     site = {path.name: path.read_text() for path in (copy.output / "site").glob("*.html")}
@@ -43,6 +43,12 @@ def test_it_builds_whole_with_no_warning_dead_link_or_near_empty_page(copy):
         for page, anchor in re.findall(r'<a [^>]*href="([\w-]+\.html)?(?:#([^"]+))?"', html):
             assert not anchor or site[page or name].count(f' id="{anchor}"') == 1
             assert (page or name) in site
+
+
+def test_its_cards_and_screen_build_with_no_warning(copy):
+    copy.build("--only", "traits", "--only", "screen")
+    assert len([text for text in copy.pages("traits") if "continued" not in text]) == 29
+    assert [len(copy.pages(name)) for name in ("screen", "screen-players")] == [2, 2]
 
 
 def test_off_path_traits_are_derived(copy):

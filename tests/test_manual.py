@@ -10,6 +10,7 @@ from dicepress.dice.evaluator import BUILT_IN
 from dicepress.model import publication, settings
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
+from dicepress.model.shops import PROFILE_KEYS
 from dicepress.model.tables_yaml import TABLE_KEYS
 from dicepress.prose.directives import BREAKS, MARKS
 
@@ -33,7 +34,17 @@ def test_every_name_is_documented():
         for param in command.params
         if param.opts[0][0] == "-"
     ]
-    names = [*main.commands, *options, *BUILT_IN, *BREAKS, *MARKS, *TABLE_KEYS, *PROCEDURE_KEYS, *RULE_KEYS]
+    names = [
+        *main.commands,
+        *options,
+        *BUILT_IN,
+        *BREAKS,
+        *MARKS,
+        *TABLE_KEYS,
+        *PROCEDURE_KEYS,
+        *RULE_KEYS,
+        *PROFILE_KEYS,
+    ]
     names += [*settings.PROJECT_KEYS, *publication.PUBLICATION_KEYS, *publication.FORMAT_KEYS]
     names += [key for keys in publication.FORMAT_KEYS.values() for key in keys]
     assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", code)] == []

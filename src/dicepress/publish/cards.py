@@ -15,7 +15,7 @@ from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.cards import render_backs, render_faces
 from dicepress.render.document import Job
 
-SIZES = (10.0, 9.0, 8.0, 7.5, 7.0)
+SIZES = (12.0, 10.5, 9.0, 8.0, 7.5, 7.0)
 """Type sizes to try, in points, down to the floor. The first is only for cards larger than poker."""
 _LARGE = 66 * MM
 

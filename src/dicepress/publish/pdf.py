@@ -102,7 +102,10 @@ class Typeset:
     def reading_files(self, html: Document, noun: str = "page") -> list[Product]:
         """What every paged format makes: NAME.pdf and NAME.html."""
         publication = self.job.publication
-        note = f"{counted(self.page_count, noun)}, {publication.trim.label}, in reading order; print at 100%"
+        size = (
+            publication.trim.label.removesuffix("-landscape") + " landscape" * publication.trim.is_landscape
+        )
+        note = f"{counted(self.page_count, noun)}, {size}, in reading order; print at 100%"
         return [
             Product(f"{publication.name}.pdf", self.pdf(), note),
             Product(f"{publication.name}.html", html.html.encode(), "the same in one file, for a browser"),

@@ -88,7 +88,7 @@ class Mark(NamedTuple):
 
 @dataclass
 class Side:
-    """One side of a sheet. It is turned `upside_down` first, and then moved by `offset`."""
+    """One side of a sheet. `offset` moves it as its reader sees it, whether or not it is `upside_down`."""
 
     size: Size
     placements: list[Placement] = field(default_factory=list)
@@ -105,9 +105,8 @@ def printed(sides: list[Side], title: str = "", duplex: str | None = None) -> by
     forms: dict[Leaf, pikepdf.Object] = {}
     for side in sides:
         page = pdf.add_blank_page(page_size=(side.size.width, side.size.height))
-        commands = [f"1 0 0 1 {side.offset[0]:.3f} {side.offset[1]:.3f} cm"]
-        if side.upside_down:
-            commands.append(f"-1 0 0 -1 {side.size.width:.3f} {side.size.height:.3f} cm")
+        commands = [f"-1 0 0 -1 {side.size.width:.3f} {side.size.height:.3f} cm"] if side.upside_down else []
+        commands.append(f"1 0 0 1 {side.offset[0]:.3f} {side.offset[1]:.3f} cm")
         for number, placement in enumerate(side.placements):
             leaf = placement.leaf
             if leaf not in forms:

@@ -1,5 +1,6 @@
 """The files of a GM screen: for each panel, the columns and the largest type that fit."""
 
+import math
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -82,7 +83,9 @@ def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[P
             edges.append(anchor[1] + (anchor[0] - page) * TRIAL_HEIGHT)
         heights = [lower - upper for upper, lower in pairwise(edges)]
         room = geometry.depth - (edges[0] - top) - 1
-        packing = packed(heights, panel.columns, room)
+        # The sections of one page are meant to be read in order, so they move only as a last resort.
+        may_shuffle = panel.size == FLOOR or len(heights) == len(panel.chapter.entries)
+        packing = packed(heights, panel.columns, room if may_shuffle else math.inf)
         width = replace(geometry, columns=panel.columns).column_width
         widest = max(
             (text.right / PX_PER_POINT for text in trial.layout.texts if text.part == number), default=0

@@ -5,16 +5,18 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from dicepress.dice.numerals import printed
+from dicepress.dice.values import Value
 from dicepress.model.deck import Card
-from dicepress.model.entry import Entry
+from dicepress.model.entry import Entry, Words
 from dicepress.model.table import Row
+from dicepress.prose.tree import Paragraph, Styled, plain_text
 from dicepress.render.assets import Assets
 from dicepress.render.document import Document, Job, finish, start
 from dicepress.render.flow import Flow, joined
 from dicepress.render.geometry import geometry_of
 from dicepress.render.inlines import EMPTY
 from dicepress.render.records import EntryView, FieldView, view_of
-from dicepress.source.names import name_key, title_from
+from dicepress.source.names import name_key, slug, title_from
 
 _LONGEST_TITLE = 28
 
@@ -34,9 +36,7 @@ def render_faces(job: Job, assets: Assets, cards: list[tuple[Card, float]]) -> D
         html = rendering.templates.render(
             name if rendering.templates.has(name) else "cards/card.html", entry=view, label=label
         )
-        faces.append(
-            {"html": html, "size": size, "at": rendering.at(card.span), "title": view.title.striptags()}
-        )
+        faces.append({"html": html, "size": size, "at": rendering.at(card.span), "kind": slug(view.kind)})
     return finish(
         rendering, rendering.templates.render("cards.html", faces=faces, backs=[]), mixes_sizes=True
     )
@@ -53,16 +53,15 @@ def _of_entry(entry: Entry, flow: Flow) -> tuple[EntryView, str]:
 
 
 def _of_row(row: Row, flow: Flow) -> tuple[EntryView, str]:
-    """A row's first cell is its title, if that is short or opens in bold; its other cells are its fields."""
+    """A row's first cell is its title, or opens with it; its other cells are its fields."""
     table, inlines = row.table, flow.inlines
     cells = [
         (name, cell)
         for name, cell in zip(table.columns, row.cells, strict=True)
         if name_key(name) not in table.hidden
     ]
-    title = row.label if len(row.label) <= _LONGEST_TITLE else ""
-    if title and cells and name_key(printed(cells[0][1])) == name_key(title):
-        cells.pop(0)
+    title, rest = _lead(cells[0][1]) if cells else ("", None)
+    cells[:1] = [(cells[0][0], rest)] if cells else []
     fields = {
         name: FieldView(
             name,
@@ -74,6 +73,24 @@ def _of_row(row: Row, flow: Flow) -> tuple[EntryView, str]:
         for name, cell in cells
         if cell not in ("", None, ())
     }
-    heading = inlines.phrase([title.rstrip(".") or row.key or table.title])
+    heading = inlines.phrase([title.rstrip(".:") or row.key or table.title])
     view = EntryView(table.id, "row", heading, EMPTY, EMPTY, fields, list(fields.values()))
     return view, " · ".join(filter(None, (table.title, row.key if title else "")))
+
+
+def _lead(cell: Value) -> tuple[str, Value]:
+    """A short bold opening or first sentence, and what is left of the cell without it."""
+    if not isinstance(cell, Words):
+        return printed(cell), None
+    match cell.blocks:
+        case [Paragraph(children=[Styled(tag="strong") as bold, *after]) as first, *others]:
+            lead = plain_text([bold])
+        case [Paragraph(children=[str() as text, *after]) as first, *others] if ". " in text or not after:
+            lead, _, more = text.partition(". ")
+            after = [more, *after]
+        case _:
+            return "", cell
+    if len(lead) > _LONGEST_TITLE:
+        return "", cell
+    rest = Words.of([Paragraph(first.span, after), *others])
+    return lead, rest if any(after) or others else None

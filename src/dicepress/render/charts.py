@@ -9,10 +9,10 @@ from dicepress.dice.numerals import decimal, printed
 from dicepress.dice.values import Chance, Value, number
 from dicepress.model.odds_block import Odds
 
-HEIGHT = 118.0
+TALLEST = 118.0
 TYPE_SIZE = 8.5
 _CHARACTER = TYPE_SIZE * 0.5
-_TOP, _BOTTOM = 14.0, HEIGHT - 27
+_TOP = 14.0
 
 
 @dataclass(frozen=True)
@@ -40,18 +40,23 @@ class Chart:
 
     width: float
     description: str
+    height: float
     left: float = 0
     right: float = 0
-    baseline: float = _BOTTOM
-    height: float = HEIGHT
+    baseline: float = 0
     bars: list[Bar] = field(default_factory=list)
     lines: list[list[tuple[float, float]]] = field(default_factory=list)
     rules: list[float] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
+    @property
+    def floor(self) -> float:
+        """The foot of the plot, above the labels."""
+        return self.height - 27
+
 
 def chart_of(odds: Odds, width: float) -> Chart:
-    chart = Chart(width, _description(odds), right=width)
+    chart = Chart(width, _description(odds), min(TALLEST, width * 0.5), right=width)
     values = [number(cell) for row in odds.cells for cell in row]
     low, high = Fraction(min(0, *values)), Fraction(max(0, *values))
     has_room_for_values = _widest(odds.cells) < width / len(values)
@@ -62,7 +67,7 @@ def chart_of(odds: Odds, width: float) -> Chart:
         chart.right -= min(width / 3, max(map(len, names)) * _CHARACTER + 16)
 
     def y_of(value: Value) -> float:
-        return _BOTTOM - float((number(value) - low) / ((high - low) or 1)) * (_BOTTOM - _TOP)
+        return chart.floor - float((number(value) - low) / ((high - low) or 1)) * (chart.floor - _TOP)
 
     slot = (chart.right - chart.left) / len(odds.rows)
     centres = [chart.left + slot * (index + 0.5) for index in range(len(odds.rows))]
@@ -80,13 +85,13 @@ def chart_of(odds: Odds, width: float) -> Chart:
                 if has_room_for_values:
                     chart.labels.append(Label(x + thickness / 2, top - 3, printed(cell)))
         heights = [_TOP + index for index in range(len(names))]
-    for index, (name, y) in enumerate(zip(names, _spread_apart(heights), strict=False)):
+    for index, (name, y) in enumerate(zip(names, _spread_apart(heights, chart.floor), strict=False)):
         chart.labels.append(Label(chart.right + 14, y + 3, name, "start", "series", index))
     every = math.ceil((max(map(len, odds.rows)) * _CHARACTER + 4) / slot)
     chart.labels += [
-        Label(x, _BOTTOM + 11, name, role="tick") for x, name in zip(centres, odds.rows, strict=True)
+        Label(x, chart.floor + 11, name, role="tick") for x, name in zip(centres, odds.rows, strict=True)
     ][::every]
-    chart.labels.append(Label((chart.left + chart.right) / 2, HEIGHT - 4, odds.row_label, role="axis"))
+    chart.labels.append(Label((chart.left + chart.right) / 2, chart.height - 4, odds.row_label, role="axis"))
     return chart
 
 
@@ -103,18 +108,18 @@ def _add_scale(chart: Chart, low: Fraction, high: Fraction, is_chance: bool) -> 
     texts = [f"{decimal(tick * 100, 6)}%" if is_chance else decimal(tick, 6) for tick in ticks]
     chart.left = max(map(len, texts)) * _CHARACTER + 6
     for index, text in enumerate(texts):
-        chart.rules.append(_BOTTOM - (_BOTTOM - _TOP) * index / (len(ticks) - 1))
+        chart.rules.append(chart.floor - (chart.floor - _TOP) * index / (len(ticks) - 1))
         chart.labels.append(Label(chart.left - 4, chart.rules[-1] + 3, text, "end"))
     return ticks[0], ticks[-1]
 
 
-def _spread_apart(heights: list[float]) -> list[float]:
+def _spread_apart(heights: list[float], floor: float) -> list[float]:
     """Move labels as little as will stop them from overlapping."""
     gap, placed = TYPE_SIZE + 1.5, list(heights)
     order = sorted(range(len(heights)), key=heights.__getitem__)
     for above, below in pairwise(order):
         placed[below] = max(placed[below], placed[above] + gap)
-    floor = _BOTTOM + gap
+    floor += gap
     for index in reversed(order):
         floor = placed[index] = min(placed[index], floor - gap)
     return placed
