@@ -27,6 +27,11 @@ entries:
       roll: d20
       result: "'mishap' if roll == 1 else 'kept' if roll >= save else 'spent'"
 
+  - title: Attack
+    inputs: {bonus: 0..7, armour_class: 10..17}
+    steps:
+      result: d20 + bonus >= armour_class
+
   - title: Banish
     inputs: {rank: 1..6}
     steps:

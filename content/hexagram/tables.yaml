@@ -1,6 +1,7 @@
 kind: table
 entries:
   - title: Ability Modifiers
+    mark: † our ruling
     roll: 3d6
     odds: true
     columns: [Score, Modifier]
@@ -48,3 +49,17 @@ entries:
   - title: Difficulty Modes
     rows: {from: mode}
     columns: {Mode: it, Roll HP: roll_hp, Recovery: recovery, At 0 HP: death}
+
+  - id: versions
+    title: Named Versions
+    mark: § our addition
+    rows: {from: spell, where: size(discoverer) > 0}
+    columns: {Version: it, Discoverer: discoverer, Signature: signature, To resist: signed(resist)}
+
+  - title: Our Rulings
+    rows: {from: ruling}
+    columns: {Topic: topic, What we chose: says}
+
+  - title: Spells by Rank
+    rows: {from: spell, where: size(discoverer) == 0, sort: rank}
+    columns: {Spell: it, Rank: rank, Effect: effect, Lasts: lasts}

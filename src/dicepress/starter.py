@@ -4,29 +4,34 @@ import shutil
 from pathlib import Path
 
 from dicepress.diagnostics import UsageError, choose_from
-from dicepress.source.files import OVERRIDES, bundled
+from dicepress.source.files import OVERRIDES, SETTINGS, bundled
 
 
 def bundled_books() -> list[str]:
-    folders = (path for path in (bundled() / "content").iterdir() if path.is_dir())
-    return sorted(path.name for path in folders if path.name not in (*OVERRIDES, "kinds", "output"))
+    return sorted(path.parent.name for path in (bundled() / "content").glob(f"*/{SETTINGS}"))
 
 
 def write_project(folder: Path, book: str | None = None) -> None:
-    books = bundled_books()
+    """A book comes with the kinds, templates, styles and licence that the bundled books share."""
+    books, content = bundled_books(), bundled() / "content"
     if book and book not in books:
         raise UsageError(f"there is no bundled book '{book}'; {choose_from(book, books)}")
-    source = bundled() / "content" if book else bundled() / "templates" / "starter"
-    left_out = {"output", *books} - {book}
-    names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
-    names = [name for name in names if name.parts[0] not in left_out]
+    files = _files_in(content / book if book else bundled() / "templates" / "starter")
+    if book:
+        shared = (*OVERRIDES, "kinds", "LICENSE.txt")
+        files |= {name: path for name, path in _files_in(content).items() if name.parts[0] in shared}
     try:
-        if taken := [name for name in names if (folder / name).exists()]:
+        if taken := [name for name in files if (folder / name).exists()]:
             raise UsageError(
                 f"{folder / taken[0]} already exists; nothing was written, so choose a new folder"
             )
-        for name in names:
+        for name, path in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source / name, folder / name)
+            shutil.copyfile(path, folder / name)
     except OSError as error:
         raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _files_in(root: Path) -> dict[Path, Path]:
+    found = {path.relative_to(root): path for path in sorted(root.rglob("*")) if path.is_file()}
+    return {name: path for name, path in found.items() if name.parts[0] != "output"}

@@ -4,6 +4,11 @@ fields:
   motto: text
   short: text
   save: {choice: [death, breath, magic]}
+  table: {ref: table}
+  prototypes: {ref: table}
+  weapon: text
+  armour: text
+  gear: text
 derived:
   traits: where(entries('trait'), it.path == id)
 rules:

@@ -6,6 +6,7 @@ derived:
   on_path: where(traits, it.path == path)
   off_path: where(traits, it.path != path)
   paths: unique(traits.path)
+  summaries: traits.summary
 rules:
   - require: size(unique(traits)) == 3
     message: A prototype starts with three different traits.

@@ -3,6 +3,7 @@ path: steel
 entries:
   - title: Melee Combat
     number: 1
+    kit: a second hand weapon
     summary: +T to hit with hand weapons.
     text: >-
       Add **T to hit** with a hand weapon, or with anything that you snatch up and hurl. For a weapon made to be
@@ -10,23 +11,27 @@ entries:
 
   - title: Missile Combat
     number: 2
+    kit: a bow and quiver
     retired: [ranged combat]
     summary: +T to hit with missile weapons.
     text: Add **T to hit** with a bow, a crossbow, a sling or the like.
 
   - title: Damage
     number: 3
+    kit: a whetstone
     summary: +T damage with any weapon.
     text: Add **T to the damage** of any weapon, held or shot. Fists and feet gain nothing.
 
   - title: Bonus HP
     number: 4
+    kit: a flask of spirits
     retired: [HP bonus]
     summary: +T hit points.
     text: Whenever you roll your Hit Dice, add **T hit points**, as well as any from Constitution.
 
   - title: Defense
     number: 5
+    kit: a duelling cloak
     summary: +T floating AC, in place of armour.
     text: |
       You slip blows, and turn killing strokes into scratches. Add **T to your AC**. This does not stack with armour,
@@ -36,17 +41,19 @@ entries:
 
   - title: Cleave
     number: 6
+    kit: a long axe
     summary: A free attack after felling a foe, T times a round.
-    text: When you bring down a foe, make a **free weapon attack**. You may do this up to **T times** a round.
+    text: When you bring down a foe, make a **free weapon attack**. You may do this up to **T times** a round.[[r-cleave|]]
 
   - title: Unarmed Combat
     number: 7
+    kit: hand wraps
     summary: Barehanded, +T to hit, up to T damage, T cleaves and a parry.
     text: |
-      An untrained blow does 1 damage. Yours does **d6, re-rolling anything above T**, and can kill. While
+      An untrained blow does 1 damage. Yours does **d6, re-rolling anything above T**, and can kill.[[r-unarmed|]] While
       barehanded, you add T to hit and may [[cleave]] T times a round.
 
-      You also get **one free parry** a round. At rank 6 you may parry missiles.
+      You also get **one free [[fighting#Parrying|parry]]** a round. At rank 6 you may parry missiles.
 
       ```odds
       columns: {rank: 1..6}
@@ -56,6 +63,7 @@ entries:
 
   - title: Tactical Superiority
     number: 8
+    kit: a boar spear
     summary: T × 5 feet of extra or forced movement a round.
     text: |
       Once a round you have **T × 5 feet** of movement to spend. Move yourself, even in answer to a foe's action: you
@@ -66,12 +74,13 @@ entries:
 
   - title: Warband
     number: 9
+    kit: a banner and a follower
     summary: Up to T devoted followers.
     text: |
       Up to **T followers** rally to your name. They take no XP and ask for no treasure, though they fight better
       with good gear. Each has **your rank less 2** in melee combat, missile combat, damage, bonus HP, unarmed combat
       and defense (which they cannot lend), and your Hit Dice less 2, but always at least
-      [one](# "follower_hit_dice(1)").
+      [one](# "follower_hit_dice(1)").[[r-followers|]]
 
       They cannot be frightened off or bribed, but they will not taste your potions or spring your traps, and they
       leave if ill used. The referee decides how soon losses are made good; after a rout it may be months.
@@ -87,9 +96,10 @@ entries:
 
   - title: Frenzy
     number: 10
+    kit: bitter mushrooms
     summary: For one fight, +T to hit and at least T damage, at a price.
     text: |
-      Through rage, drugs or spirits, you lose yourself for **one fight**. The referee may ask for a rite first.
+      Through rage, drugs or spirits, you lose yourself for **one fight**.[[r-frenzy|]] The referee may ask for a rite first.
 
       - You fight only hand to hand, and never retreat.
       - Add **T to hit**, or your melee combat if that is higher.
@@ -108,10 +118,11 @@ entries:
 
   - title: Animal Companion
     number: 11
+    kit: a hound
     summary: One loyal beast of T Hit Dice.
     text: |
       You have **one beast or mount of T Hit Dice**, so well trained that it may seem to share your thoughts. Each
       special ability, such as flight or venom, takes the place of one Hit Die.
 
       It never checks morale, and does its best with any simple order. You usually move it and roll for it, but the
-      referee has the last word. At 0 HP it fares as a character would. If it dies, you must find another in play.
+      referee has the last word. At 0 HP it fares as a character would.[[r-animal|]] If it dies, you must find another in play.

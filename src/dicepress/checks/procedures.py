@@ -1,6 +1,7 @@
 """Runs each procedure on every input, from every state that it can reach, to find where it goes wrong."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from math import prod
 
@@ -10,7 +11,7 @@ from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.numerals import printed
 from dicepress.dice.procedure import Procedure
 from dicepress.dice.running import Use
-from dicepress.dice.syntax import Expr, Literal, Name, Operation
+from dicepress.dice.syntax import Expr, Literal, Name, Operation, names_in
 from dicepress.dice.values import Chance, Value, describe, members, truth
 from dicepress.dice.views import PLAIN
 from dicepress.model.entry import Entry
@@ -143,10 +144,23 @@ class _Sweep:
                 .chance(truth)
             ):
                 return []
-        for name, step in entry.all_steps.items():
-            values = outcomes(name, step)
-            if entry.makes and name in entry.makes.fields:
-                _check_field(entry.makes, name, list(values))
+        try:
+            for name in self._last_steps:
+                values = outcomes(name, entry.all_steps[name])
+                if entry.makes and name in entry.makes.fields:
+                    _check_field(entry.makes, name, list(values))
+            views = tuple((("field", f"next {name}"), *PLAIN) for name in procedure.state)
+            states = list(self.evaluator.afresh().use(use, views).weights)
+        except DiceError:
+            # The fault may lie in an earlier step, and going through them in order finds it.
+            at = self.at
+            for name, step in (
+                *entry.all_steps.items(),
+                *((f"next {own}", to) for own, to in entry.next.items()),
+            ):
+                outcomes(name, step)
+            self.at = at
+            raise
         for number, rule in enumerate(self._rules()):
             weights = outcomes(f"rule {number}", rule.expression)
             if failing := sum(weight for met, weight in weights.items() if not truth(met)):
@@ -157,11 +171,24 @@ class _Sweep:
                 raise DiceError(
                     message, rule.hint or f"the rule is at {rule.expression.span.place}", code="rule-broken"
                 )
-        for name in procedure.state:
-            for value in outcomes(f"next {name}", entry.next.get(name)):
-                procedure.admit(name, value)
-        views = tuple((("field", f"next {name}"), *PLAIN) for name in procedure.state)
-        return list(self.evaluator.afresh().use(use, views).weights)
+        for index, name in enumerate(procedure.state):
+            self.at = (entry.next[name].span if name in entry.next else entry.span, names)
+            for state in states:
+                procedure.admit(name, state[index])
+        return states
+
+    @cached_property
+    def _last_steps(self) -> list[str]:
+        """Asking about these works out all the others too. Each field of a record is asked about anyway."""
+        entry = self.entry
+        read = {
+            name for step in (*entry.all_steps.values(), *entry.next.values()) for name in names_in(step.expr)
+        }
+        return [
+            name
+            for name in entry.all_steps
+            if name not in read or (entry.makes and name in entry.makes.fields)
+        ]
 
 
 def _as_condition(rule: Rule) -> Expr:

@@ -1,5 +1,6 @@
 """Reads a publication's `contents:` into chapters."""
 
+import posixpath
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -53,13 +54,15 @@ class Chooser:
     images: ImageFinder
     reader: Reader
 
-    def everything(self) -> list[Chapter]:
+    def everything(self, home: str) -> list[Chapter]:
         """Each sub-folder and each long file is a chapter, and short files run on."""
         chapters: list[Chapter] = []
-        for top, group in groupby(self._under(""), key=lambda entry: entry.folder.partition("/")[0]):
+        for top, group in groupby(
+            self._under(home), key=lambda entry: entry.folder.removeprefix(home).strip("/").partition("/")[0]
+        ):
             entries = list(group)
             if top:
-                chapters.append(self._folder_chapter(top, entries))
+                chapters.append(self._folder_chapter(posixpath.join(home, top), entries))
             for entry in () if top else entries:
                 is_short = len(plain_text(entry.prose()).split()) < LONG_FILE_WORDS
                 if is_short and chapters and chapters[-1].peers:
@@ -114,17 +117,20 @@ class Chooser:
             figure = Figure(name.span, Image(path, "", "", name.span), marks={"full-page": ""})
             entry = self._unnamed([figure], name.span)
             return Chapter([entry], named={entry})
-        folder = path.strip("/")
-        inside = self._under(folder) if folder not in ("", ".") else self._under("")
-        is_file = any(f"{path}{suffix}" in self.library.files for suffix in (".md", ".yaml"))
+        full = posixpath.normpath(posixpath.join(name.span.file.folder, path.strip("/")))
+        folder = "" if full == "." else full
+        inside = self._under(folder)
+        is_file = any(
+            f"{full}{suffix}" in self.library.files for suffix in (".md", ".yaml")
+        ) and not path.endswith("/")
         if inside and not is_file:
             return self._folder_chapter(folder, inside)
-        found = self._entry(path, name.span)
+        found = self.library.files.get(full) or self._entry(path, name.span)
         return Chapter([found], named={found}) if found else Chapter([])
 
     def _entry(self, path: str, span: Span) -> Entry | None:
         with reporting(span, self.reader.report):
-            return self.library.files.get(path) or self.library.find(path, span.file)
+            return self.library.find(path, span.file)
         return None
 
     def _under(self, folder: str) -> list[Entry]:

@@ -21,7 +21,7 @@ from dicepress.source.reader import Reader
 
 AUDIENCES = ("players", "referee")
 _OWN_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
-COMMON_KEYS = (*_OWN_KEYS, "kind", "audience", "allow", "text", "rules", "governs", "tags")
+COMMON_KEYS = (*_OWN_KEYS, "kind", "audience", "allow", "text", "rules", "governs", "mark", "indexed", "tags")
 _CLASSES: dict[str, type[Entry]] = {"page": Entry, "rule": Entry, "table": Table, "procedure": ProcedureEntry}
 
 
@@ -79,6 +79,8 @@ class EntryMaker:
         if not entry.body and (text := reader.scalar(common.get("text"))):
             entry.body = parse_markdown(text.text, text.span, reader.report)
         entry.secret |= reader.choice(common.get("audience"), AUDIENCES) == "referee"
+        entry.mark = reader.text(common.get("mark"))
+        entry.indexed = reader.boolean(common.get("indexed")) is not False
         entry.governs = reader.text(common.get("governs"))
         entry.rules += read_rules(common.get("rules"), reader)
         for code in reader.scalars(common.get("allow")):

@@ -60,6 +60,8 @@ class Entry(Thing):
     rules: list["Rule"] = attribute(default_factory=list)
     retired: list[Scalar] = attribute(default_factory=list)
     governs: str = ""
+    mark: str = ""
+    indexed: bool = True
     listed: bool = True
     broken: bool = False
     scope: Scope = attribute(init=False)

@@ -70,7 +70,7 @@ class Outline:
 def outline_of(publication: Publication, library: Library, images: ImageFinder, reader: Reader) -> Outline:
     chooser = Chooser(library, images, reader)
     if publication.contents is None:
-        chapters = chooser.everything()
+        chapters = chooser.everything(publication.span.file.folder)
     else:
         chapters = [chooser.chapter(item) for item in reader.items(publication.contents)]
     for chapter in chapters if publication.format == "screen" else ():

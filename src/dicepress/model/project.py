@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from dicepress.diagnostics import Report, SourceFile
+from dicepress.diagnostics import Report, SourceFile, did_you_mean
 from dicepress.model.drafts import Draft, is_index, markdown_draft, names_written_in, stem_of, yaml_drafts
 from dicepress.model.entries import EntryMaker
 from dicepress.model.entry import Entry, Target
@@ -20,7 +20,7 @@ from dicepress.model.shops import load_shop
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.files import MARKDOWN, SETTINGS, YAML, Folder, bundled
 from dicepress.source.names import natural_order, title_from
-from dicepress.source.nodes import Mapping
+from dicepress.source.nodes import Mapping, Node, Sequence
 from dicepress.source.reader import Reader
 from dicepress.source.yaml_in import read_yaml
 
@@ -40,7 +40,7 @@ def load_project(
     has_settings = not folder.only and (folder.root / SETTINGS).exists()
     file = folder.read(folder.root / SETTINGS, report) if has_settings else None
     nowhere = SourceFile(folder.only.name if folder.only else ".").whole
-    settings = read_settings(file, report) if file else default_settings(nowhere)
+    settings = read_settings(file, folder, report) if file else default_settings(nowhere)
     library = Library()
     paths = folder.sources(settings.exclude, output)
     kind_paths = [path for path in paths if path.suffix.lower() in YAML and path.parent.name == "kinds"]
@@ -57,7 +57,9 @@ def load_project(
     publications = [
         _completed(own.overridden(overrides or {}), folder, library, reader) for own in settings.publications
     ]
-    outlines = [outline_of(publication, library, images, reader) for publication in publications]
+    outlines = [
+        outline_of(_gathered(own, publications, reader), library, images, reader) for own in publications
+    ]
     for publication in settings.publications:
         library.images |= {image: found for image in publication.images if (found := images.find(image))}
     return Project(folder, library, outlines)
@@ -106,3 +108,24 @@ def _completed(publication: Publication, folder: Folder, library: Library, reade
     pages = list(library.files.values())
     title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
     return replace(publication, title=publication.title or title, shop=load_shop(publication, folder, reader))
+
+
+def _gathered(publication: Publication, publications: list[Publication], reader: Reader) -> Publication:
+    """`{publication: NAME}` in contents stands for that publication's own chapters."""
+    listed = {own.name: own.contents for own in publications if own is not publication and own.contents}
+    items: list[Node] = []
+    for item in reader.items(publication.contents):
+        if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
+            if name.text not in listed:
+                hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
+                reader.report.add(
+                    "unknown-reference", name.span, f"there is no publication '{name.text}'", hint
+                )
+            items += reader.items(listed.get(name.text))
+        else:
+            items.append(item)
+    return (
+        replace(publication, contents=Sequence(items, publication.contents.span))
+        if publication.contents
+        else publication
+    )

@@ -12,13 +12,13 @@ from dicepress.model.publication import (
     Publication,
     read_publication,
 )
-from dicepress.source.files import SETTINGS
+from dicepress.source.files import SETTINGS, Folder, is_file
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 from dicepress.source.yaml_in import read_yaml
 
 FORMAT_VERSION = 1
-PROJECT_KEYS = ("dicepress", *SHARED_KEYS, "exclude", "checks", "publications")
+PROJECT_KEYS = ("dicepress", *SHARED_KEYS, "exclude", "checks", "include", "publications")
 _SEVERITIES: dict[str, Severity | None] = {"error": "error", "warning": "warning", "off": None}
 
 
@@ -33,7 +33,7 @@ def default_settings(span: Span) -> Settings:
     return Settings(publications=_defaults(Publication("", "", span)))
 
 
-def read_settings(file: SourceFile, report: Report) -> Settings:
+def read_settings(file: SourceFile, folder: Folder, report: Report) -> Settings:
     reader = Reader(report)
     documents = read_yaml(file.whole, report) or []
     for extra in documents[1:]:
@@ -50,10 +50,29 @@ def read_settings(file: SourceFile, report: Report) -> Settings:
             report.severities[code.text] = _SEVERITIES[severity]
     shared = Mapping([pair for pair in project.pairs if pair[0].text in SHARED_KEYS], project.span)
     publications = _defaults(read_publication(Scalar("", file.at(1)), "", shared, reader))
-    if named := reader.pairs(project.get("publications")):
-        publications = [own for name, node in named for own in _read_publication(name, node, shared, reader)]
+    included = [
+        own for name in reader.scalars(project.get("include")) if (own := _included(name, folder, reader))
+    ]
+    if (named := reader.pairs(project.get("publications"))) or included:
+        publications = [own for settings in included for own in settings.publications]
+        publications += [own for name, node in named for own in _read_publication(name, node, shared, reader)]
         _check_names(publications, reader)
-    return Settings(True, reader.texts(project.get("exclude")), publications)
+    exclude = reader.texts(project.get("exclude")) + [pattern for own in included for pattern in own.exclude]
+    return Settings(True, exclude, publications)
+
+
+def _included(name: Scalar, folder: Folder, reader: Reader) -> Settings | None:
+    """The settings of a game in a sub-folder. Only going down, so no include can lead back to itself."""
+    here = folder.root / name.span.file.folder
+    path = here / name.text.strip("/") / SETTINGS
+    if not is_file(path) or here.resolve() not in path.resolve().parent.parents or ".." in path.parts:
+        hint = f"name a sub-folder that has its own {SETTINGS}"
+        reader.report.add(
+            "unknown-reference", name.span, f"there is no project in '{name.text}' to include", hint
+        )
+        return None
+    file = folder.read(path, reader.report)
+    return read_settings(file, folder, reader.report) if file else None
 
 
 def _defaults(base: Publication) -> list[Publication]:
@@ -92,7 +111,11 @@ def _read_publication(name: Scalar, node: Node, shared: Mapping, reader: Reader)
 
 def _check_names(publications: list[Publication], reader: Reader) -> None:
     booklets = [own.name for own in publications if own.format == "booklet"]
+    first_named: dict[str, Publication] = {}
     for own in publications:
+        if (first := first_named.setdefault(own.name, own)) is not own:
+            message = f"the publication at {first.span.place} is also called '{own.name}'"
+            reader.report.add("duplicate-id", own.span, message, "rename one of them")
         if own.refers_to and own.refers_to not in booklets:
             hint = (
                 choose_from(own.refers_to, booklets)

@@ -193,7 +193,7 @@ class _Converter:
         )
 
     def wiki(self, inside: str, embeds: bool, span: Span) -> Inline:
-        target, _, label = " ".join(inside.replace("\\|", "|").split()).partition("|")
+        target, bar, label = " ".join(inside.replace("\\|", "|").split()).partition("|")
         if embeds and target.strip().lower().endswith(IMAGE_SUFFIXES):
             alt, width = _sized(f"|{label}")
             return Image(target.strip(), alt.lstrip("|"), "", span, width, by_name=True)
@@ -201,7 +201,8 @@ class _Converter:
         if not section and "^" in name:
             name, section = name[: name.index("^")], name[name.index("^") :]
         children = parse_inline(label.strip(), span, self.links, self.report)
-        return Reference(name.strip(), section.rpartition("#")[2].strip(), children, span, embeds=embeds)
+        section, is_mark = section.rpartition("#")[2].strip(), bool(bar) and not children
+        return Reference(name.strip(), section, children, span, embeds=embeds, is_mark=is_mark)
 
     def tag(self, raw: str, open_tags: list[tuple[str, list[Inline]]]) -> None:
         """Only the meaning of a known tag survives, never its attributes. Any other `<word>` is text."""

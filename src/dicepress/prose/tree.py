@@ -31,7 +31,10 @@ class Link:
 
 @dataclass(eq=False)
 class Reference:
-    """`[[name#section|label]]`, or with `is_path` a Markdown link to a file."""
+    """`[[name#section|label]]`, or with `is_path` a Markdown link to a file.
+
+    With an empty label, `[[name|]]`, it `is_mark`: it prints only the sign of its entry's `mark`.
+    """
 
     name: str
     section: str
@@ -39,6 +42,7 @@ class Reference:
     span: Span
     is_path: bool = False
     embeds: bool = False
+    is_mark: bool = False
 
     @property
     def written(self) -> str:
@@ -218,6 +222,8 @@ def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
             return node.text
         case Computed():
             return node.expression
+        case Reference(is_mark=True):
+            return ""
         case Reference() if not node.children:
             return node.section or node.name
         case Styled(tag="br"):

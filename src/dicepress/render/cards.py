@@ -49,7 +49,7 @@ def render_backs(job: Job, labels: list[str]) -> Document:
 
 def _of_entry(entry: Entry, flow: Flow) -> tuple[EntryView, str]:
     view = view_of(entry, EMPTY, joined(flow.section(entry.body, 2)), flow.inlines)
-    return view, "" if entry.kind == "page" else title_from(entry.kind)
+    return view, " · ".join(filter(None, (title_from(entry.kind) * (entry.kind != "page"), entry.mark)))
 
 
 def _of_row(row: Row, flow: Flow) -> tuple[EntryView, str]:
@@ -75,7 +75,7 @@ def _of_row(row: Row, flow: Flow) -> tuple[EntryView, str]:
     }
     heading = inlines.phrase([title.rstrip(".:") or row.key or table.title])
     view = EntryView(table.id, "row", heading, EMPTY, EMPTY, fields, list(fields.values()))
-    return view, " · ".join(filter(None, (table.title, row.key if title else "")))
+    return view, " · ".join(filter(None, (table.title, row.key if title else "", table.mark)))
 
 
 def _lead(cell: Value) -> tuple[str, Value]:

@@ -50,7 +50,7 @@ class FigureWriter:
             cells[0], cells[1:], grid.marks, self.rendering.claim(grid), may_fold=len(cells) > 16
         )
 
-    def table(self, table: Table, marks: dict[str, str], anchor: str = "") -> Piece:
+    def table(self, table: Table, marks: dict[str, str], anchor: str = "", shows_mark: bool = False) -> Piece:
         marks = table.marks | marks
         shown = [index for index, name in enumerate(table.columns) if name_key(name) not in table.hidden]
         aligns = _aligned(table.aligns or [""] * len(table.columns), [row.cells for row in table.rows])
@@ -76,6 +76,7 @@ class FigureWriter:
                 own = first.attributes + attribute("id", self.rendering.claim(row.entry))
                 cells[0] = Cell(first.html, first.words, first.role, own)
         note = self.inlines.value(table.note) if table.note else Markup()
+        note += Markup(" {}").format(table.mark) if shows_mark and table.mark else ""
         reroll = table.roll.reroll_above if table.roll else None
         return self._piece(header, rows, marks, anchor, table.is_keyed, note=note, reroll_above=reroll)
 

@@ -82,7 +82,7 @@ class Flow:
             )
         body = self.section(entry.body, max(1, level), has_peers=bool(entry.heading) and entry.listed)
         if isinstance(entry, Table):
-            table = self.figures.table(entry, marks)
+            table = self.figures.table(entry, marks, shows_mark=not title)
             return [head, *(replace(piece, leads_on=True) for piece in body[:1]), *body[1:], table]
         if entry.kind == "page":
             return [head, *body]
@@ -220,7 +220,11 @@ class Flow:
 
     def _tags(self, entry: Entry) -> list[str]:
         is_choice = entry.governs and self.rendering.outline.publication.offers_choice(entry.governs)
-        return [*(["referee"] if entry.secret else []), *(["alternative"] if is_choice else [])]
+        return [
+            tag
+            for tag in ("Referee only" * entry.secret, "Alternative rule" * bool(is_choice), entry.mark)
+            if tag
+        ]
 
     def _heading(
         self,

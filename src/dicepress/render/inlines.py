@@ -137,6 +137,12 @@ class InlineWriter:
         written = node.section.lstrip("^") or node.name
         if not target or not self.rendering.outline.may_show(target):
             return self._all(node.children or [written], setter)
+        if node.is_mark and target.entry.mark:
+            href = self.rendering.links.href(target.home, self.rendering.chapter) * self.rendering.has_links
+            sign = Markup('<a{} title="{}">{}</a>').format(
+                attribute("href", href), target.entry.mark, target.entry.mark.split()[0]
+            )
+            return Markup('<sup class="mark">{}</sup>').format(sign)
         # The author's own spelling reads best in the sentence, unless it is plainly an id.
         is_id = "-" in written or "_" in written or "/" in written or node.is_path
         is_spelling = name_key(written) in map(name_key, (target.title, *target.entry.aliases)) and not is_id

@@ -87,6 +87,8 @@ class Links:
         """Every entry, alias and heading, by initial."""
         terms: dict[tuple[str, str], Line] = {}
         for item, anchor in self.anchors.items():
+            if isinstance(item, Entry) and not item.indexed:
+                continue
             if anchor.chapter.role or (isinstance(item, Table) and item.parent in self.anchors):
                 continue
             if isinstance(item, Entry | Chapter | Heading):

@@ -19,6 +19,8 @@ QUOTE_IT = 'put the text in "double quotes", or write >- and start the text, ind
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VALUE = r"^\s*(?:- +)*(?:[^:#]*: +|- +)"
 _TRAPS = [
+    (r"^\s*(```|~~~)", "a YAML file needs no ``` fence around it; delete this line"),
+    (r":\u00a0", "the space after this colon is a non-breaking one; type it again"),
     (r"^ *\t", "YAML does not allow tabs for indenting; use spaces"),
     (
         _VALUE + r"[\[{!*`@%&|>]",

@@ -1,0 +1,4 @@
+kind: table
+title: Our Rulings
+rows: {from: ruling}
+columns: {Topic: topic, What we chose: says}

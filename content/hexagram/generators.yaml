@@ -1,0 +1,51 @@
+# Try: dicepress roll new-adventurer, or dicepress roll "repeat(level_up(steel, 'practise'), 3)"
+kind: procedure
+entries:
+  - title: New Adventurer
+    makes: adventurer
+    steps:
+      name: roll(names)
+      strength: 3d6
+      dexterity: 3d6
+      constitution: 3d6
+      intelligence: 3d6
+      wisdom: 3d6
+      charisma: 3d6
+      path: roll(paths_table).entry
+      path_name: path.word
+      prototype: roll(path.prototypes).entry
+      traits: prototype.traits
+      past: roll(backgrounds)
+      background: past.background
+      possessions: "[path.weapon] + ([] if path.armour == 'None' else [path.armour]) + [path.gear] + traits.kit + [past.and_you_have]"
+      level: 1
+      hit_dice: 1
+      extra_hp: lookup(ability_modifiers, constitution).modifier + count(traits, 'bonus HP')
+      armour_class: lookup(armour, path.armour).ac
+      death: 13 if path.save == 'death' else 15
+      wands: 15
+      paralysis: 15
+      breath: 13 if path.save == 'breath' else 15
+      magic: 13 if path.save == 'magic' else 15
+
+  - title: Level Up
+    makes: advance
+    inputs:
+      path: entries('path')
+      way: [practise, roll, quest off-path]
+    state:
+      level: {start: 1, range: 1..10}
+      quests: {start: 0, range: 0..9}
+    require: level < 10
+    steps:
+      new_level: level + 1
+      hit_dice: min(new_level, 6)
+      favoured_save: 13 - min(new_level - 1, 6)
+      other_saves: 15 - min(new_level - 1, 6)
+      first: roll(path.table).entry if way == 'roll' else 'your choice'
+      second: >-
+        reroll(roll(path.table).entry, [first]) if way == 'roll'
+        else 'your choice' if way == 'practise' else 'none'
+      off_path_ranks: quests + (way == 'quest off-path')
+      path_ranks: 3 + 2 * (level - off_path_ranks)
+    next: {level: new_level, quests: off_path_ranks}

@@ -1,0 +1,4 @@
+- {title: Oswy's Needle, extends: needle, discoverer: Oswy the Tailor, signature: A loose thread hangs in the air.}
+- {title: The Widow's Needle, extends: needle, discoverer: The Widow Marrable, signature: Frost furs your lashes.}
+- {title: Pell's Lull, extends: lull, discoverer: Pell of the Marsh, signature: Far-off frogs fall silent.}
+- {title: Ghast's Kiln, extends: kiln, discoverer: Ormund Ghast, signature: A smell of new bread.}

@@ -1,0 +1,3 @@
+fields:
+  number: {integer: 1..6}
+  summary: text

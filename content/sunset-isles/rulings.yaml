@@ -1,0 +1,32 @@
+kind: ruling
+mark: † our ruling
+indexed: false
+entries:
+  - id: r-moons
+    topic: Three moons
+    says: >-
+      On the d12, read a 1 as a 2. "Eightfold" has no rule of its own.
+  - id: r-meteors
+    topic: Meteors
+    says: >-
+      A turn is ten minutes, and a shield cancels one roll.
+  - id: r-eclipse
+    topic: Eclipse
+    says: >-
+      Advantage means rolling twice. The referee picks the poison.
+  - id: r-star
+    topic: Killing Star
+    says: >-
+      Count its hours on from dusk, or back from dawn.
+  - id: r-prayer
+    topic: Prayers
+    says: >-
+      The level is that of the one who prays.
+  - id: r-king
+    topic: The King
+    says: >-
+      In the last tale, what he holds is the people's belief.
+  - id: r-turducken
+    topic: Turducken
+    says: >-
+      It fights as 3 HD. A hit on an empty pool is rolled again, and an empty pool can refill. The egg costs no attack.
