@@ -143,3 +143,27 @@ def test_a_publication_with_secrets_must_name_its_audience(project):
     assert [word for word in ("warm", "cellar", "ghouls", "brotherhood", "knives") if word in text] == [
         "warm"
     ]
+
+
+def test_a_mark_is_printed_by_its_entry_and_where_it_is_cited(project):
+    page = project({"a.md": "Cleave.[[b|]]", "b.md": "---\nmark: † house rule\n---\nOnce."}).site()
+    assert 'Cleave.<sup class="mark"><a href="#b" title="† house rule">†</a></sup>' in page
+    assert '<span class="tag">† house rule</span>' in page
+
+
+def test_an_included_project_keeps_its_own_names_and_paths(project):
+    files = {f"{game}/intro.md": f"About {game}." for game in "xy"}
+    files |= {
+        f"{game}/dicepress.yaml": f"publications:\n  {game}: {{format: handout, contents: [intro]}}"
+        for game in "xy"
+    }
+    settings = "include: [x, {}]\npublications:\n  site: {{format: site, contents: [publication: y]}}"
+    game = project({**files, "dicepress.yaml": settings.format("y")}).build()
+    assert (game.pages("x"), "About y." in game.site(), "About x." in game.site()) == (
+        ["Intro About x."],
+        True,
+        False,
+    )
+    assert ("unknown-reference", "dicepress.yaml", 1) in project(
+        {"dicepress.yaml": settings.format("..")}
+    ).found()

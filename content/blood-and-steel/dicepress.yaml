@@ -1,7 +1,7 @@
 dicepress: 1
 title: Blood and Steel
 subtitle: House rules for blows and wounds
-authors: [After The Robgoblin, Death & Dismemberment, Necropraxis]
+authors: [After three old-school blogs]
 description: Hit points, injuries, attacks, ammunition and skills for old-school games.
 
 publications:

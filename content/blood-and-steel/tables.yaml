@@ -110,7 +110,8 @@ entries:
 
   - title: Tricks
     columns: [The victim is]
-    rows: [Last to act next round, Disarmed, Tripped, Pushed back or bowled over, "Anything like these, if you and the referee agree"]
+    rows: [Last to act next round, Disarmed, Tripped, Pushed back or bowled over]
+    note: Or anything like these, if you and the referee agree.
 
   - title: Stances
     columns: [Stance, You roll 2d20 and, Foes roll 2d20 and]

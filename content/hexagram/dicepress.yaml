@@ -32,6 +32,7 @@ publications:
       - [guile, {kind: trait, where: "path == 'guile'", sort: number}]
       - [sorcery, {kind: trait, where: "path == 'sorcery'", sort: number}]
       - grimoire
+      - character-sheet
       - credits
 
   traits:

@@ -42,10 +42,14 @@ entries:
       hit_dice: min(new_level, 6)
       favoured_save: 13 - min(new_level - 1, 6)
       other_saves: 15 - min(new_level - 1, 6)
-      first: roll(path.table).entry if way == 'roll' else 'your choice'
-      second: >-
-        reroll(roll(path.table).entry, [first]) if way == 'roll'
-        else 'your choice' if way == 'practise' else 'none'
+      rolled: two_traits(path) if way == 'roll' else []
       off_path_ranks: quests + (way == 'quest off-path')
       path_ranks: 3 + 2 * (level - off_path_ranks)
     next: {level: new_level, quests: off_path_ranks}
+
+  - title: Two Traits
+    inputs: {path: entries('path')}
+    steps:
+      first: roll(path.table).entry
+      second: reroll(roll(path.table).entry, [first])
+      result: "[first, second]"

@@ -1,7 +1,7 @@
 dicepress: 1
 title: Roll to Cast
 subtitle: Six rival ways to work magic
-authors: [After Death & Dismemberment, Necropraxis, The Robgoblin]
+authors: [After three old-school blogs]
 description: Six spellcasting systems for old-school games, with the odds of each worked out.
 
 publications:
@@ -9,10 +9,10 @@ publications:
     format: booklet
     sheet: a4
     alternatives: [casting]
-    toc: true
-    index: false
+    toc: false
+    index: true
     back: Every one of these gives a wizard more to do, and more to fear. Pick one.
-    contents: [choosing, dice-pool, chainmail, turn-table, first-stress, retain, vancian, compared, credits]
+    contents: [choosing, vancian, dice-pool, chainmail, turn-table, first-stress, retain, compared, credits]
   casting-variants:
     format: cards
     card: tarot

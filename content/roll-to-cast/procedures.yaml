@@ -39,11 +39,11 @@ entries:
       result: backlash or channel
 
   - title: Chainmail Check
-    inputs: {bonus: [1, 3, 5, 7, 9], others: {range: [0, 2], default: 0}}
+    inputs: {bonus: [1, 3, 5, 7, 9]}
     state: {stress: {start: 0, range: -4..9}, held: {start: true, range: [true, false]}}
     steps:
       roll: surge('normal')
-      result: lookup(check_results, roll.dice + bonus - stress + others)
+      result: lookup(check_results, roll.dice + bonus - stress)
       works: held and result.worth >= 2
       mishap: held and (result.worth == 0 or (result.worth == 1 and stress > bonus))
       swing: d4!2 if roll.backlash else -d4!2 if roll.channel else 0
@@ -88,7 +88,7 @@ entries:
     next: {hp: hp - pays}
 
   - title: Stress Casting
-    inputs: {level: 1..9, complexity: {range: 1..3, default: 1}}
+    inputs: {level: [1, 3, 5, 7, 9], complexity: {range: 1..3, default: 1}}
     state: {stress: {start: 0, range: 0..12}}
     steps:
       roll: 2d6

@@ -11,7 +11,7 @@ publications:
     toc: false
     index: false
     back: The King has always been the King. It is rude to ask how.
-    contents: [practitioners, [the-king, tunnels], [skies, {kind: omen, sort: number}], turducken, credits]
+    contents: [[practitioners, the-king], [skies, {kind: omen, sort: number}, tunnels], turducken, credits]
   sunset-isles-6x9:
     format: booklet
     page: 6x9in

@@ -7,7 +7,7 @@ entries:
 
   - title: Three Meats
     roll: d3
-    columns: [A hit wounds its, Head, Cry]
+    columns: [Pool, Head, Cry]
     rows:
       - [Meat, Duck, "**Quack of Cracking.** As a *horn of blasting*."]
       - [Skill, Turkey, "**Gobbling Gobble.** All who hear save against spells, or suffer *confusion*."]

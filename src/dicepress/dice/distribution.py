@@ -1,6 +1,5 @@
 """Exact distributions: integer weights on outcomes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import gcd, lcm
@@ -17,11 +16,12 @@ class Distribution(Generic[T]):
     __slots__ = ("total", "weights")
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
-        weights: dict[T, int] = defaultdict(int)
+        weights: dict[T, int] = {}
+        total = 0
         for outcome, weight in weighted:
-            weights[outcome] += weight
-        self.weights = dict(weights)
-        self.total = sum(weights.values())
+            weights[outcome] = weights.get(outcome, 0) + weight
+            total += weight
+        self.weights, self.total = weights, total
 
     def chances(self) -> dict[T, Fraction]:
         return {outcome: Fraction(weight, self.total) for outcome, weight in self.weights.items()}
@@ -32,6 +32,8 @@ class Distribution(Generic[T]):
         )
 
     def map(self, function: Callable[[T], U]) -> "Distribution[U]":
+        if len(self.weights) == 1:
+            return certain(function(next(iter(self.weights))))
         return Distribution((function(outcome), weight) for outcome, weight in self.weights.items())
 
     def combine(
@@ -39,6 +41,8 @@ class Distribution(Generic[T]):
     ) -> "Distribution[V]":
         """`function` of this outcome and an independent one."""
         budget.spend(len(self.weights) * len(other.weights))
+        if len(self.weights) == len(other.weights) == 1:
+            return certain(function(next(iter(self.weights)), next(iter(other.weights))))
         return Distribution(
             (function(left, right), left_weight * right_weight)
             for left, left_weight in self.weights.items()
@@ -66,4 +70,7 @@ class Distribution(Generic[T]):
 
 
 def certain(outcome: U) -> Distribution[U]:
-    return Distribution([(outcome, 1)])
+    """Most parts of an expression have one outcome, so this and its like skip the general machinery."""
+    single: Distribution[U] = object.__new__(Distribution)
+    single.weights, single.total = {outcome: 1}, 1
+    return single

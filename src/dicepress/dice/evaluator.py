@@ -120,6 +120,8 @@ class Evaluator:
 
     def show(self, value: Value, views: Views) -> Distribution[Seen]:
         """Views of a settled value. Dice kept in a field are rolled here, once for all the views of them."""
+        if len(views) == 1 and views[0] == PLAIN and isinstance(value, int | str):
+            return certain((value,))
         seen: list[Value] = []
         rolls: dict[tuple[View, Formula], dict[int, View]] = {}
         for index, view in enumerate(views):

@@ -36,6 +36,7 @@ class Library:
         self.kinds: list[Kind] = []
         self.unreadable: set[str] = set()
         self._by_name: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
+        self._found: dict[tuple[str, SourceFile, str], Entry] = {}
         self.tables: dict[Block, Table] = {}
         self.targets: dict[Reference, Target] = {}
         self.images: dict[Image, Path] = {}
@@ -44,6 +45,7 @@ class Library:
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
+        self._found.clear()
         if isinstance(entry, Table) and entry.block:
             self.tables[entry.block] = entry
         else:
@@ -77,6 +79,11 @@ class Library:
 
     def find(self, name: str, origin: SourceFile, kind: str = "") -> Entry:
         """The nearest entry called `name`. What stands before a slash is its folder or its kind."""
+        if (name, origin, kind) not in self._found:
+            self._found[name, origin, kind] = self._nearest(name, origin, kind)
+        return self._found[name, origin, kind]
+
+    def _nearest(self, name: str, origin: SourceFile, kind: str) -> Entry:
         qualifier, _, bare = _without_suffix(name).strip("/").rpartition("/")
         found = [*self._by_name.get(name_key(name), [])] if qualifier else []
         found += [pair for pair in self._by_name.get(name_key(bare), []) if _qualifies(pair[0], qualifier)]

@@ -82,9 +82,11 @@ class Book:
         if budget and count > budget:
             at = f" even at {MINIZINE_SIZES[-1]:g} pt" if publication.format == "minizine" else ""
             message = f"'{publication.name}' runs to {count} pages{at}, {count - budget} over its {budget}"
-            longest = max(self.pages.layout.extents().items(), key=lambda part: part[1][0] * bool(part[0]))
-            chapter = self.job.outline.chapters[longest[0] - 1].name
-            hint = f"cut some text, or join chapters as [one, two]; '{chapter}' takes {counted(longest[1][0], 'page')}"
+            extents = self.pages.layout.extents()
+            chapters = [chapter for chapter in self.job.outline.chapters if not chapter.role]
+            lengths = [(extents[n][0], chapter.name) for n, chapter in enumerate(chapters, 1) if n in extents]
+            length, name = max(lengths, default=(0, ""))
+            hint = f"cut some text, or join chapters as [one, two]; '{name}' takes {counted(length, 'page')}"
             self.job.report.add("overflow", publication.span_of("pages"), message, hint)
         covers = _COVER_PAGES * publication.has_cover_apart
         multiple = math.lcm(

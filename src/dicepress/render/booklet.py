@@ -15,7 +15,8 @@ MOST_SECTIONS_LISTED = 14
 
 @dataclass(frozen=True)
 class Makeup:
-    """What laying a book out has decided. `tight` numbers the chapters to set closer, from 1; the index is 0.
+    """What laying a book out has decided. `tight` numbers the chapters to set closer, from 1, and then
+    the contents; the index is 0.
 
     `padding` pages go before the back cover. If the author wrote none, the last of them becomes one.
     """

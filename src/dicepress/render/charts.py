@@ -56,7 +56,9 @@ class Chart:
 
 
 def chart_of(odds: Odds, width: float) -> Chart:
-    chart = Chart(width, _description(odds), min(TALLEST, width * 0.5), right=width)
+    chart = Chart(
+        width, _description(odds), min(TALLEST + 9 * (len(odds.columns) - 1), width * 0.5), right=width
+    )
     values = [number(cell) for row in odds.cells for cell in row]
     low, high = Fraction(min(0, *values)), Fraction(max(0, *values))
     has_room_for_values = _widest(odds.cells) < width / len(values)

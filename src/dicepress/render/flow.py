@@ -82,6 +82,8 @@ class Flow:
             )
         body = self.section(entry.body, max(1, level), has_peers=bool(entry.heading) and entry.listed)
         if isinstance(entry, Table):
+            if not title and not body:
+                return [self.figures.table(entry, marks, anchor, shows_mark=True)]
             table = self.figures.table(entry, marks, shows_mark=not title)
             return [head, *(replace(piece, leads_on=True) for piece in body[:1]), *body[1:], table]
         if entry.kind == "page":

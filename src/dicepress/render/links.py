@@ -9,7 +9,7 @@ from dicepress.model.contents import Chapter
 from dicepress.model.entry import Entry, Target
 from dicepress.model.linking import nodes_of
 from dicepress.model.outline import Outline
-from dicepress.model.ranges import title_without_dice
+from dicepress.model.ranges import DICE
 from dicepress.model.table import Table
 from dicepress.prose.tree import Block, Heading, Node, plain_text, walk
 from dicepress.source.names import name_key, natural_order, slug, unused
@@ -92,8 +92,8 @@ class Links:
             if anchor.chapter.role or (isinstance(item, Table) and item.parent in self.anchors):
                 continue
             if isinstance(item, Entry | Chapter | Heading):
-                title = title_without_dice(plain_text([item]) if isinstance(item, Heading) else item.title)
-                title = re.sub(r"^(\d+[.)] |The )(?=\w)", "", title)
+                title = plain_text([item]) if isinstance(item, Heading) else item.title
+                title = re.sub(rf"^(\d+[.)] |The |An? )(?=\w)| \({DICE}\)", "", title)
                 terms.setdefault((name_key(title), anchor.chapter.name), Line(title, self.href(item)))
             for alias in item.aliases if isinstance(item, Entry) else ():
                 terms.setdefault((name_key(alias), anchor.chapter.name), Line(alias, self.href(item), title))

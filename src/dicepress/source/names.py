@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(maxsize=65536)
 def name_key(name: str) -> str:
     """Names match whatever their case, spaces, hyphens, underscores and punctuation."""
     folded = unicodedata.normalize("NFC", name).casefold()
