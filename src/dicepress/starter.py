@@ -12,13 +12,13 @@ def bundled_books() -> list[str]:
 
 
 def write_project(folder: Path, book: str | None = None) -> None:
-    """A book comes with the kinds, templates, styles and licence that the bundled books share."""
+    """A book comes with the templates, styles and licence that the bundled books share."""
     books, content = bundled_books(), bundled() / "content"
     if book and book not in books:
         raise UsageError(f"there is no bundled book '{book}'; {choose_from(book, books)}")
     files = _files_in(content / book if book else bundled() / "templates" / "starter")
     if book:
-        shared = (*OVERRIDES, "kinds", "LICENSE.txt")
+        shared = (*OVERRIDES, "LICENSE.txt")
         files |= {name: path for name, path in _files_in(content).items() if name.parts[0] in shared}
     try:
         if taken := [name for name in files if (folder / name).exists()]:
