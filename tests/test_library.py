@@ -50,7 +50,7 @@ def test_a_copy_of_each_book_builds_with_no_warning_or_near_empty_page(tmp_path,
     assert {name: len(game.pages(name)) for name in lengths} == lengths
     pages = game.pages(book)
     assert [n for n, text in enumerate(pages[1:-1], 2) if len(text) < 200] == []
-    assert "has not been playtested" in " ".join(pages).replace("play- ", "play").replace("-", "")
+    assert "hasnotbeenplaytested" in "".join(filter(str.isalpha, "".join(pages)))
 
 
 def test_the_site_and_the_screen_draw_on_all_the_books(tmp_path):

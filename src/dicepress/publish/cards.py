@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from dicepress.diagnostics import CannotMake, counted
 from dicepress.model.deck import Card, cards_of
-from dicepress.model.paper import MM
 from dicepress.publish.cutting import DoesNotFit, card_sheets
 from dicepress.publish.pdf import Progress, Typeset, typeset
 from dicepress.publish.press import Leaf, leaves_of
@@ -16,8 +15,7 @@ from dicepress.render.cards import render_backs, render_faces
 from dicepress.render.document import Job
 
 SIZES = (12.0, 10.5, 9.0, 8.0, 7.5, 7.0)
-"""Type sizes to try, in points, down to the floor. The first is only for cards larger than poker."""
-_LARGE = 66 * MM
+"""Type sizes to try, in points, down to the floor."""
 
 
 def deck(job: Job, progress: Progress) -> list[Product]:
@@ -78,7 +76,7 @@ def _fitted(job: Job, cards: list[Card], progress: Progress) -> dict[Card, float
     publication = job.publication
     sizes: dict[Card, float] = {}
     lengths: dict[Card, int] = {}
-    for size in SIZES[publication.page.width < _LARGE :]:
+    for size in SIZES:
         trial = typeset(job, render_faces(job, Assets(), [(card, size) for card in cards]), progress)
         sizes |= dict.fromkeys(cards, size)
         lengths |= zip(cards, _lengths(trial, len(cards)), strict=True)

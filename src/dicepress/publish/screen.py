@@ -1,6 +1,7 @@
 """The files of a GM screen: for each panel, the columns and the largest type that fit."""
 
 import math
+import re
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -75,6 +76,8 @@ def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[P
     """Each panel with its packing, and by how many points it is too tall or too wide."""
     geometry = geometry_of(job.publication)
     trial = typeset(job, render_screen(job, Assets(), panels), progress)
+    sections = trial.source.html.split('<section class="panel')[1:]
+    crushed = {number for number, html in enumerate(sections) if re.search('<table class="[^"]*crushed', html)}
     found = []
     for number, panel in enumerate(panels):
         page, top = trial.anchors[f"trial-{number}"]
@@ -91,6 +94,9 @@ def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[P
             (text.right / PX_PER_POINT for text in trial.layout.texts if text.part == number), default=0
         )
         too_wide = widest - geometry.inner - width - 1
+        # A table that has to break its words is a last resort.
+        if panel.size > FLOOR and number in crushed:
+            too_wide = max(too_wide, 1)
         found.append((replace(panel, packing=packing), max(_tallest(packing, heights) - room, too_wide)))
     return found
 

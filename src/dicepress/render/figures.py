@@ -23,6 +23,7 @@ SITE_CHART_WIDTH = 340.0
 _NUMERIC = re.compile(r"[-+−–—<>≤≥×]?[\d.,/–-]*(d\d+)?[%+]?")
 _LONGEST_NAME = 24
 _BAR_EMS = 2.6
+_CHART_BODY_SIZE = 10.0
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,11 @@ class FigureWriter:
             may_fold = bool(odds.row_label) and not over
             return self._piece(header, rows, marks, "", may_fold, title=odds.title, over=over)
         geometry, wide = rendering.geometry, "wide" in marks
-        width = (geometry.measure if wide else geometry.column_width) if geometry else SITE_CHART_WIDTH
+        width = SITE_CHART_WIDTH
+        if geometry:
+            # A chart is drawn for ordinary type and then scaled, so larger labels need a narrower drawing.
+            scale = max(1.0, geometry.type_size / _CHART_BODY_SIZE)
+            width = (geometry.measure if wide else geometry.column_width) / scale
         return Piece(
             rendering.templates.render("chart.html", chart=chart_of(odds, width), title=odds.title), wide
         )
