@@ -1,6 +1,7 @@
 """Builds tiny projects, and reads back what their author would see."""
 
 import json
+import re
 import textwrap
 from pathlib import Path
 
@@ -87,14 +88,15 @@ class Project:
         return pypdfium2.PdfDocument(self.output / f"{name}.pdf")
 
     def site(self, *options):
-        """The main text of every chapter page of the site."""
-        self.build("--only", "site", *options)
+        """The text of every chapter page of the site, without what makes its dice roll."""
+        self.build("--only", "site", "--no-downloads", *options)
         paths = [
             path
             for path in sorted((self.output / "site").glob("*.html"))
-            if path.stem not in ("index", "a-z")
+            if path.stem not in ("index", "a-z", "404", "rollers") and not path.stem.startswith("list-")
         ]
-        return "".join(path.read_text().split("<main")[1] for path in paths)
+        text = "".join(path.read_text().split("<article")[-1].split("</article>")[0] for path in paths)
+        return re.sub(r"<span data-dice='.*?'>(.*?)</span>", r"\1", text)
 
     def entries(self):
         return {

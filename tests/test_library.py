@@ -76,6 +76,7 @@ def test_every_ruling_is_flagged_in_the_text_and_no_check_is_waived():
     sources = [path for path in (ROOT / "content").rglob("*") if path.suffix in (".md", ".yaml")]
     for rulings in (path for path in sources if path.name == "rulings.yaml"):
         text = "".join(path.read_text() for path in sources if rulings.parent in path.parents)
+        text = re.sub(r"(?m)^#.*\[\[id\|\]\].*", "", text)
         assert set(re.findall(r"- id: (\S+)", rulings.read_text())) == set(
             re.findall(r"\[\[([\w-]+)\|\]\]", text)
         )

@@ -5,8 +5,9 @@ import json
 import os
 import random
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -113,6 +114,13 @@ def check(path: Path, strict: bool, format: str) -> None:
 )
 @click.option("--theme", metavar="NAME", help="Use this theme.")
 @click.option("--ink-saver", is_flag=True, default=None, help="Drop the solid fills.")
+@click.option(
+    "--no-downloads",
+    "downloads",
+    is_flag=True,
+    callback=lambda _context, _option, off: () if off else None,
+    help="Leave the PDFs out of a site, which is quicker.",
+)
 @_format
 def build(
     path: Path, output: Path | None, only: tuple[str, ...], draft: bool, format: str, **settings: Any
@@ -143,6 +151,37 @@ def _announced(notes: dict[str, str]) -> str:
 
 def _short(path: Path) -> str:
     return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+
+
+@main.command()
+@_path
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    help="If it is busy, the next free one is used. [default: 8000]",
+)
+@click.option("--open/--no-open", "opens", default=None, help="Open the preview in a browser.")
+def serve(path: Path, port: int, opens: bool | None) -> None:
+    """Show the pages in a browser, and rebuild them as you write."""
+    from dicepress.preview.serving import serving
+    from dicepress.preview.studio import Shown, Studio
+
+    def tell(name: str, shown: Shown) -> None:
+        _show(shown.diagnostics, "text")
+        outcome = "rebuilt" if shown.is_current else "not rebuilt"
+        click.echo(
+            f"{name or path}: {outcome}" + (f", with {tally(shown.diagnostics)}" if shown.diagnostics else "")
+        )
+
+    with suppress(KeyboardInterrupt), serving(Studio(path, tell), port) as free:
+        address = f"http://127.0.0.1:{free}/"
+        busy = f"Port {port} is busy. " if port not in (0, free) else ""
+        click.echo(f"{busy}The preview is at {address} (Ctrl+C stops it)")
+        if sys.stdout.isatty() if opens is None else opens:
+            click.launch(address)
+        while True:
+            time.sleep(60)
 
 
 @main.command("list")

@@ -12,7 +12,7 @@ _ERRORS = """
     unknown-kind unknown-reference unknown-setting unreadable-file unsupported-version
 """
 _WARNINGS = """
-    bad-style extra-cells guessed-encoding layout-warning low-resolution missing-glyph not-in-publication
+    bad-style extra-cells guessed-encoding layout-warning low-resolution missing-glyph no-search not-in-publication
     outside-safe-area page-count remote-image skipped-file stray-directive table-overshoot unsupported-html
     unused-footnote
 """

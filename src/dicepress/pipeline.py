@@ -26,7 +26,7 @@ class Build:
 
 def check(path: Path) -> Report:
     report = Report()
-    _checked_jobs(load_project(Folder.at(path), report), report)
+    checked_jobs(load_project(Folder.at(path), report), report)
     return report
 
 
@@ -39,32 +39,46 @@ def build(
     progress: Callable[[str, str], None] = lambda name, stage: None,
 ) -> Build:
     """Nothing is written until every publication is complete."""
-    # Imported here so that `check` never loads the PDF libraries.
-    from dicepress.publish.formats import Shelf
-
     folder = Folder.at(path)
     result = Build(Report(), (output or folder.root / "output").resolve())
     report = result.report
-    jobs = _checked_jobs(load_project(folder, report, result.output, overrides), report)
-    if report.failed and not draft:
-        return result
-    try:
-        shelf = Shelf(jobs, progress)
-        made = {job.publication.name: shelf.make(job) for job in _chosen(jobs, only)}
-    except CannotMake:
-        return result
-    _check_distinct(made, jobs, report)
+    jobs = checked_jobs(load_project(folder, report, result.output, overrides), report)
+    made = make(jobs, only, report, draft, progress)
     files = {name: {product.path: product.content for product in products} for name, products in made.items()}
-    if files and (draft or not report.failed) and write_output(result.output, files, report):
+    if files and write_output(result.output, files, report):
         result.products = [product for products in made.values() for product in products]
     return result
 
 
-def _checked_jobs(project: Project, report: Report) -> list[Job]:
+def make(
+    jobs: list[Job], only: Sequence[str], report: Report, draft: bool, progress: Callable[[str, str], None]
+) -> dict[str, list[Product]]:
+    """The files of each chosen publication, in memory; nothing, if an error stands in the way."""
+    # Imported here so that `check` never loads the PDF libraries.
+    from dicepress.publish.formats import Shelf
+
+    if report.failed and not draft:
+        return {}
+    try:
+        shelf = Shelf(jobs, progress)
+        made = {job.publication.name: shelf.make(job) for job in _chosen(jobs, only)}
+    except CannotMake:
+        return {}
+    _check_distinct(made, jobs, report)
+    return made if draft or not report.failed else {}
+
+
+def checked_jobs(project: Project, report: Report) -> list[Job]:
     for family in CHECKS:
         family(project, report)
     jobs = [
-        Job(project.folder, outline, load_theme(outline.publication, project.folder, report), report)
+        Job(
+            project.folder,
+            outline,
+            load_theme(outline.publication, project.folder, report),
+            report,
+            others=tuple(project.outlines),
+        )
         for outline in project.outlines
     ]
     for job in jobs:

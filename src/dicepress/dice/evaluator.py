@@ -210,10 +210,7 @@ class Evaluator:
         name, arguments = call.name, call.arguments
         if name not in _FORMS and name not in FUNCTIONS:
             return self.use(self._use_of(call, context), views)
-        least, most, example = _FORMS.get(name) or FUNCTIONS[name][1:4]
-        if call.named or not least <= len(arguments) <= most:
-            hint = "write == to compare" if call.named else f"write it like {example}"
-            raise DiceError(f"{name}() is not given what it needs", hint, name)
+        check_arguments(call)
         first = arguments[0]
         if name in (*FILTERS, *TOTALS) and len(arguments) == 1:
             return self._through((name, None), first, context, views)
@@ -355,6 +352,13 @@ _FORMS = {
 """Functions that decide for themselves how their arguments are evaluated: least, most, and an example."""
 
 BUILT_IN = frozenset([*_FORMS, *FUNCTIONS])
+
+
+def check_arguments(call: Call) -> None:
+    least, most, example = _FORMS.get(call.name) or FUNCTIONS[call.name][1:4]
+    if call.named or not least <= len(call.arguments) <= most:
+        hint = "write == to compare" if call.named else f"write it like {example}"
+        raise DiceError(f"{call.name}() is not given what it needs", hint, call.name)
 
 
 def mean(outcomes: Distribution[Value]) -> Fraction:

@@ -13,11 +13,12 @@ from dicepress.model.expression import reporting
 from dicepress.model.images import ImageFinder
 from dicepress.model.library import FolderScope, Library
 from dicepress.model.linking import link_prose
+from dicepress.model.publication import Publication
 from dicepress.model.selection import read_selection
 from dicepress.prose.blocks import parse_markdown
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Block, Figure, Image, plain_text
-from dicepress.source.names import title_from
+from dicepress.source.names import plural, title_from
 from dicepress.source.nodes import Mapping, Scalar, Sequence
 from dicepress.source.nodes import Node as YamlNode
 from dicepress.source.reader import Reader
@@ -39,6 +40,8 @@ class Chapter:
     is_flat: bool = False
     role: str = ""
     named: set[Entry] = field(default_factory=set)
+    book: Publication | None = None
+    """The other publication from which it was gathered."""
 
     @property
     def name(self) -> str:
@@ -104,8 +107,7 @@ class Chooser:
         elif reader.required(item, "kind", "this item of contents", "give `kind:` or `contents:`"):
             selection = read_selection(item, "kind", reader)
             entries = selection.entries(FolderScope(self.library, item.span.file), reader.report)
-            plural = selection.kind if selection.kind.endswith("s") else f"{selection.kind}s"
-            chapter = Chapter(entries or [], title_from(plural))
+            chapter = Chapter(entries or [], title_from(plural(selection.kind)))
         else:
             chapter = Chapter([])
         chapter.title = reader.text(item.get("title"), chapter.title)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from dicepress.dice.values import Value
 from dicepress.model.contents import Chapter, Chooser
-from dicepress.model.entry import Entry, Target
+from dicepress.model.entry import Entry, Target, Words, blocks_in
 from dicepress.model.images import ImageFinder
 from dicepress.model.library import Library
 from dicepress.model.linking import nodes_of
 from dicepress.model.publication import Publication
-from dicepress.model.table import Table
+from dicepress.model.table import Row, Table
 from dicepress.prose.tree import Block, Embed, Node, is_secret, walk
 from dicepress.source.reader import Reader
 
@@ -37,6 +38,27 @@ class Outline:
         return not target.block or any(
             node is target.block for node in walk(target.entry.body, secrets=False)
         )
+
+    def may_offer(self, other: "Outline") -> bool:
+        """Whether this publication's readers may have the other."""
+        return self.shows_secrets or not other.shows_secrets
+
+    def hides(self, value: Value) -> bool:
+        """Whether a value comes from referee-only text that this publication leaves out."""
+        if self.shows_secrets:
+            return False
+        if isinstance(value, Words):
+            return not self._secret_blocks.isdisjoint(value.blocks)
+        return value.table.secret if isinstance(value, Row) else isinstance(value, Entry) and value.secret
+
+    @cached_property
+    def _secret_blocks(self) -> set[Node]:
+        """A field that a public entry inherits from a secret one is public."""
+        blocks: dict[bool, set[Node]] = {True: set(), False: set()}
+        for entry in self.library.entries:
+            rows = entry.written_rows if isinstance(entry, Table) else []
+            blocks[entry.secret].update(entry.prose(), *(blocks_in(tuple(row.cells)) for row in rows))
+        return blocks[True] - blocks[False]
 
     def shown(self, targets: Iterable[Target], secrets: bool | None = None) -> Iterator[Entry | Node]:
         """Each entry and node in reading order, through embeds."""
@@ -73,6 +95,8 @@ def outline_of(publication: Publication, library: Library, images: ImageFinder, 
         chapters = chooser.everything(publication.span.file.folder)
     else:
         chapters = [chooser.chapter(item) for item in reader.items(publication.contents)]
+    for chapter, book in zip(chapters, publication.books, strict=False):
+        chapter.book = book
     for chapter in chapters if publication.format == "screen" else ():
         chapter.is_flat = len(chapter.entries) > 1 or any(entry.kind != "page" for entry in chapter.entries)
     chapters += [chooser.words(text, role) for role, text in publication.inserts.items()]

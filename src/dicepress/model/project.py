@@ -112,20 +112,20 @@ def _completed(publication: Publication, folder: Folder, library: Library, reade
 
 def _gathered(publication: Publication, publications: list[Publication], reader: Reader) -> Publication:
     """`{publication: NAME}` in contents stands for that publication's own chapters."""
-    listed = {own.name: own.contents for own in publications if own is not publication and own.contents}
+    listed = {own.name: own for own in publications if own is not publication and own.contents}
     items: list[Node] = []
+    books: list[Publication | None] = []
     for item in reader.items(publication.contents):
+        book, own = None, [item]
         if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
-            if name.text not in listed:
+            if not (book := listed.get(name.text)):
                 hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
                 reader.report.add(
                     "unknown-reference", name.span, f"there is no publication '{name.text}'", hint
                 )
-            items += reader.items(listed.get(name.text))
-        else:
-            items.append(item)
-    return (
-        replace(publication, contents=Sequence(items, publication.contents.span))
-        if publication.contents
-        else publication
-    )
+            own = reader.items(book.contents) if book else []
+        items += own
+        books += [book] * len(own)
+    if not publication.contents:
+        return publication
+    return replace(publication, contents=Sequence(items, publication.contents.span), books=tuple(books))

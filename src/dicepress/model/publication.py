@@ -44,7 +44,7 @@ FORMAT_KEYS = {
     ),
     "screen": ("page", "panels", "players", "columns", "ink_saver", "refers_to"),
     "handout": ("page", "columns", "fill", "ink_saver", *_TWO_SIDED, "refers_to"),
-    "site": (),
+    "site": ("url", "downloads"),
 }
 _DEFAULT_PAGES = {"cards": POKER, "screen": A4.turned, "handout": A4}
 
@@ -106,6 +106,10 @@ class Publication:
     fill: Fill | None = None
     refers_to: str = ""
     part_of: str = ""
+    url: str = ""
+    downloads: tuple[Scalar, ...] | None = None
+    books: tuple["Publication | None", ...] = ()
+    """For each item of `contents`, the other publication from which it was gathered."""
     written: Mapping | None = None
 
     @property
@@ -177,6 +181,8 @@ def read_publication(name: Scalar, format: str, mapping: Mapping, reader: Reader
         split=reader.boolean(get("split")) is not False,
         fill=_fill(get("fill"), reader),
         refers_to=reader.text(get("refers_to")),
+        url=_url(get("url"), reader),
+        downloads=_downloads(get("downloads"), reader),
         written=mapping,
     )
 
@@ -187,6 +193,22 @@ def _language(node: Node | None, reader: Reader) -> str:
         reader.reject(node, f"'{lang}' is not a language code", "use one such as en, de or pt-BR")
         return "en"
     return lang.replace("_", "-")
+
+
+def _url(node: Node | None, reader: Reader) -> str:
+    url = reader.text(node)
+    if node and not re.fullmatch(r"https?://[\w.:-]+(/[^\s?#]*)?", url):
+        reader.reject(node, f"'{url}' is not a site's address", "write it like https://name.github.io/game/")
+        return ""
+    return url and f"{url.removesuffix('index.html').rstrip('/')}/"
+
+
+def _downloads(node: Node | None, reader: Reader) -> tuple[Scalar, ...] | None:
+    word = node.text.lower() if isinstance(node, Scalar) else ""
+    if node is None or word in ("true", "yes"):
+        return None
+    items = [] if word in ("false", "no", "none") else reader.items(node)
+    return tuple(name for item in items if (name := reader.scalar(item)))
 
 
 def _page_count(node: Node | None, reader: Reader, in_fours: bool) -> int | None:

@@ -15,6 +15,7 @@ _UPWARD = re.compile(rf"{_NUMBER}\s*(?:\+|\.\.|(?:or|and|&) (?:more|higher|above
 _DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|(?:or|and|&) (?:less|lower|below|under|fewer|worse))")
 _COMPARED = re.compile(rf"(<=|>=|<|>|≤|≥|\.\.|up to|under|below|over|above|less than|more than)\s*{_NUMBER}")
 DICE = r"(?<![\w.])\d*[dD](?:\d+|%|F\b)(?:!|k[hl]\d*)?(?![^\W\d])"
+INLINE_DICE = re.compile(rf"{DICE}(?:\s?[-+−×x*]\s?(?:{DICE}|\d+(?![\dd])))*")
 _REROLL = re.compile(
     r"[,;(\s]+re-?roll(?:ing)?(?: (?:results|anything))? (?:above|over) (\d{1,9})\)?\s*$", re.I
 )

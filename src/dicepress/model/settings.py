@@ -116,6 +116,15 @@ def _check_names(publications: list[Publication], reader: Reader) -> None:
         if (first := first_named.setdefault(own.name, own)) is not own:
             message = f"the publication at {first.span.place} is also called '{own.name}'"
             reader.report.add("duplicate-id", own.span, message, "rename one of them")
+        printed = {other.name: other for other in publications if other.format != "site"}
+        for name in own.downloads or ():
+            if not (other := printed.get(name.text)):
+                message = f"there is no printed publication '{name.text}'"
+                reader.report.add("unknown-reference", name.span, message, choose_from(name.text, printed))
+            elif other.audience == "referee" and own.audience != "referee":
+                message = f"'{name.text}' is for the referee, and '{own.name}' is not"
+                hint = "take it off the list, or give the site `audience: referee`"
+                reader.report.add("audience-required", name.span, message, hint)
         if own.refers_to and own.refers_to not in booklets:
             hint = (
                 choose_from(own.refers_to, booklets)

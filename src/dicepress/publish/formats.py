@@ -11,17 +11,8 @@ from dicepress.publish.handout import handout
 from dicepress.publish.pdf import Progress
 from dicepress.publish.product import Product
 from dicepress.publish.screen import screen
+from dicepress.publish.site import site
 from dicepress.render.document import Job
-from dicepress.render.site import render_site
-
-
-def site(job: Job, progress: Progress) -> list[Product]:
-    return [
-        Product(
-            f"{job.publication.name}/{path}", content, "the front page of the site" * (path == "index.html")
-        )
-        for path, content in render_site(job).items()
-    ]
 
 
 class Shelf:
@@ -29,7 +20,9 @@ class Shelf:
 
     def __init__(self, jobs: list[Job], progress: Callable[[str, str], None]) -> None:
         self.booklets = {job.publication.name: job for job in jobs if job.publication.format == "booklet"}
+        self.jobs = {job.outline: job for job in jobs}
         self.progress = progress
+        self.made: dict[str, list[Product]] = {}
         self.books: dict[str, Book] = {}
         self.formats: dict[str, Callable[[Job, Progress], list[Product]]] = {
             "booklet": lambda job, _: self._book(job.publication.name).products(),
@@ -37,10 +30,15 @@ class Shelf:
             "cards": deck,
             "screen": screen,
             "handout": handout,
-            "site": site,
+            "site": partial(site, products_of=lambda other: self.make(self.jobs[other])),
         }
 
     def make(self, job: Job) -> list[Product]:
+        if job.publication.name not in self.made:
+            self.made[job.publication.name] = self._make(job)
+        return self.made[job.publication.name]
+
+    def _make(self, job: Job) -> list[Product]:
         publication = job.publication
         self.progress(publication.name, "starting")
         if publication.refers_to in self.booklets:

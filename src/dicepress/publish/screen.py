@@ -77,7 +77,9 @@ def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[P
     geometry = geometry_of(job.publication)
     trial = typeset(job, render_screen(job, Assets(), panels), progress)
     sections = trial.source.html.split('<section class="panel')[1:]
-    crushed = {number for number, html in enumerate(sections) if re.search('<table class="[^"]*crushed', html)}
+    crushed = {
+        number for number, html in enumerate(sections) if re.search('<table class="[^"]*crushed', html)
+    }
     found = []
     for number, panel in enumerate(panels):
         page, top = trial.anchors[f"trial-{number}"]

@@ -21,9 +21,9 @@ class Assets:
     def url(self, path: Path) -> str:
         return path.as_uri()
 
-    def _content(self, path: Path) -> tuple[str, bytes]:
+    def _content(self, path: Path, flavor: str = "woff") -> tuple[str, bytes]:
         if path.suffix.lower() in FONT_SUFFIXES:
-            return ".woff", web_font(path, self.text)
+            return f".{flavor}", web_font(path, self.text, flavor)
         return path.suffix.lower(), path.read_bytes()
 
 
@@ -45,7 +45,7 @@ class CopiedAssets(Assets):
         self.files: dict[str, bytes] = {}
 
     def url(self, path: Path) -> str:
-        suffix, data = self._content(path)
+        suffix, data = self._content(path, "woff2")
         name = f"assets/{slug(path.stem)}-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
         self.files[name] = data
         return name

@@ -14,7 +14,7 @@ from dicepress.model.outline import Outline
 from dicepress.prose.tree import Footnote, Node
 from dicepress.render.assets import Assets
 from dicepress.render.geometry import Geometry
-from dicepress.render.links import Links
+from dicepress.render.links import Anchor, Links
 from dicepress.render.tables import Room
 from dicepress.render.templates import Templates
 from dicepress.render.theme import Theme
@@ -39,8 +39,10 @@ class Rendering:
     """Where something is, in words, for a reference that gets no link."""
     filled: dict[str, Value] | None = None
     """The values of blanks, by name. None where the format has no form fields."""
+    roller_for: Callable[[Entry], str] | None = None
+    """On a site, the name of the data with which a table is rolled."""
     field_names: set[str] = field(default_factory=set)
-    _placed: set[str] = field(default_factory=set)
+    _placed: set[Anchor] = field(default_factory=set)
 
     @property
     def library(self) -> Library:
@@ -61,9 +63,9 @@ class Rendering:
         """The item's id, if this is the one place where it is anchored."""
         anchor = self.links.anchors.get(item)
         here = (self.chapter, self.embed_depth > 0)
-        if not anchor or anchor.id in self._placed or (anchor.chapter, anchor.is_embedded) != here:
+        if not anchor or anchor in self._placed or (anchor.chapter, anchor.is_embedded) != here:
             return ""
-        self._placed.add(anchor.id)
+        self._placed.add(anchor)
         return anchor.id
 
 

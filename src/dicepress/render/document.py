@@ -39,6 +39,8 @@ class Job:
     report: Report
     cite: Callable[[Target], str] = lambda _: ""
     """The page of another publication on which something stands."""
+    others: tuple[Outline, ...] = ()
+    """Every publication of the project."""
 
     @property
     def publication(self) -> Publication:
@@ -94,7 +96,8 @@ def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Renderi
         card_back=art(publication.card_back),
         for_pdf=assets.is_for_pdf,
         seal=seal_for(publication.title),
-        theme=job.theme.tokens,
+        # A site's drawings follow its light and dark schemes.
+        theme=job.theme.tokens if geometry else {name: f"var(--{name})" for name in job.theme.tokens},
         page=geometry,
         styles=Markup(STYLES),
         asset=asset,

@@ -79,7 +79,19 @@ class FigureWriter:
         note = self.inlines.value(table.note) if table.note else Markup()
         note += Markup(" {}").format(table.mark) if shows_mark and table.mark else ""
         reroll = table.roll.reroll_above if table.roll else None
-        return self._piece(header, rows, marks, anchor, table.is_keyed, note=note, reroll_above=reroll)
+        roller_for = self.rendering.roller_for
+        roller = roller_for(table) if roller_for and table.is_keyed else ""
+        rolls = {"name": roller, "title": table.title, "dice": table.roll.dice.text if table.roll else ""}
+        return self._piece(
+            header,
+            rows,
+            marks,
+            anchor,
+            table.is_keyed,
+            note=note,
+            reroll_above=reroll,
+            roller=roller and rolls,
+        )
 
     def odds(self, odds: Odds, marks: dict[str, str], span: Span) -> Piece:
         rendering = self.rendering
@@ -150,7 +162,7 @@ class FigureWriter:
         if not header:
             return Piece(Markup())
         setting = set_table(header, rows, self.rendering.room, may_fold, "wide" in marks)
-        variables = {"title": "", "note": "", "over": "", "reroll_above": None} | extra
+        variables = {"title": "", "note": "", "over": "", "reroll_above": None, "roller": None} | extra
         html = self.rendering.templates.render("table.html", table=setting, anchor=anchor, **variables)
         return Piece(html, setting.is_wide)
 

@@ -48,8 +48,8 @@ def face_rule(path: Path) -> tuple[str, str] | None:
     return family, f'font-family: "{family}"; font-weight: {weight}; font-style: {style};'
 
 
-def web_font(path: Path, text: str) -> bytes:
-    """A WOFF with the glyphs for `text`, and their small capitals, ligatures and figures."""
+def web_font(path: Path, text: str, flavor: str = "woff") -> bytes:
+    """A WOFF or WOFF2 with the glyphs for `text`, and their small capitals, ligatures and figures."""
     wanted = uharfbuzz.SubsetInput()
     wanted.unicode_set.update(set(map(ord, text + text.upper() + text.lower())))
     features = ("smcp", "c2sc", "lnum", "onum", "tnum", "pnum", "sups", "case")
@@ -57,4 +57,4 @@ def web_font(path: Path, text: str) -> bytes:
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
     # The licence is in the name table, and must travel with the font.
     wanted.name_id_set.update({0, 13, 14})
-    return _repacked(uharfbuzz.subset(_face(path), wanted).blob.data, "woff")
+    return _repacked(uharfbuzz.subset(_face(path), wanted).blob.data, flavor)

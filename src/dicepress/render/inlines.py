@@ -1,13 +1,18 @@
 """Inline nodes and field values as HTML."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from markupsafe import Markup, escape
 
+from dicepress.dice.errors import DiceError
+from dicepress.dice.evaluator import NoNames
 from dicepress.dice.numerals import printed
-from dicepress.dice.values import Value
+from dicepress.dice.parser import parse
+from dicepress.dice.syntax import Expr, has_dice, names_in
+from dicepress.dice.values import Formula, Value
 from dicepress.model.entry import Entry, Fields, Target, Words
-from dicepress.model.ranges import title_without_dice
+from dicepress.model.ranges import INLINE_DICE, title_without_dice
 from dicepress.model.table import Row, Table
 from dicepress.prose.tree import (
     Blank,
@@ -25,6 +30,7 @@ from dicepress.prose.tree import (
     walk,
 )
 from dicepress.render.context import Rendering, attribute
+from dicepress.render.roll_data import RollData, as_script
 from dicepress.render.typography import Typesetter
 from dicepress.source.names import name_key, slug, title_from, unused
 
@@ -51,6 +57,10 @@ class InlineWriter:
 
     def value(self, value: Value) -> Markup:
         match value:
+            case Words() | Row() if self.rendering.outline.hides(value):
+                return Markup("—")
+            case Formula():
+                return self._dice(escape(value.text), value.expr)
             case Words():
                 return self.tight(value.blocks)
             case Entry():
@@ -84,7 +94,9 @@ class InlineWriter:
     def _one(self, node: Inline, setter: Typesetter) -> Markup:
         match node:
             case str():
-                return escape(setter.set(node))
+                return (
+                    self._with_dice(node, setter) if self.rendering.roller_for else escape(setter.set(node))
+                )
             case Styled(tag="br"):
                 setter.last = " "
                 return Markup("<br>")
@@ -114,6 +126,23 @@ class InlineWriter:
             case Blank():
                 return self._blank(node)
 
+    def _with_dice(self, text: str, setter: Typesetter) -> Markup:
+        html, done = EMPTY, 0
+        for found in INLINE_DICE.finditer(text):
+            with suppress(DiceError):
+                expr = parse(found[0])
+                html += setter.set(text[done : found.start()]) + self._dice(
+                    escape(setter.set(found[0])), expr
+                )
+                done = found.end()
+        return html + setter.set(text[done:])
+
+    def _dice(self, label: Markup, expr: Expr) -> Markup:
+        if not self.rendering.roller_for or not has_dice(expr) or names_in(expr):
+            return label
+        written = as_script(RollData(self.rendering.outline).expression(expr, NoNames()))
+        return Markup("<span data-dice='{}'>{}</span>").format(Markup(written), label)
+
     def _blank(self, blank: Blank) -> Markup:
         """What is filled in is printed as text; the rest is a form field, where the format has them."""
         rendering, key = self.rendering, name_key(blank.name)
@@ -122,6 +151,7 @@ class InlineWriter:
         return rendering.templates.render(
             "blank.html",
             lines=blank.lines,
+            key=key if rendering.roller_for else "",
             label=title_from(blank.name),
             name=unused(slug(blank.name), rendering.field_names) if is_open else "",
             value=EMPTY
@@ -157,7 +187,10 @@ class InlineWriter:
         rendering = self.rendering
         href = rendering.links.href(target.home, rendering.chapter) if rendering.has_links else ""
         if href:
-            return Markup('<a class="{}" href="{}">{}</a>').format(f"ref {kind}".strip(), href, label)
+            preview = attribute("title", rendering.links.preview(target) if rendering.links.pages else "")
+            return Markup('<a class="{}" href="{}"{}>{}</a>').format(
+                f"ref {kind}".strip(), href, preview, label
+            )
         place = rendering.cite(target) if kind != "entry" else ""
         if kind == "named" and (place or target.home in rendering.outline.homes):
             label = Markup('<span class="named">{}</span>').format(label)

@@ -1,18 +1,26 @@
 """Gives everything that a publication prints one anchor, and lists the contents and the index."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
+from textwrap import shorten
 
+from dicepress.dice.numerals import printed
 from dicepress.model.contents import Chapter
 from dicepress.model.entry import Entry, Target
 from dicepress.model.linking import nodes_of
 from dicepress.model.outline import Outline
 from dicepress.model.ranges import DICE
 from dicepress.model.table import Table
-from dicepress.prose.tree import Block, Heading, Node, plain_text, walk
+from dicepress.prose.tree import Block, Computed, Heading, Node, Paragraph, Reference, plain_text, walk
 from dicepress.source.names import name_key, natural_order, slug, unused
+
+_OWN_IDS = ("contents", "index", "cover", "main", "roll-here")
+_OWN_PAGES = ("index", "a-z", "404", "assets", "downloads", "rollers")
+_PREVIEW_LENGTH = 160
 
 
 @dataclass(frozen=True)
@@ -40,10 +48,12 @@ class Links:
     def __init__(self, outline: Outline, has_pages: bool = False) -> None:
         self.outline = outline
         self.anchors: dict[Entry | Node | Chapter, Anchor] = {}
-        self.taken = {"contents", "index", "cover", "main"}
-        names = {"index", "a-z", "404", "assets"}
+        self._taken: dict[str, set[str]] = defaultdict(lambda: set(_OWN_IDS))
+        self._page_names = set(_OWN_PAGES)
         self.pages = {
-            c: f"{unused(slug(c.name)[:80] or 'page', names)}.html" for c in outline.chapters if has_pages
+            chapter: self.new_page(f"{chapter.book.name if chapter.book else ''} {chapter.name}")
+            for chapter in outline.chapters
+            if has_pages
         }
         for chapter in outline.chapters:
             if chapter.title:
@@ -60,6 +70,9 @@ class Links:
                 if row.entry:
                     self._add(row.entry, self.anchors[table].chapter, self.anchors[table].is_embedded)
 
+    def new_page(self, name: str) -> str:
+        return f"{unused(slug(name)[:80] or 'page', self._page_names)}.html"
+
     def _add(self, item: Entry | Node, chapter: Chapter, is_embedded: bool) -> None:
         if isinstance(item, Entry):
             self._anchor(item, item.id, chapter, is_embedded)
@@ -70,9 +83,9 @@ class Links:
 
     def _anchor(self, item: Entry | Node | Chapter, name: str, chapter: Chapter, is_embedded: bool) -> None:
         if item not in self.anchors:
-            anchor = self.anchors[item] = Anchor(
-                unused(slug(name) or "section", self.taken), chapter, is_embedded
-            )
+            # Each page of a site numbers its own repeats, so that an edit elsewhere moves no anchor.
+            own = unused(slug(name) or "section", self._taken[self.pages.get(chapter, "")])
+            anchor = self.anchors[item] = Anchor(own, chapter, is_embedded)
             if isinstance(item, Entry) and item.heading:
                 self.anchors[item.heading] = anchor
 
@@ -82,6 +95,42 @@ class Links:
         if anchor is None:
             return ""
         return f"{'' if anchor.chapter is here else self.pages.get(anchor.chapter, '')}#{anchor.id}"
+
+    @cached_property
+    def backlinks(self) -> dict[Chapter, dict[str, list[Line]]]:
+        """For each chapter, the titles in it that other chapters cite, and the sections that cite them."""
+        found: dict[Chapter, dict[str, dict[Chapter, Line]]] = defaultdict(lambda: defaultdict(dict))
+        for chapter in self.pages:
+            place = self.pages[chapter]
+            for item in self.outline.shown(map(Target, chapter.entries)):
+                if isinstance(item, Entry | Heading) and self.href(item, chapter).startswith("#"):
+                    place = self.href(item)
+                if not isinstance(item, Reference) or item.embeds or item.is_mark:
+                    continue
+                target = self.outline.library.targets.get(item)
+                if target and (home := self.anchors.get(target.home)) and home.chapter is not chapter:
+                    book = (
+                        chapter.book.title if chapter.book and chapter.book is not home.chapter.book else ""
+                    )
+                    found[home.chapter][target.title].setdefault(chapter, Line(chapter.name, place, book))
+        return {
+            chapter: {title: list(lines.values()) for title, lines in cited.items()}
+            for chapter, cited in found.items()
+        }
+
+    def preview(self, target: Target) -> str:
+        """The opening words of what a link leads to."""
+        library = self.outline.library
+
+        def resolved(node: Node) -> str | None:
+            if isinstance(node, Computed):
+                answer = library.answers.get(node)
+                return printed(answer) if isinstance(answer, int | Fraction) else "…"
+            return None
+
+        blocks = target.blocks or ([] if isinstance(target.entry, Table) else list(target.entry.prose()))
+        texts = (plain_text([block], resolved) for block in blocks if isinstance(block, Paragraph))
+        return shorten(next(texts, ""), _PREVIEW_LENGTH, placeholder="…")
 
     def index(self) -> list[tuple[str, list[Line]]]:
         """Every entry, alias and heading, by initial."""

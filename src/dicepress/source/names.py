@@ -34,6 +34,12 @@ def title_from(stem: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def plural(noun: str) -> str:
+    if noun.endswith(("ss", "x", "ch", "sh")):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{re.sub(r'(?<![aeiou])y$', 'ie', noun)}s"
+
+
 def unused(name: str, taken: set[str]) -> str:
     """`name`, numbered if need be to differ from all in `taken`, which it joins."""
     candidate, number = name, 1

@@ -12,13 +12,12 @@ from dicepress.dice.values import Scope, Value, describe
 from dicepress.dice.views import HELD, PLAIN, look
 from dicepress.model.entry import Words
 from dicepress.model.library import Library
-from dicepress.model.ranges import DICE
+from dicepress.model.ranges import INLINE_DICE
 from dicepress.model.table import Row
 from dicepress.prose.tree import Computed, Node, Reference, plain_text
 from dicepress.source.names import name_key
 
 MAX_SUB_ROLLS = 50
-_INLINE_DICE = re.compile(rf"{DICE}(?:\s?[-+−×x*]\s?(?:{DICE}|\d+(?![\dd])))*")
 
 
 class Teller:
@@ -66,7 +65,7 @@ class Teller:
             if name_key(name) not in table.hidden
         ]
         words = " | ".join(
-            _INLINE_DICE.sub(self._rolled_inline, self._words(cell)) for cell in cells if cell != ""
+            INLINE_DICE.sub(self._rolled_inline, self._words(cell)) for cell in cells if cell != ""
         )
         yield f"{opening}{':' if faces else ''} {words}"
         for sub_table in self.library.sub_tables(value) if self.library else ():

@@ -1,0 +1,1 @@
+"""`dicepress serve`: watches a project, and shows its pages in a browser."""

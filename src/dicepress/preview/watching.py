@@ -1,0 +1,55 @@
+"""Notices edits to a project's sources, templates and styles."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import watchfiles
+
+from dicepress.source.files import Folder, bundled
+
+_QUIET_MS = 40
+"""An editor's save is several events; they are taken as one edit once this long passes without another."""
+
+
+def watch(folder: Folder, edited: Callable[[], None], stop: threading.Event) -> None:
+    """Calls `edited` at each change, and whenever watching starts, since changes before that went unseen."""
+    roots = [folder.root, bundled() / "templates", bundled() / "styles"]
+    is_ordinary = watchfiles.DefaultFilter(ignore_dirs=())
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        parts = next((path.relative_to(root).parts for root in roots if path.is_relative_to(root)), ())
+        return (
+            is_ordinary(change, name)
+            and parts[:1] != ("output",)
+            and not any(part[0] == "." for part in parts)
+        )
+
+    polls = None
+    while not stop.is_set():
+        try:
+            identity = folder.root.stat().st_ino
+            batches = watchfiles.watch(
+                *roots,
+                watch_filter=matters,
+                step=_QUIET_MS,
+                stop_event=stop,
+                rust_timeout=200,
+                yield_on_timeout=True,
+                force_polling=polls,
+                # A lone file may lie in a home folder, which is too much to watch whole.
+                recursive=not folder.only,
+                ignore_permission_denied=True,
+            )
+            for number, changes in enumerate(batches):
+                if changes or not number:
+                    edited()
+                if folder.root.stat().st_ino != identity:
+                    break
+        except FileNotFoundError:
+            stop.wait(0.5)
+        except (OSError, RuntimeError):
+            # The system has run out of watches, or cannot watch this disk.
+            polls = True
+            stop.wait(0.5)
