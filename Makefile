@@ -10,7 +10,7 @@ setup:
 	@$(PYTHON) tools/set_up.py
 
 test: setup
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,8 +1,14 @@
 """Builds tiny projects, and reads back what their author would see."""
 
 import json
+import os
 import re
+import shutil
 import textwrap
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pypdfium2
@@ -120,3 +126,52 @@ def table(header, *keys):
 def filler(words):
     sentence = "The road goes on past the mill and the weir to the ruined tower on the hill."
     return "\n\n".join([" ".join([sentence] * 3)] * (words // 51 + 1)) + "\n\n"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("DICEPRESS_NEEDS_BROWSER") else pytest.skip
+        give_up("this needs a browser; get one with `sudo apt-get install chromium`")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a fresh browser. A script error, or a request to another host, fails the test."""
+    faults, contexts = [], []
+
+    def open_page(address, **options):
+        def refuse(route):
+            faults.append(route.request.url)
+            route.abort()
+
+        contexts.append(browser.new_context(**options))
+        contexts[-1].route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@contextmanager
+def hosted(folder):
+    """The address of a folder on a plain web server."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

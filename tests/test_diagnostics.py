@@ -90,7 +90,7 @@ LAID_OUT = {
     "overflow": ({"a.md": "- x", "styles/a.css": "li { margin-left: -12mm }"}, "a.md:1", ("- ", "")),
 }
 TESTED_BELOW = {"guessed-encoding", "layout-failed", "output-conflict"}
-TESTED_WITH_PRINTING = {"bad-pdf", "low-resolution", "outside-safe-area", "page-count"}
+TESTED_ELSEWHERE = {"bad-pdf", "low-resolution", "no-search", "outside-safe-area", "page-count"}
 
 
 @pytest.mark.parametrize("code", [*CHECKED, *LAID_OUT])
@@ -127,7 +127,7 @@ def test_an_output_conflict(project):
 
 
 def test_every_code_is_tested_and_documented():
-    assert {*CHECKED, *LAID_OUT, *TESTED_BELOW, *TESTED_WITH_PRINTING} == set(CODES)
+    assert {*CHECKED, *LAID_OUT, *TESTED_BELOW, *TESTED_ELSEWHERE} == set(CODES)
     rows = [
         line.split("|")
         for line in (ROOT / "docs/diagnostics.md").read_text().splitlines()

@@ -53,15 +53,9 @@ def test_a_copy_of_each_book_builds_with_no_warning_or_near_empty_page(tmp_path,
     assert "hasnotbeenplaytested" in "".join(filter(str.isalpha, "".join(pages)))
 
 
-def test_the_site_and_the_screen_draw_on_all_the_books(tmp_path):
-    library = Project(shutil.copytree(ROOT / "content", tmp_path / "content"))
-    library.build("--only", "site", "--only", "gm-screen")
+def test_the_screen_draws_on_all_the_books(tmp_path):
+    library = Project(shutil.copytree(ROOT / "content", tmp_path / "content")).build("--only", "gm-screen")
     assert [len(library.pages(name)) for name in ("gm-screen", "gm-screen-players")] == [4, 4]
-    site = {path.name: path.read_text() for path in (library.output / "site").glob("*.html")}
-    for name, html in site.items():
-        for page, anchor in re.findall(r'<a [^>]*href="([\w-]+\.html)?(?:#([^"]+))?"', html):
-            assert (page or name) in site
-            assert not anchor or site[page or name].count(f' id="{anchor}"') == 1, (name, anchor)
 
 
 def test_the_procedures_give_the_reference_odds():

@@ -45,7 +45,7 @@ def test_a_reference_in_folded_yaml_has_its_own_line(project):
 
 def test_the_nearest_folder_wins_and_a_tie_is_an_error(project):
     files = {"x/stress.md": "# X", "y/stress.md": "# Y", "y/deep/rule.md": "[[stress]]"}
-    assert '<a class="ref named" href="#stress-2">Y</a>' in project(files).site()
+    assert '<a class="ref named" href="#stress">Y</a>' in project(files).site()
     assert project({"top.md": "[[x/stress]]\n\n[[stress]]"}).found() == [("ambiguous-reference", "top.md", 3)]
 
 

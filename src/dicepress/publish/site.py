@@ -12,6 +12,7 @@ from dicepress.publish.pictures import page_picture
 from dicepress.publish.product import Product
 from dicepress.render.document import Job
 from dicepress.render.site import Download, render_site
+from dicepress.source.names import title_from
 
 THUMBNAIL_PIXELS = 420
 _SEARCH_SECONDS = 300
@@ -30,7 +31,8 @@ def site(job: Job, progress: Progress, products_of: Callable[[Outline], list[Pro
                     product.content,
                     page_picture(product.content, 0, THUMBNAIL_PIXELS),
                 )
-                title = other.publication.title
+                own = other.publication
+                title = own.title if own.format in ("booklet", "minizine") else title_from(own.name)
                 downloads.append(Download(title, product.note, quote(path), _size(product), quote(thumbnail)))
     progress("writing pages")
     pages = render_site(job, downloads)
@@ -70,7 +72,14 @@ def _search_index(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
             for name, content in files.items():
                 if name.endswith(".html"):
                     (root / name).write_bytes(content)
-            command = [get_executable(), "--site", folder, "--silent"]
+            command = [
+                get_executable(),
+                "--site",
+                folder,
+                "--silent",
+                "--exclude-selectors",
+                ".tag, .mark, .call",
+            ]
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_SEARCH_SECONDS)
             return {
                 path.relative_to(root).as_posix(): path.read_bytes()

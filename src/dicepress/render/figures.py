@@ -19,7 +19,7 @@ from dicepress.render.inlines import InlineWriter
 from dicepress.render.tables import Cell, set_table
 from dicepress.source.names import name_key
 
-SITE_CHART_WIDTH = 340.0
+SITE_CHART_WIDTH = 280.0
 _NUMERIC = re.compile(r"[-+−–—<>≤≥×]?[\d.,/–-]*(d\d+)?[%+]?")
 _LONGEST_NAME = 24
 _BAR_EMS = 2.6

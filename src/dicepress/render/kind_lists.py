@@ -11,6 +11,7 @@ from dicepress.render.records import FieldView, view_of
 from dicepress.source.names import plural, title_from
 
 FEWEST_RECORDS = 3
+_FEWEST_BARE_NAMES = 20
 _LONGEST_CELL = 60
 
 
@@ -44,6 +45,8 @@ def kind_lists(flow: Flow) -> list[KindList]:
             and all(len(view.fields[name].html.striptags()) <= _LONGEST_CELL for view in views)
             and any(view.fields[name].value != view.title.striptags() for view in views)
         ]
+        if not names and len(records) < _FEWEST_BARE_NAMES:
+            continue
         rows = [
             (flow.inlines.value(record), [view.fields[name] for name in names])
             for record, view in zip(records, views, strict=True)

@@ -10,6 +10,7 @@ whenReady(() => all(".listed").forEach((list) => {
   const choices = heads.map((head, column) => {
     const options = [...new Set(rows.map((row) => words(row, column)))].sort(collator.compare);
     if (options.length < 2 || options.length > Math.min(MOST_CHOICES, rows.length / 2)) return null;
+    if (rows.filter((row) => words(row, column) === "—").length > rows.length / 2) return null;
     return element("select", {}, element("option", { value: "" }, "Any"), ...options.map((own) => element("option", { value: own }, own)));
   });
   function filter() {

@@ -24,7 +24,8 @@ async function pagesWith(words) {
   return Promise.all(results.slice(0, MOST_PAGES).map(async (result) => {
     const { meta, sub_results: sections } = await result.data();
     const best = sections.reduce((most, next) => (next.locations.length > most.locations.length ? next : most));
-    return { title: best.title, note: best.title === meta.title ? meta.book : meta.title, href: best.url, excerpt: best.excerpt };
+    const isTop = !best.anchor || best.anchor.element === "h1";
+    return { title: isTop ? meta.title : best.title, note: isTop ? meta.book : meta.title, href: best.url, excerpt: best.excerpt };
   }));
 }
 

@@ -8,8 +8,9 @@ const wordsOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
 function facesOf(events) {
   const shown = events.flatMap(({ dice, key }, index) => {
     if (key !== undefined) return events[index - 1]?.dice ? `→ ${printed(key)} ` : [];
-    return (dice ?? []).flatMap(({ throws, isKept }) => [
+    return (dice ?? []).flatMap(({ throws, isKept }, place) => [
       element(isKept ? "b" : "s", { class: "face" }, isKept ? "" : element("span", { class: "spoken-only" }, "dropped "), throws.join("+")),
+      place < dice.length - 1 ? element("span", { class: "spoken-only" }, ",") : "",
       " ",
     ]);
   });
