@@ -96,11 +96,14 @@ FORMS = {
         round(N); round(N,K); power(N,K-2); size(L); min(L); max(L); count(L,K..K+2); count(L,K); reroll(d6+d4,2..K,K)
         reroll(d6+0,K); C+C; mean(d4+K); value(K*3); odds(d6>K); sum(each(1..K,most(d4*it)+least(d6-it)))
         sum(each([K,K],mean(reroll(d6,it))+odds(2d4kh1>it)+value(it/3)))""",
-    "P": """2d6; d20; d%; 4dF; d66; 3d4!; (K)d6; 4d6kh(K); 4d6kl(K); 4d6dh(K); 4d6dl(K); 2d(K+1); matched(P); unmatched(P)
-        reroll(3d6,1..K); reroll(2d6!,K,1)""",
-    "C": "N<N; N<=N; N>N; N>=N; N==N; N!=N; N in L; N not in L; (C and C); (C or C); (not C); L==L; all(each(L,it>K)); any([C,C])",
-    "L": "P; [N,N,N]; (K..K+3); where(L,it>d4); each(L,it+d6); unique(L); flatten([[N],[N,N]]); ([N]+[N]); matched([K,K,K]); []",
-    "T": "N; N; C; L; percent(N/50); percent(N/900,K); fraction(N); signed(N); odds(d6>K); 'Big-Axe'=='big axe'; (K-3)..K",
+    "P": """2d6; d20; d%; 4dF; d66; 3d4!; (K)d6; 4d6kh(K); 4d6kl(K); 4d6dh(K); 4d6dl(K); 2d(K+1); matched(P)
+        unmatched(P); reroll(3d6,1..K); reroll(2d6!,K,1)""",
+    "C": """N<N; N<=N; N>N; N>=N; N==N; N!=N; N in L; N not in L; (C and C); (C or C); (not C); L==L
+        all(each(L,it>K)); any([C,C])""",
+    "L": """P; [N,N,N]; (K..K+3); where(L,it>d4); each(L,it+d6); unique(L); flatten([[N],[N,N]]); ([N]+[N])
+        matched([K,K,K]); []""",
+    "T": """N; N; C; L; percent(N/50); percent(N/900,K); fraction(N); signed(N); odds(d6>K); (K-3)..K
+        'Big-Axe'=='big axe'""",
 }
 LEAVES = {
     "N": ["0", "7", "2.5", "d6", "123456789012345"],
@@ -134,7 +137,8 @@ def test_random_expressions(compare, project):
 def test_tables_fields_and_procedures(compare, project):
     game = project(
         {
-            "loot.md": "| d6 | Find | Worth | Then |\n|-|-|-|-|\n| 1-3 | Gem | 2d6 | omens |\n| 4+ | **Axe.** Old | 7 | loot |",
+            "loot.md": "| d6 | Find | Worth | Then |\n|-|-|-|-|\n"
+            "| 1-3 | Gem | 2d6 | omens |\n| 4+ | **Axe.** Old | 7 | loot |",
             "omens.md": "| d6, re-roll above 4 | Omen |\n|-|-|\n| 1-2 | Crow |\n| 3-4 | Owl |",
             "hit.yaml": "kind: procedure\ninputs: {n: {range: 1..3, default: hp}}\nstate: {hp: 3}\nrequire: hp > 0\n"
             "steps: {dice: (n)d6, result: max(dice)}\nnext: {hp: hp - 1}",
@@ -142,7 +146,8 @@ def test_tables_fields_and_procedures(compare, project):
     )
     loaded = load_project(Folder.at(game.root), Report())
     scope = loaded.library.entries[0].scope
-    texts = """roll(loot).worth + 1; roll(roll(loot).then); roll(loot, d4) == 'axe'; lookup(loot, 'gem').position; lookup(loot, 1).worth
+    texts = """roll(loot).worth + 1; roll(roll(loot).then); roll(loot, d4) == 'axe'
+        lookup(loot, 'gem').position; lookup(loot, 1).worth
         roll(omens); hit(2).dice; hit(n=2, dice=[3, 5]) + hit(n=1); repeat(hit(n=hp), 5).uses; size(entries('table'))
         each(1..2, odds(hit(it) > 4)); lookup(loot, 0); roll(loot) == 'sword'; hit(9); hit(n=1, dice=7)"""
     exprs = [parse(text.strip()) for text in texts.replace("\n", ";").split(";")]

@@ -37,6 +37,11 @@ CHECKED = {
         ("[]", "[a]"),
     ),
     "not-in-publication": ({"a.md": "[[b]]", "b.md": "x", "dicepress.yaml": BOOK}, "a.md:1", ("[[", "![[")),
+    "unsupported-markup": (
+        {"a.md": "x\n\n{% include a %}\n\n{% if b %}"},
+        "a.md:3",
+        ("{% include a %}\n\n{% if b %}", ""),
+    ),
     "out-of-range": (
         {"a.md": "`value(p(3))`", "p.yaml": "kind: procedure\ninputs: {n: 1..2}\nsteps: {m: n}"},
         "a.md:1",
@@ -90,7 +95,14 @@ LAID_OUT = {
     "overflow": ({"a.md": "- x", "styles/a.css": "li { margin-left: -12mm }"}, "a.md:1", ("- ", "")),
 }
 TESTED_BELOW = {"guessed-encoding", "layout-failed", "output-conflict"}
-TESTED_ELSEWHERE = {"bad-pdf", "low-resolution", "no-search", "outside-safe-area", "page-count"}
+TESTED_ELSEWHERE = {
+    "bad-pdf",
+    "low-resolution",
+    "no-search",
+    "not-imported",
+    "outside-safe-area",
+    "page-count",
+}
 
 
 @pytest.mark.parametrize("code", [*CHECKED, *LAID_OUT])

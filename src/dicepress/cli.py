@@ -184,6 +184,22 @@ def serve(path: Path, port: int, opens: bool | None) -> None:
             time.sleep(60)
 
 
+@main.command("import")
+@click.argument(
+    "sources", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, exists=True)
+)
+@click.option("-o", "--output", metavar="DIR", type=_PATH, default=".", help="Where to write. [default: .]")
+@_format
+def import_sources(sources: tuple[Path, ...], output: Path, format: str) -> None:
+    """Convert Homebrewery V3 brews and Foundry RollTables into sources."""
+    from dicepress.convert.importing import import_files
+
+    report = Report()
+    written = import_files(list(sources), output, report)
+    _show(report.diagnostics, format, files=[{"path": str(path), "note": ""} for path in written])
+    _end(format, "\n".join(f"Wrote {path}" for path in written) or "Nothing was written.", not written)
+
+
 @main.command("list")
 @_path
 @_format

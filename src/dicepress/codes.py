@@ -14,6 +14,7 @@ _ERRORS = """
 _WARNINGS = """
     bad-style extra-cells guessed-encoding layout-warning low-resolution missing-glyph no-search not-in-publication
     outside-safe-area page-count remote-image skipped-file stray-directive table-overshoot unsupported-html
+    unsupported-markup not-imported
     unused-footnote
 """
 

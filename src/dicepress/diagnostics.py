@@ -121,6 +121,12 @@ class Report:
         key = (code, span.file.name, span.start, message)
         self._found.setdefault(key, Diagnostic(severity or CODES[code], code, message, span, hint))
 
+    def add_once(self, code: str, span: Span, message: str, hint: str) -> None:
+        """For what would be said at every use in a file."""
+        self._found.setdefault(
+            (code, span.file.name, -1, message), Diagnostic(CODES[code], code, message, span, hint)
+        )
+
     def knows(self, code: str, written_at: Span) -> bool:
         """Whether `code` exists; reports it if not."""
         if code not in CODES:

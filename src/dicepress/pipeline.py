@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicepress.checks import CHECKS
-from dicepress.diagnostics import CannotMake, Report, UsageError, choose_from
+from dicepress.diagnostics import CannotMake, Report, SourceFile, UsageError, choose_from
 from dicepress.model.project import Project, load_project
+from dicepress.model.publication import EXPORTS
 from dicepress.publish.output import write_output
 from dicepress.publish.product import Product
 from dicepress.render.document import Job
@@ -42,6 +43,12 @@ def build(
     folder = Folder.at(path)
     result = Build(Report(), (output or folder.root / "output").resolve())
     report = result.report
+    if output is None and not folder.holds(result.output):
+        hint = "remove the link, or name the folder that you mean with -o"
+        report.add(
+            "outside-project", SourceFile("output").whole, "this links to a folder outside the project", hint
+        )
+        return result
     jobs = checked_jobs(load_project(folder, report, result.output, overrides), report)
     made = make(jobs, only, report, draft, progress)
     files = {name: {product.path: product.content for product in products} for name, products in made.items()}
@@ -82,7 +89,8 @@ def checked_jobs(project: Project, report: Report) -> list[Job]:
         for outline in project.outlines
     ]
     for job in jobs:
-        check_glyphs(job.outline, job.theme, report)
+        if job.publication.format not in EXPORTS:
+            check_glyphs(job.outline, job.theme, report)
     return jobs
 
 

@@ -7,6 +7,7 @@ from dicepress.model.entry import Entry
 from dicepress.model.fills import fills_of
 from dicepress.model.outline import Outline
 from dicepress.model.project import Project
+from dicepress.model.publication import EXPORTS
 from dicepress.prose.tree import Node, Reference
 from dicepress.source.names import name_key
 
@@ -32,6 +33,11 @@ def check_publications(project: Project, report: Report) -> None:
         booklets = (own for own in project.outlines if own.publication.name == publication.refers_to)
         if publication.format in ("booklet", "site") or publication.refers_to:
             _check_references(outline, outline.homes.union(*(own.homes for own in booklets)), report)
+        if publication.format in EXPORTS and outline.chapters and not outline.roll_tables:
+            hint = "add a page or a file that has one to its contents:"
+            report.add(
+                "no-content", publication.span, f"there is no roll table to put in '{publication.name}'", hint
+            )
         if publication.format == "cards":
             cards_of(outline, report)
         fills_of(outline, report)

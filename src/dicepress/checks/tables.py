@@ -16,6 +16,7 @@ from dicepress.model.table import Row, Table
 from dicepress.prose.tree import plain_text
 
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
+_IF_NOT_ROLLED = "if it is not rolled so, put its dice in its first header, or <!-- plain --> before it"
 
 
 def check_tables(project: Project, report: Report) -> None:
@@ -23,7 +24,13 @@ def check_tables(project: Project, report: Report) -> None:
     for table in tables:
         if not table.broken and table.is_keyed:
             with reporting(table.roll.dice.span if table.roll else table.span, report):
-                _check_cover(table, report)
+                faults = Report()
+                _check_cover(table, faults)
+                for fault in faults.diagnostics:
+                    hint = f"{fault.hint}; {_IF_NOT_ROLLED}" if table.is_guess else fault.hint
+                    report.add(
+                        fault.code, fault.span, fault.message, hint, "warning" if table.is_guess else None
+                    )
     _check_endless([table for table in tables if table.roll and table.rows], project.library, report)
 
 
@@ -43,6 +50,8 @@ def _totals(table: Table) -> tuple[list[int], bool]:
     if roll.is_modified or any(interval.is_open for interval in intervals):
         # Modifiers of no stated size reach any row, so the rows past the dice must also leave no gap.
         budget.spend(len(written))
+        if roll.is_modified and written and written[0] > natural[0] and written[-1] > natural[-1]:
+            return list(written), False  # The modifier always adds something.
         return sorted(
             {*natural, *(total for total in written if not natural[0] <= total <= natural[-1])}
         ), False
@@ -51,7 +60,7 @@ def _totals(table: Table) -> tuple[list[int], bool]:
 
 def _check_cover(table: Table, report: Report) -> None:
     totals, are_all = _totals(table)
-    on = f" on {_a(table.roll.dice.text)}" if table.roll else ""
+    on = f" on {_a(table.roll.combined or table.roll.dice.text)}" if table.roll else ""
     owners: dict[int, Row] = {}
     beyond: list[Row] = []
     budget = Budget()
@@ -96,7 +105,8 @@ def _report_gap(table: Table, missing: list[int], totals: list[int], on: str, re
     message = f"no row for {runs(missing, totals)}{on}"
     written = [row for row in table.rows if row.intervals and not row.entry]
     before = [row for row in written if row.intervals[-1].high < missing[0]]
-    if before and (ran_in := re.search(rf"[.!?|] *({missing[0]}([-–]\d+)?) +[A-Z|]", _words(before[-1]))):
+    opening = rf"(?:[.!?|] *|\s(?={missing[0]}[-–]\d))(0*{missing[0]}([-–]\d+)?) +(?![a-z])"
+    if before and (ran_in := re.search(opening, _words(before[-1]))):
         hint = "this looks like a row that ran into the one above; start a new line here"
         report.add("table-gap", before[-1].span.find(ran_in[1]), message, hint)
         return

@@ -18,6 +18,7 @@ from dicepress.model.selection import read_selection
 from dicepress.prose.blocks import parse_markdown
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Block, Figure, Image, plain_text
+from dicepress.source.files import SOURCES
 from dicepress.source.names import plural, title_from
 from dicepress.source.nodes import Mapping, Scalar, Sequence
 from dicepress.source.nodes import Node as YamlNode
@@ -122,9 +123,9 @@ class Chooser:
         full = posixpath.normpath(posixpath.join(name.span.file.folder, path.strip("/")))
         folder = "" if full == "." else full
         inside = self._under(folder)
-        is_file = any(
-            f"{full}{suffix}" in self.library.files for suffix in (".md", ".yaml")
-        ) and not path.endswith("/")
+        is_file = any(f"{full}{suffix}" in self.library.files for suffix in SOURCES) and not path.endswith(
+            "/"
+        )
         if inside and not is_file:
             return self._folder_chapter(folder, inside)
         found = self.library.files.get(full) or self._entry(path, name.span)

@@ -9,7 +9,7 @@ from dicepress.diagnostics import SourceFile, Span
 from dicepress.prose.blocks import parse_markdown
 from dicepress.prose.tree import Block, Heading, plain_text
 from dicepress.source.names import name_key, slug, title_from
-from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import Reader
 from dicepress.source.yaml_in import read_yaml
 
@@ -45,11 +45,24 @@ def markdown_draft(file: SourceFile, reader: Reader) -> Draft:
         if documents and isinstance(documents[0], Mapping):
             mapping = documents[0]
     title = _title(mapping, reader)
-    heading, body = titled_body(text, title, reader)
-    title = title or (plain_text([heading]) if heading else "") or _title_from_path(file)
+    # To a site builder, the title in the front matter is only for its menu.
+    is_for_menu = any(mapping.get(key) for key in ("layout", "nav_order", "parent"))
+    heading, body = titled_body(text, "" if is_for_menu else title, reader)
+    title = (
+        ("" if heading and is_for_menu else title)
+        or (plain_text([heading]) if heading else "")
+        or _title_from_path(file)
+    )
     return Draft(
         reader.text(mapping.get("id")) or stem_of(file), title, file.whole, mapping, text, heading, body
     )
+
+
+def addresses_of(draft: Draft) -> list[str]:
+    """The paths at which Jekyll and its like would publish a page."""
+    nodes = [draft.mapping.get(key) for key in ("permalink", "slug", "redirect_from")] if draft.text else []
+    items = [item for node in nodes for item in (node.items if isinstance(node, Sequence) else [node])]
+    return [item.text.strip("/").removesuffix(".html") for item in items if isinstance(item, Scalar)]
 
 
 def titled_body(text: Span, title: str, reader: Reader) -> tuple[Heading | None, list[Block]]:
@@ -70,6 +83,8 @@ def yaml_drafts(file: SourceFile, reader: Reader, is_project: bool) -> list[Draf
     ):
         if file.text.strip():
             hint = "start it with a line such as `kind: table`, or name it under exclude:"
+            if re.search(r"(?m)^results:", file.text):
+                hint = "it looks like a Foundry table, which `dicepress import` converts"
             reader.report.add(
                 "skipped-file", file.at(1), "this YAML file has no `kind:`, so it is left out", hint
             )

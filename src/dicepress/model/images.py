@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from dicepress.diagnostics import Report, did_you_mean
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.source.files import Folder, is_file
-from dicepress.source.images import image_fault
+from dicepress.source.images import TOO_BIG, image_fault
 
 
 @dataclass
@@ -35,8 +36,15 @@ class ImageFinder:
         path = Path(
             os.path.normpath((self.folder.root if source.startswith("/") else here) / source.lstrip("/"))
         )
-        if not is_file(path) and (image.by_name or "/" not in source):
-            path = next((other for other in self._all if other.as_posix().endswith(f"/{source}")), path)
+        if not is_file(path) and self.folder.holds(path):
+            # Other systems ignore letter case, and Obsidian and site builders look beyond the page's folder.
+            endings = [path.as_posix()]
+            if image.by_name or "/" not in source or source.startswith("/"):
+                endings.append(f"/{source.lstrip('/')}")
+            alike = (
+                own for end in endings for own in self._all if _folded(own.as_posix()).endswith(_folded(end))
+            )
+            path = next(alike, path)
         if not self.folder.holds(path):
             report.add(
                 "outside-project", span, f"'{written}' is outside the project", "copy the image into it"
@@ -47,10 +55,21 @@ class ImageFinder:
             )
             hint = hint or "the path starts from the folder of this file"
             report.add("missing-image", span, f"there is no image at '{written}'", hint)
-        elif fault := image_fault(path):
+        elif (fault := image_fault(path)) == TOO_BIG:
+            report.add(
+                "limit-exceeded",
+                span,
+                f"'{written}' {fault}",
+                "scale it down; 300 pixels to the inch is enough",
+            )
+        elif fault:
             report.add(
                 "bad-image", span, f"'{written}' {fault}", "save it again as a PNG, JPEG, WebP, GIF or SVG"
             )
         else:
             return path
         return None
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()

@@ -1,6 +1,7 @@
 """Library: every entry of a project, and the only place where a name becomes an entry."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from dicepress.model.odds_block import Odds
 from dicepress.model.ranges import title_without_dice
 from dicepress.model.table import Row, Table
 from dicepress.prose.tree import Block, Computed, Embed, Heading, Image, Listing, Reference, plain_text, walk
-from dicepress.source.files import MARKDOWN, YAML
+from dicepress.source.files import SOURCES
 from dicepress.source.names import name_key, slug
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
@@ -33,6 +34,8 @@ class Library:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.files: dict[str, Entry] = {}
+        self.addresses: dict[str, Entry] = {}
+        """Pages by the paths that a site builder would give them."""
         self.kinds: list[Kind] = []
         self.unreadable: set[str] = set()
         self._by_name: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
@@ -48,7 +51,7 @@ class Library:
         self._found.clear()
         if isinstance(entry, Table) and entry.block:
             self.tables[entry.block] = entry
-        else:
+        elif not (isinstance(entry, Table) and entry.parent):
             entry.scope = FolderScope(self, entry.span.file, entry)
         ranks = {name_key(name): 1 for name in entry.other_names} | {
             name_key(name): 0 for name in entry.names
@@ -130,19 +133,27 @@ class Library:
 
     def _at_path(self, path: str, origin: SourceFile) -> Entry:
         joined = posixpath.normpath(posixpath.join(origin.folder, path)).lstrip("/")
+        if entry := self.addresses.get(_without_suffix(joined)):
+            return entry
         for stem in (joined, _without_suffix(joined), f"{joined}/index", f"{joined}/README"):
-            for suffix in ("", *MARKDOWN, *YAML):
+            for suffix in ("", *SOURCES):
                 if entry := self.files.get(stem + suffix):
                     return entry
         # Obsidian and most site builders also find a file by its bare name.
-        return self.find(posixpath.basename(path.rstrip("/")), origin)
+        name = posixpath.basename(path.rstrip("/"))
+        return self.addresses.get(name) or self.find(name, origin)
 
     def _within(self, entry: Entry, section: str) -> Target:
         wanted = name_key(section)
         blocks = [node for node in walk(entry.body) if isinstance(node, Block)]
         headings = [block for block in blocks if isinstance(block, Heading)]
-        named = [block for block in blocks if block.id and name_key(f"^{block.id}") == wanted]
+        named = [
+            block for block in blocks if block.id and wanted in (name_key(f"^{block.id}"), name_key(block.id))
+        ]
         named += [heading for heading in headings if wanted in _heading_names(heading)]
+        if not named and (repeat := re.fullmatch(r"(.+)[-_](\d{1,4})", section)):
+            # GitHub and the site builders number a heading's repeats from 1.
+            named += [own for own in headings if name_key(repeat[1]) in _heading_names(own)][int(repeat[2]) :]
         if named:
             return Target(self.tables[named[0]]) if named[0] in self.tables else Target(entry, named[0])
         for other, _ in self._by_name.get(wanted, []):
@@ -249,4 +260,4 @@ def _qualifies(entry: Entry, qualifier: str) -> bool:
 
 def _without_suffix(name: str) -> str:
     stem, suffix = posixpath.splitext(name)
-    return stem if suffix.lower() in (*MARKDOWN, *YAML, ".html") else name
+    return stem if suffix.lower() in (*SOURCES, ".html") else name

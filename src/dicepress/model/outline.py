@@ -78,6 +78,14 @@ class Outline:
     def printed(self) -> list[Entry | Node]:
         return [item for item in self.shown(map(Target, self.entries)) if not isinstance(item, str)]
 
+    @property
+    def roll_tables(self) -> list[Table]:
+        return [
+            item
+            for item in dict.fromkeys(self.printed)
+            if isinstance(item, Table) and item.roll and item.rows
+        ]
+
     @cached_property
     def in_full(self) -> set[Entry | Node]:
         return set(self.printed)

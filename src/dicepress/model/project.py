@@ -6,20 +6,29 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.diagnostics import Report, SourceFile, did_you_mean
-from dicepress.model.drafts import Draft, is_index, markdown_draft, names_written_in, stem_of, yaml_drafts
+from dicepress.model.drafts import (
+    Draft,
+    addresses_of,
+    markdown_draft,
+    names_written_in,
+    stem_of,
+    yaml_drafts,
+)
 from dicepress.model.entries import EntryMaker
 from dicepress.model.entry import Entry, Target
 from dicepress.model.images import ImageFinder
 from dicepress.model.kinds import read_kind
 from dicepress.model.library import Library
 from dicepress.model.linking import link
+from dicepress.model.ordering import in_reading_order
 from dicepress.model.outline import Outline, outline_of
 from dicepress.model.publication import Publication
 from dicepress.model.settings import default_settings, read_settings
+from dicepress.model.sheet_drafts import sheet_drafts
 from dicepress.model.shops import load_shop
 from dicepress.prose.tree import Block, Embed, Reference
-from dicepress.source.files import MARKDOWN, SETTINGS, YAML, Folder, bundled
-from dicepress.source.names import natural_order, title_from
+from dicepress.source.files import MARKDOWN, SETTINGS, SHEETS, YAML, Folder, bundled
+from dicepress.source.names import title_from
 from dicepress.source.nodes import Mapping, Node, Sequence
 from dicepress.source.reader import Reader
 from dicepress.source.yaml_in import read_yaml
@@ -50,8 +59,18 @@ def load_project(
         if file := folder.read(path, report):
             documents = read_yaml(file.whole, report)
             library.kinds.append(read_kind(path.stem, (documents or [Mapping([], file.whole)])[0], reader))
-    files = [file for path in paths if path not in kind_paths and (file := folder.read(path, report))]
-    _read_entries(sorted(files, key=_reading_order), library, reader, settings.exists)
+    for path in paths:
+        if path.suffix.lower() == ".json" and not settings.exists:
+            hint = "if it is a Foundry table, `dicepress import` converts it; or name it under exclude:"
+            report.add(
+                "skipped-file",
+                SourceFile(folder.name_of(path)).whole,
+                "JSON is not a source, so this is left out",
+                hint,
+            )
+    paths = [path for path in paths if path not in kind_paths and path.suffix.lower() != ".json"]
+    files = [file for path in paths if (file := folder.read(path, report))]
+    _read_entries(in_reading_order(files, folder), library, reader, settings.exists)
     images = ImageFinder(folder, report)
     link(library, images, report)
     publications = [
@@ -65,17 +84,13 @@ def load_project(
     return Project(folder, library, outlines)
 
 
-def _reading_order(file: SourceFile) -> list[tuple[bool, list[tuple[int, int, str]]]]:
-    """Natural order, with each folder's index page first."""
-    folders = [(True, natural_order(part)) for part in file.folder.split("/") if part]
-    return [*folders, (not is_index(file), natural_order(stem_of(file)))]
-
-
 def _read_entries(files: list[SourceFile], library: Library, reader: Reader, is_project: bool) -> None:
     drafts: list[Draft] = []
     for file in files:
         if file.name.lower().endswith(MARKDOWN):
             drafts.append(markdown_draft(file, reader))
+        elif file.name.lower().endswith(SHEETS):
+            drafts += sheet_drafts(file, library, reader)
         elif (found := yaml_drafts(file, reader, is_project)) is not None:
             drafts += found
         else:
@@ -86,7 +101,8 @@ def _read_entries(files: list[SourceFile], library: Library, reader: Reader, is_
         by_file[entry.span.file].append(entry)
     for file, entries in by_file.items():
         library.files[file.name] = entries[0] if len(entries) == 1 else _gathering(file, entries, library)
-    for entry in list(maker.drafts):
+    for entry, draft in list(maker.drafts.items()):
+        library.addresses |= dict.fromkeys(addresses_of(draft), entry)
         maker.fill(entry)
 
 

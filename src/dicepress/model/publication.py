@@ -45,7 +45,10 @@ FORMAT_KEYS = {
     "screen": ("page", "panels", "players", "columns", "ink_saver", "refers_to"),
     "handout": ("page", "columns", "fill", "ink_saver", *_TWO_SIDED, "refers_to"),
     "site": ("url", "downloads"),
+    "foundry": ("version",),
+    "roll20": (),
 }
+EXPORTS = ("foundry", "roll20")
 _DEFAULT_PAGES = {"cards": POKER, "screen": A4.turned, "handout": A4}
 
 
@@ -106,6 +109,7 @@ class Publication:
     fill: Fill | None = None
     refers_to: str = ""
     part_of: str = ""
+    version: int = 13
     url: str = ""
     downloads: tuple[Scalar, ...] | None = None
     books: tuple["Publication | None", ...] = ()
@@ -181,6 +185,7 @@ def read_publication(name: Scalar, format: str, mapping: Mapping, reader: Reader
         split=reader.boolean(get("split")) is not False,
         fill=_fill(get("fill"), reader),
         refers_to=reader.text(get("refers_to")),
+        version=int(reader.choice(get("version"), ("12", "13")) or 13),
         url=_url(get("url"), reader),
         downloads=_downloads(get("downloads"), reader),
         written=mapping,

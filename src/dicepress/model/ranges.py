@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.parser import parse
@@ -16,6 +16,15 @@ _DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|(?:or|and|&) (?:less|lower|below|unde
 _COMPARED = re.compile(rf"(<=|>=|<|>|≤|≥|\.\.|up to|under|below|over|above|less than|more than)\s*{_NUMBER}")
 DICE = r"(?<![\w.])\d*[dD](?:\d+|%|F\b)(?:!|k[hl]\d*)?(?![^\W\d])"
 INLINE_DICE = re.compile(rf"{DICE}(?:\s?[-+−×x*]\s?(?:{DICE}|\d+(?![\dd])))*")
+_FOREIGN_DIE = re.compile(r"(?<!\w)(\d*)[WwКкДд](?=(?:[2468]|10|12|20|66|100)\b)")
+"""German writes 2W6, and Russian 2к6."""
+_MONTH = r"(?:jan|feb|mar|mär|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+DATE = re.compile(
+    rf"\d{{1,2}}[-./ ]+{_MONTH}([-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}(,? \d{{4}})?"
+    r"|(\d{1,2}[-./]\d{1,2}[-./](19|20)\d\d|(19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d\.\d\d\.(\d\d)?)([ T][\d:]+)?",
+    re.IGNORECASE,
+)
+"""What a spreadsheet makes of a range such as 1-2."""
 _REROLL = re.compile(
     r"[,;(\s]+re-?roll(?:ing)?(?: (?:results|anything))? (?:above|over) (\d{1,9})\)?\s*$", re.I
 )
@@ -43,6 +52,7 @@ class DieHeader:
     dice: str
     reroll_above: int | None = None
     is_modified: bool = False
+    is_guess: bool = False
 
 
 def parse_header(text: str) -> DieHeader | None:
@@ -50,6 +60,13 @@ def parse_header(text: str) -> DieHeader | None:
     reroll = _REROLL.search(text)
     above = int(reroll[1]) if reroll else None
     text = re.sub(r"^\s*(?:roll|dice)\b:?\s*|\s+roll\s*$", "", _REROLL.sub("", text), flags=re.I).strip()
+    text = _FOREIGN_DIE.sub(r"\1d", text)
+    if re.fullmatch(rf"{DICE}(\s*(/|or)\s*{DICE})+", text):
+        # Smaller dice on the same table reach only its first rows.
+        text = max(
+            re.findall(DICE, text),
+            key=lambda dice: int(re.sub(r"\D", "", dice[dice.lower().index("d") :])[:9] or 0),
+        )
     if modified := re.fullmatch(rf"({DICE})\s*(?:\+|±|[-+−–±]\s*(?!{DICE})[^\W\d].*)", text):
         return DieHeader(modified[1], above, is_modified=True)
     try:
@@ -58,13 +75,18 @@ def parse_header(text: str) -> DieHeader | None:
         return None
 
 
+def dice_named_in(words: str) -> list[DieHeader]:
+    named = re.findall(rf"{DICE}(?:\s?[-+]\s?(?:{DICE}|\d+\b))*", _FOREIGN_DIE.sub(r"\1d", words))
+    return [replace(header, is_guess=True) for dice in named if (header := parse_header(dice))]
+
+
 def header_in_title(title: str) -> DieHeader | None:
-    """The dice that a heading names: `Omens (d6)`, `2d6 reactions`."""
+    """The dice that a heading names: surely in `Omens (d6)` and `2d6 reactions`, as a guess in a sentence."""
     bracketed = (parse_header(inside) for inside in re.findall(r"\(([^()]*)\)", title))
     if found := next(filter(None, bracketed), None):
         return found
-    named = re.findall(rf"{DICE}(?:\s?[-+]\s?(?:{DICE}|\d+\b))*", title)
-    return parse_header(named[0]) if len(named) == 1 else None
+    named = dice_named_in(title)
+    return replace(named[0], is_guess=title_without_dice(title) == title) if len(named) == 1 else None
 
 
 def title_without_dice(title: str) -> str:
@@ -77,7 +99,9 @@ def parse_cell(text: str, zero_means: int | None = None) -> list[Interval] | Non
 
     `zero_means` is what a cell of noughts stands for: 100 on percentile dice.
     """
-    text = re.sub("[−–—‒‑‐]", "-", " ".join(text.lower().split())).rstrip(":")
+    text = re.sub("[−–—‒‑‐]", "-", " ".join(text.lower().split())).rstrip(":*†‡")
+    if DATE.fullmatch(text):
+        return None
     text = re.sub(r"(?<![-\d])(\d+)--(?=\d)", r"\1-", text)
     if text == "-":
         return []

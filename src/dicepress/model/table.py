@@ -30,6 +30,8 @@ class Roll:
     reroll_above: int | None = None
     modifier: range | None = None
     is_modified: bool = False
+    combined: str = ""
+    """For a table with two keys, its dice as the author wrote them; `dice` reads them as digits."""
 
 
 @dataclass(eq=False, repr=False)
@@ -107,7 +109,8 @@ class Row(Thing):
 class Table(Entry, Rows):
     """With no `roll` it is a ladder if its rows have ranges, and otherwise a plain table.
 
-    A table written within a page has that page as `parent`, and the grid or list as `block`.
+    A table written within a page has that page as `parent`, and the grid or list as `block`. One that is
+    read from a further column of a grid has no block, and is checked but not printed.
     """
 
     roll: Roll | None = None
@@ -120,6 +123,8 @@ class Table(Entry, Rows):
     marks: dict[str, str] = attribute(default_factory=dict)
     written_rows: list[Row] = attribute(default_factory=list)
     draw: Callable[[], list[Row]] | None = None
+    is_guess: bool = False
+    """Nothing says for sure that it is rolled, or with what, so its faults are only warnings."""
     parent: Entry | None = None
     block: Block | None = None
     _is_drawing: bool = False

@@ -4,14 +4,17 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from dicepress.codes import Severity
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
 from dicepress.dice.values import Value
 from dicepress.model.expression import expression_at
-from dicepress.model.ranges import DieHeader, parse_cell, printed_cell
+from dicepress.model.ranges import DATE, DieHeader, parse_cell, printed_cell
 from dicepress.model.table import Roll, Row, Table
 
 MAX_MODIFIER = 1000
+_DATE_AS_NUMBER = re.compile(r"4[3-9]\d{3}")
+"""A spreadsheet counts days from 1900."""
 
 
 def roll_from(header: DieHeader, label: str, span: Span, report: Report) -> Roll | None:
@@ -32,23 +35,26 @@ def with_modifier(roll: Roll, text: str, span: Span, report: Report) -> Roll:
 def keyed_rows(table: Table, written: list[tuple[str, list[Value], Span]], report: Report) -> list[Row]:
     """Rows from (range, cells, span). One whose range cannot be read still prints, and covers nothing."""
     zero_means = _zero_means(table, [key for key, _, _ in written])
+    severity: Severity | None = "warning" if table.is_guess else None
     rows = []
     for key, cells, span in written:
         intervals = parse_cell(key, zero_means)
-        if intervals is None:
+        # In a page, a row with no roll, or with nothing else, is a note or a sub-heading.
+        is_aside = bool(table.parent) and (not key or not (any(cells) or key[0].isdigit()))
+        if DATE.fullmatch(key) or (
+            table.roll and _DATE_AS_NUMBER.fullmatch(key) and "0000" not in table.roll.dice.text
+        ):
+            hint = (
+                "a spreadsheet does this to a range such as 1-2; format the column as text, and type it again"
+            )
+            report.add("bad-range", span, f"'{key}' is a date, not a range of rolls", hint, severity)
+            intervals = None
+        elif intervals is None and not is_aside:
             message = f"'{key}' is not a roll or a range of rolls" if key else "this row has no roll"
-            report.add(
-                "bad-range", span, message, "write it like 4, 2-5 (the lower first), 10+ or '1 or less'"
-            )
-        rows.append(
-            Row(
-                table,
-                key if intervals is None else printed_cell(key, intervals),
-                intervals or [],
-                cells,
-                span,
-            )
-        )
+            hint = "write it like 4, 2-5 (the lower first), 10+ or '1 or less'"
+            report.add("bad-range", span, message, hint, severity)
+        printed = key if intervals is None else printed_cell(key, intervals)
+        rows.append(Row(table, printed, intervals or [], cells, span))
     return rows
 
 

@@ -1,125 +1,166 @@
-"""Finds the roll tables in a page: pipe tables headed by dice, and numbered lists under a heading with dice."""
+"""Finds the roll tables in a page: grids with a column of rolls, and numbered lists under dice."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from dicepress.diagnostics import Report, Span
-from dicepress.dice.errors import DiceError
 from dicepress.dice.syntax import names_in
 from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Words
-from dicepress.model.ranges import DieHeader, header_in_title, parse_cell, parse_header, title_without_dice
+from dicepress.model.grids import tidy_grids
+from dicepress.model.ranges import (
+    DieHeader,
+    Interval,
+    dice_named_in,
+    header_in_title,
+    parse_cell,
+    title_without_dice,
+)
 from dicepress.model.table import Table
 from dicepress.model.table_parts import keyed_rows, roll_from, with_modifier
-from dicepress.prose.tree import Block, Grid, Heading, ItemList, Paragraph, Quote, is_secret, plain_text
+from dicepress.model.table_shapes import Shape, fits, shapes_of, totals_of
+from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Paragraph, Quote, is_secret, plain_text
 from dicepress.source.names import slug, unused
 
-_Written = list[tuple[str, list[Value], Span]]
+
+@dataclass(frozen=True)
+class _Place:
+    """`sections` are the headings and titled callouts that a block stands under, outermost first."""
+
+    sections: tuple[Block, ...]
+    secret: bool
+    before: Block | None = None
 
 
 def tables_in(page: Entry, report: Report) -> list[Table]:
+    tidy_grids(page.body)
     tables = []
     taken: set[str] = set()
-    rolled_sections: set[Block | None] = set()
-    for block, section, secret in _with_sections(page.body, None, page.secret):
-        title = _title_of(section) or page.title
-        header = None
-        if isinstance(block, Grid):
-            header = parse_header(plain_text(block.header[:1]))
-        elif (
-            isinstance(block, ItemList)
-            and block.items[0].number is not None
-            and section not in rolled_sections
-        ):
-            header = header_in_title(title)
-        if header is None or "plain" in block.marks:
+    rolled_sections: set[tuple[Block, ...]] = set()
+    for block, place in _placed(page.body, _Place((), page.secret)):
+        if "plain" in block.marks:
             continue
-        label = plain_text(block.header[:1]) if isinstance(block, Grid) else header.dice
-        table = _new_table(page, block, header, label, report)
-        if table.roll and not names_in(table.roll.dice.expr):
-            rolled_sections.add(section)
-            table.title, table.secret = title_without_dice(title), secret
-            table.id = unused(block.id or (slug(table.title) if section else "") or page.id, taken)
-            written = _from_grid(table, block) if isinstance(block, Grid) else _from_list(table, block)
-            table.written_rows = keyed_rows(table, written, report)
+        titles = [page.title, *map(_title_of, place.sections)]
+        is_first = place.sections not in rolled_sections
+        if isinstance(block, Grid):
+            shapes = shapes_of(block, _dice_nearby(titles, place.before))
+        else:
+            shapes = (
+                _list_shapes(block, titles[-1] * is_first, place.before)
+                if isinstance(block, ItemList)
+                else []
+            )
+        for shape in shapes:
+            table = _new_table(page, block, shape, report)
+            if shape.die and not (table.roll and not names_in(table.roll.dice.expr)):
+                continue
+            rolled_sections.add(place.sections)
+            table.title, table.secret = title_without_dice(titles[-1]), place.secret
+            name = (slug(table.title) if place.sections else "") or page.id
+            # A second table under one heading goes by its column.
+            if (
+                name in taken
+                and shape.is_printed
+                and slug(column := plain_text(shape.header[:1])) not in ("", "result")
+            ):
+                table.title, name = column, slug(column)
+            table.id = unused(block.id or name if shape.is_printed else f"{name}-{slug(shape.label)}", taken)
+            if not shape.is_printed:
+                table.title += f" ({shape.label})"
+            _fill(table, shape, report)
             tables.append(table)
     return tables
 
 
-def _with_sections(
-    blocks: list[Block], section: Block | None, secret: bool
-) -> Iterator[tuple[Block, Block | None, bool]]:
-    """Each block, with the heading or the titled callout that it stands under."""
+def _placed(blocks: list[Block], place: _Place) -> Iterator[tuple[Block, _Place]]:
+    outer = len(place.sections)
     for block in blocks:
         if isinstance(block, Heading):
-            section = block
-        elif isinstance(block, Quote):
-            yield from _with_sections(
-                block.blocks, block if block.title else section, secret or is_secret(block)
+            above = (
+                own for own in place.sections[outer:] if isinstance(own, Heading) and own.level < block.level
             )
-        else:
-            yield block, section, secret
+            place = replace(place, sections=(*place.sections[:outer], *above, block))
+        elif isinstance(block, Quote):
+            sections = (*place.sections, block) if block.title else place.sections
+            yield from _placed(block.blocks, _Place(sections, place.secret or is_secret(block)))
+        elif isinstance(block, Grid | ItemList):
+            yield block, place
             for item in block.items if isinstance(block, ItemList) else ():
-                grids = (inner for inner in item.blocks if isinstance(inner, Grid))
-                yield from ((grid, section, secret) for grid in grids)
+                yield from (
+                    own
+                    for own in _placed(item.blocks, replace(place, before=None))
+                    if isinstance(own[0], Grid)
+                )
+        place = replace(place, before=block)
 
 
-def _title_of(section: Block | None) -> str:
-    return plain_text(section.title if isinstance(section, Quote) else [section] if section else [])
+def _title_of(section: Block) -> str:
+    return plain_text(section.title if isinstance(section, Quote) else [section])
 
 
-def _new_table(page: Entry, block: Block, header: DieHeader, label: str, report: Report) -> Table:
-    table = Table("", "table", "", block.span, parent=page, block=block, marks=block.marks)
-    table.scope = page.scope
-    table.roll = roll_from(header, label, block.span, report)
+def _dice_nearby(titles: list[str], before: Block | None) -> list[DieHeader]:
+    own = header_in_title(titles[-1])
+    sentence = dice_named_in(plain_text([before])) if isinstance(before, Paragraph | ItemList) else []
+    above = [die for title in reversed(titles) for die in dice_named_in(title)]
+    return [*([own] if own else []), *reversed(sentence), *above]
+
+
+def _list_shapes(block: ItemList, title: str, before: Block | None) -> list[Shape]:
+    """The numbers count as written, so a deleted line leaves a gap; `1.` on every line means "in order"."""
+    if block.items[0].number is None:
+        return []
+    sentence = plain_text([before]) if isinstance(before, Paragraph) else ""
+    named = header_in_title(title)
+    for die in [named] if named else dice_named_in(sentence)[-1:]:
+        numbers = [item.number or 0 for item in block.items]
+        if len(set(numbers)) == 1:
+            totals = totals_of(die)
+            numbers = totals if len(totals) == len(numbers) else [numbers[0] + n for n in range(len(numbers))]
+        if not die.is_guess or fits(die, list(map(str, numbers))):
+            rows = [(str(n), [item], item.span) for n, item in zip(numbers, block.items, strict=True)]
+            return [Shape(die, die.dice, [Paragraph(block.span, [])], rows)]
+    return []
+
+
+def _new_table(page: Entry, block: Block, shape: Shape, report: Report) -> Table:
+    table = Table("", "table", "", block.span, parent=page, marks=block.marks, key_label=shape.label)
+    table.block, table.scope = block if shape.is_printed else None, page.scope
+    table.is_guess = not shape.die or shape.die.is_guess
+    table.roll = roll_from(shape.die, shape.label, block.span, report) if shape.die else None
     if table.roll and "modifier" in block.marks:
         table.roll = with_modifier(table.roll, block.marks["modifier"], block.span, report)
     return table
 
 
-def _from_grid(table: Table, grid: Grid) -> _Written:
-    width = _fold_width(grid)
-    table.header = [Words.of([cell]) for cell in grid.header[1:width]]
-    table.columns = [str(words) for words in table.header]
-    table.aligns = grid.aligns[1:width]
-    groups: list[list[Paragraph]] = [
-        row[start : start + width] for start in range(0, len(grid.header), width) for row in grid.rows
+def _fill(table: Table, shape: Shape, report: Report) -> None:
+    table.header = [Words.of([cell]) for cell in shape.header]
+    table.columns, table.aligns = list(map(str, table.header)), shape.aligns
+    written: list[tuple[str, list[Value], Span]] = [
+        (key, [Words.of(cell.blocks if isinstance(cell, Item) else [cell]) for cell in cells], span)
+        for key, cells, span in shape.rows
     ]
-    written: _Written = [
-        (plain_text(cells[:1]), [Words.of([cell]) for cell in cells[1:]], cells[0].span.to(cells[-1].span))
-        for cells in groups
-        if any(cell.children for cell in cells)
-    ]
-    return written if width == len(grid.header) else sorted(written, key=_first_roll)
+    table.written_rows = keyed_rows(table, written, report)
+    if shape.die and shape.second_die and (seconds := totals_of(shape.second_die)):
+        _combine_keys(table, shape.die, shape.second_die, seconds, report)
 
 
-def _first_roll(row: tuple[str, list[Value], Span]) -> float:
-    intervals = parse_cell(row[0], 100)
-    return intervals[0].low if intervals else float("inf")
-
-
-def _fold_width(grid: Grid) -> int:
-    """The columns in each part of a table that is folded side by side, where the die heads each part."""
-    headers = [plain_text([cell]) for cell in grid.header]
-    for width in range(2, len(headers) // 2 + 1):
-        starts = range(0, len(headers), width)
-        if len(headers) % width == 0 and all(headers[start] in (headers[0], "") for start in starts):
-            keys = [key for start in starts for row in grid.rows if (key := plain_text([row[start]]))]
-            if len(set(keys)) * 2 > len(keys) > len(grid.rows) and all(parse_cell(key) for key in keys):
-                return width
-    return len(headers)
-
-
-def _from_list(table: Table, block: Block) -> _Written:
-    """The numbers count as written, so a deleted line leaves a gap; `1.` on every line means "in order"."""
-    assert isinstance(block, ItemList)
-    table.columns, table.header = [""], [""]
-    numbers = [item.number or 0 for item in block.items]
-    if len(set(numbers)) == 1:
-        numbers = [numbers[0] + index for index in range(len(numbers))]
-        with suppress(DiceError):
-            numbers = list(table.chances) if len(table.chances) == len(numbers) else numbers
-    return [
-        (str(number), [Words.of(item.blocks)], item.span)
-        for number, item in zip(numbers, block.items, strict=True)
-    ]
+def _combine_keys(
+    table: Table, first: DieHeader, second: DieHeader, seconds: list[int], report: Report
+) -> None:
+    """Two keys are read like the digits of a d66. A blank first key repeats, and a dash for the second is any."""
+    base = 10 ** len(str(seconds[-1]))
+    roll = roll_from(
+        DieHeader(f"({first.dice}) * {base} + ({second.dice})"), table.key_label, table.span, report
+    )
+    table.roll = roll and replace(roll, combined=f"{first.dice}, {second.dice}")
+    vars(table).pop("chances", None)
+    firsts: list[int] = []
+    for row in table.written_rows:
+        if row.intervals:
+            firsts = [total for total in totals_of(first) if row.covers(total)]
+        inner = parse_cell(str(row.cells[0])) or [Interval(seconds[0], seconds[-1])]
+        row.intervals = [
+            Interval(total * base + max(own.low, seconds[0]), total * base + min(own.high, seconds[-1]))
+            for total in firsts
+            for own in inner
+        ]

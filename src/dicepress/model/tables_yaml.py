@@ -16,6 +16,7 @@ from dicepress.model.selection import Selection, read_selection, value_for
 from dicepress.model.table import Row, Table
 from dicepress.model.table_parts import keyed_rows, roll_from, with_modifier
 from dicepress.prose.blocks import parse_phrase
+from dicepress.source.limits import too_many_rows
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import Reader, is_reference
@@ -71,6 +72,9 @@ def _read_rows(
     table: Table, rows: Mapping | Sequence, reader: Reader, words: Callable[[Node | None], Words]
 ) -> None:
     nodes = [value for _, value in rows.pairs] if isinstance(rows, Mapping) else rows.items
+    if too_many_rows(len(nodes), table.span, reader.report):
+        table.broken = True
+        return
     if not table.columns:
         _name_columns(table, nodes)
     cells = [[words(cell) for cell in _cells(table, node, reader)] for node in nodes]

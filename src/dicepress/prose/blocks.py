@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from dicepress.diagnostics import Report, Span
-from dicepress.prose import raw_html
+from dicepress.prose import dialects, raw_html
 from dicepress.prose.directives import apply_directives, directive_in
 from dicepress.prose.inline import parse_inline
 from dicepress.prose.lines import Line, lines_of
@@ -29,8 +29,10 @@ from dicepress.prose.tree import (
     Quote,
     Reference,
     Rule,
+    plain_text,
     walk,
 )
+from dicepress.source.limits import too_many_cells, too_many_rows
 
 MAX_DEPTH = 24
 
@@ -41,7 +43,11 @@ _FENCE = re.compile(r"( {0,3})(`{3,}(?!.*`)|~{3,})\s*(\S*)")
 _QUOTE = re.compile(r" {0,3}> ?")
 _CALLOUT = re.compile(r"\s*\[!([\w -]+)\][-+]?\s*")
 _ITEM = re.compile(r" {0,3}(?:(?P<bullet>[-+*])|(?P<number>[0-9]{1,9})(?P<dot>[.)]))(?P<gap> +|$)")
-_COMMENT = re.compile(r" {0,3}(<!--|%%)")
+_COMMENT = re.compile(r" {0,3}(<!--|%%|\{%-? *comment *-?%\})")
+_CLOSERS = {"<!--": "-->", "%%": "%%"}
+_ATTRIBUTES = re.compile(rf" {{0,3}}{dialects.ATTRIBUTES} *$")
+_ANCHOR = re.compile(r"<(a|span) +(id|name)=[^<>]*>\s*</\1>")
+_HEADING_END = re.compile(rf" {dialects.ATTRIBUTES}$|{_ANCHOR.pattern}| \^(?P<block>[A-Za-z0-9][\w-]*)$")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]:\s*")
 _DEFINITION = re.compile(r""" {0,3}\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(?:\s+["'(](.*)["')])?\s*$""")
 _EMBED = re.compile(r" {0,3}!\[\[[^\[\]]+\]\]\s*$")
@@ -64,6 +70,7 @@ def parse_markdown(text: str, span: Span, report: Report) -> list[Block]:
     blocks = parser.blocks(lines)
     if "[^" in text:
         parser.attach_footnotes(blocks)
+    parser.fill_contents(blocks)
     return blocks
 
 
@@ -79,6 +86,7 @@ class _Parser:
         self.report = report
         self.links: dict[str, tuple[str, str]] = {}
         self.footnotes: dict[str, Item] = {}
+        self.contents: list[ItemList] = []
         self.depth = 0
         self.readers: list[Callable[[list[Line], int], Found]] = [
             self.indented_code,
@@ -87,6 +95,8 @@ class _Parser:
             self.heading,
             self.rule,
             self.quote,
+            self.admonition,
+            self.table_of_contents,
             self.item_list,
             self.html,
             self.definition,
@@ -111,6 +121,10 @@ class _Parser:
                 index += 1
             elif found and (named := _BLOCK_ID.match(lines[index].text.strip())):
                 found[-1].id, index = named[1], index + 1
+            elif _ATTRIBUTES.match(lines[index].text) and not dialects.CONTENTS.match(lines[index].text):
+                for block in found[-1:]:
+                    block.id = dialects.id_in(lines[index].text) or block.id
+                index += 1
             else:
                 spaced |= bool(found) and lines[index - 1].is_blank
                 new, index = next(result for read in self.readers if (result := read(lines, index)))
@@ -135,15 +149,26 @@ class _Parser:
             return None
         closing = re.compile(rf" {{0,3}}{opening[2]}{opening[2][0]}*\s*$")
         end = next((i for i in range(start + 1, len(lines)) if closing.match(lines[i].text)), len(lines))
+        language = opening[3].lower()
+        if language.startswith("ad-"):
+            inner = lines[start + 1 : end]
+            title = (
+                self.text([inner.pop(0).part(6)]).children
+                if inner and inner[0].text.startswith("title:")
+                else []
+            )
+            return [Quote(_span(lines, start, end + 1), self.blocks(inner), language[3:], title)], end + 1
+        if language in dialects.PLUG_IN_BLOCKS:
+            dialects.unsupported(
+                f"{language} blocks", "they are printed as code", lines[start].span, self.report
+            )
         text = "\n".join(line.text[min(line.indent, len(opening[1])) :] for line in lines[start + 1 : end])
-        return [
-            Listing(_span(lines, start, end + 1), opening[3].lower(), text, lines[start].span.line + 1)
-        ], end + 1
+        return [Listing(_span(lines, start, end + 1), language, text, lines[start].span.line + 1)], end + 1
 
     def comment(self, lines: list[Line], start: int) -> Found:
         if not (opening := _COMMENT.match(lines[start].text)):
             return None
-        closer = "-->" if opening[1] == "<!--" else "%%"
+        closer = _CLOSERS.get(opening[1]) or opening[1].replace("comment", "endcomment")
         for end in range(start, len(lines)):
             at = lines[end].text.find(closer, opening.end() if end == start else 0)
             if at >= 0:
@@ -162,7 +187,33 @@ class _Parser:
         bare = words.text.rstrip("#")
         if not bare or bare[-1] in " \t":
             words = words.part(0, len(bare))
-        return [Heading(lines[start].span, len(opening[1]), self.text([words]).children)], start + 1
+        named = _HEADING_END.search(words.text)
+        words = Line(_HEADING_END.sub("", words.text), words.span) if named else words
+        id = named["block"] or dialects.id_in(named[0]) if named else ""
+        return [Heading(lines[start].span, len(opening[1]), self.text([words]).children, id=id)], start + 1
+
+    def admonition(self, lines: list[Line], start: int) -> Found:
+        if not (opening := dialects.ADMONITION.match(lines[start].text)):
+            return None
+        end = _indented_end(lines, start, 4)
+        title = self.text([lines[start].part(*opening.span("title"))]).children if opening["title"] else []
+        inner = self.blocks([line.part(4) for line in lines[start + 1 : end]])
+        return [Quote(_span(lines, start, end), inner, (opening["kind"] or "note").lower(), title)], end
+
+    def table_of_contents(self, lines: list[Line], start: int) -> Found:
+        """kramdown asks for one with any list item above `{:toc}`."""
+        last = start + bool(_ITEM.match(lines[start].text))
+        if last >= len(lines) or not dialects.CONTENTS.match(lines[last].text):
+            return None
+        self.contents.append(ItemList(_span(lines, start, last + 1), [], tight=True))
+        return [self.contents[-1]], last + 1
+
+    def fill_contents(self, blocks: list[Block]) -> None:
+        for contents in self.contents:
+            span = contents.span
+            titles = [plain_text([own]) for own in blocks if isinstance(own, Heading) and own.level == 2]
+            links: list[Inline] = [Reference("", title, [title], span) for title in titles if title]
+            contents.items = [Item(span, None, [Paragraph(span, [link])]) for link in links or [""]]
 
     def rule(self, lines: list[Line], start: int) -> Found:
         return ([Rule(lines[start].span)], start + 1) if _RULE.match(lines[start].text) else None
@@ -215,7 +266,7 @@ class _Parser:
         if not raw_html.OPENING.match(lines[start].text):
             return None
         end = raw_html.end_of_block(lines, start)
-        return raw_html.blocks_of(lines[start:end], self.text, self.report), end
+        return raw_html.blocks_of(lines[start:end], self.text, self.blocks, self.report), end
 
     def definition(self, lines: list[Line], start: int) -> Found:
         if footnote := _FOOTNOTE.match(lines[start].text):
@@ -234,7 +285,11 @@ class _Parser:
         end = start + 2
         while end < len(lines) and not lines[end].is_blank and not _ends_table(lines[end]):
             end += 1
+        if too_many_rows(end - start - 2, lines[start].span, self.report):
+            return [], end
         rows = [cells_of(line) for line in (lines[start], *lines[start + 2 : end])]
+        if too_many_cells(len(rows) * max(map(len, rows)), lines[start].span, self.report):
+            return [], end
         for row in rows:
             while len(row) > len(aligns) and row[-1].is_blank:
                 row.pop()
@@ -268,8 +323,9 @@ class _Parser:
             own[-1] = own[-1].part(0, named.start())
         paragraph = self.text(own)
         block = _standing_alone(paragraph.children, paragraph.span) or paragraph
-        block.id = named[1] if named else ""
-        return [block], end
+        anchor = _ANCHOR.search(own[0].text)
+        block.id = named[1] if named else dialects.id_in(anchor[0]) if anchor else ""
+        return [block] if paragraph.children or block.id else [], end
 
     def attach_footnotes(self, blocks: list[Block]) -> None:
         """Footnotes may cite footnotes, so each text is attached only at its first mark."""
@@ -293,7 +349,7 @@ def _span(lines: list[Line], start: int, end: int) -> Span:
 
 
 def _standing_alone(children: list[Inline], span: Span) -> Block | None:
-    match children:
+    match [node for node in children if not isinstance(node, str) or node.strip()]:
         case [Image() as image]:
             return Figure(span, image)
         case [Reference() as reference] if reference.embeds:
@@ -314,7 +370,18 @@ def _interrupts(line: Line) -> bool:
         return bool(item["number"] in (None, "1") and line.text[item.end() :].strip()) or bool(
             _RULE.match(line.text)
         )
-    starts = (_HEADING, _RULE, _FENCE, _QUOTE, _COMMENT, _FOOTNOTE, _EMBED, raw_html.OPENING)
+    starts = (
+        _HEADING,
+        _RULE,
+        _FENCE,
+        _QUOTE,
+        _COMMENT,
+        _FOOTNOTE,
+        _EMBED,
+        _ATTRIBUTES,
+        raw_html.OPENING,
+        dialects.ADMONITION,
+    )
     return any(start.match(line.text) for start in starts)
 
 

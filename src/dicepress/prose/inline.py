@@ -12,6 +12,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import HTML_RE, LINK_RE, InlineProcessor, LinkInlineProcessor
 
 from dicepress.diagnostics import Report, Span
+from dicepress.prose import dialects
 from dicepress.prose.tree import (
     Blank,
     Claim,
@@ -28,16 +29,20 @@ from dicepress.prose.tree import (
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 MAX_NESTING = 40
+MAX_CHARACTERS = 50_000
+MAX_MARKS = 2000
 QUESTION = re.compile(r"(odds|mean|most|least|value)\s*\(")
 
 _BLANK = re.compile(r"(field|tick)\(([\w -]+)(?:,\s*([1-9]\d?))?\)")
 _SAME_AS = {"b": "strong", "i": "em", "cite": "em", "var": "em", "s": "del", "strike": "del", "ins": "u"}
 _KEPT_TAGS = {"strong", "em", "del", "u", "mark", "sub", "sup", "small", "kbd", "code", "q", *_SAME_AS}
 _SILENT_TAGS = {"span", "font", "abbr", "big", "wbr", "nobr", "center", "div", "p", "ul", "ol", "li", "tt"}
-_MARKUP = re.compile(r"[\\`*_\[<&~=]|%%|  \n|://|www\.")
+_MARKUP = re.compile(r"[\\`*_\[<&~=]|%%|\{|  \n|://|www\.")
+_OPENERS = re.compile(r"[`*_\[<~=]")
 _OURS = {
     "wiki": (r"(!?)\[\[(?![^\[\]\n]*\]\]\()([^\[\]]+)\]\]", 186),
     "comment": (r"%%.*?%%", 185),
+    "attributes": (rf"(?:(?<=[\x03*_]) ?|(?=\{{:)){dialects.ATTRIBUTES}", 95),
     "note": (r"\[\^([^\]\s]+)\]", 184),
     "inline-note": (r"\^\[((?:[^\[\]]|\[[^\[\]]*\])+)\]", 183),
     "backslash-break": (r"\\\n", 179),
@@ -86,8 +91,13 @@ def _markdown() -> Markdown:
 
 def parse_inline(text: str, span: Span, links: dict[str, tuple[str, str]], report: Report) -> list[Inline]:
     """`links` holds the text's `[label]: url "title"` definitions."""
+    text = dialects.without_liquid(text, span, report)
     if not _MARKUP.search(text):
         return [text] if text else []
+    if len(text) > MAX_CHARACTERS or len(_OPENERS.findall(text)) > MAX_MARKS:
+        message = f"this paragraph has over {MAX_CHARACTERS:,} characters, or over {MAX_MARKS:,} marks such as * and ["
+        report.add("limit-exceeded", span, message, "break it up with blank lines")
+        return [text]
     md = _markdown()
     md.reset()
     md.references.update(links)
@@ -136,6 +146,8 @@ class _Converter:
         match element.tag:
             case "code":
                 text = html.unescape(element.text or "").replace("\n", " ")
+                if (rolled := dialects.dice_roller(text)) is not None:
+                    return parse_inline(rolled, self.locate(text), self.links, self.report)
                 if blank := _BLANK.fullmatch(text):
                     return [Blank(blank[2].strip(), int(blank[3] or 1) if blank[1] == "field" else 0)]
                 return [Computed(text, self.locate(text)) if QUESTION.match(text) else Code(text)]
@@ -162,7 +174,7 @@ class _Converter:
                 return [Link(f"mailto:{got['1']}", "", [got["1"]])]
             case "backslash-break":
                 return [Styled("br", [])]
-            case "comment":
+            case "comment" | "attributes":
                 return []
         return [Styled(element.tag, self.children(element, depth))]
 
@@ -197,6 +209,11 @@ class _Converter:
         if embeds and target.strip().lower().endswith(IMAGE_SUFFIXES):
             alt, width = _sized(f"|{label}")
             return Image(target.strip(), alt.lstrip("|"), "", span, width, by_name=True)
+        if dialects.ATTACHMENT.search(target.strip()):
+            dialects.unsupported(
+                "attachments other than images", "only their names are printed", span, self.report
+            )
+            return label or target
         name, _, section = target.partition("#")
         if not section and "^" in name:
             name, section = name[: name.index("^")], name[name.index("^") :]
@@ -214,6 +231,9 @@ class _Converter:
         closes, name = parts[1], parts[2].lower()
         pairs = re.findall(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", raw)
         attributes = {key.lower(): _literal(value.strip("\"'")) for key, value in pairs}
+        if name in ("script", "style", "iframe", "object", "embed") and not closes:
+            hint = "pages are made of Markdown; put CSS in a file under styles/"
+            self.report.add("unsupported-html", self.locate(raw), f"<{name}> is printed as plain text", hint)
         if name == "br" or (closes and name == "li"):
             here.append(Styled("br", []))
         elif name == "img" and "src" in attributes:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from dicepress.convert.foundry_out import foundry_files
+from dicepress.convert.roll20 import roll20_commands
+from dicepress.diagnostics import counted
 from dicepress.model.entry import Target
 from dicepress.publish.booklet import Book
 from dicepress.publish.cards import deck
@@ -13,6 +16,22 @@ from dicepress.publish.product import Product
 from dicepress.publish.screen import screen
 from dicepress.publish.site import site
 from dicepress.render.document import Job
+
+
+def _foundry(job: Job, progress: Progress) -> list[Product]:
+    files = foundry_files(job.outline)
+    note = (
+        f"one of {counted(len(files), 'table')}; in Foundry, right-click a new table and choose Import Data"
+    )
+    return [
+        Product(f"{job.publication.name}/{name}", content, note * (not number))
+        for number, (name, content) in enumerate(files.items())
+    ]
+
+
+def _roll20(job: Job, progress: Progress) -> list[Product]:
+    note = "paste into Roll20's chat, with the TableExport script installed"
+    return [Product(f"{job.publication.name}/tables.txt", roll20_commands(job.outline).encode(), note)]
 
 
 class Shelf:
@@ -30,6 +49,8 @@ class Shelf:
             "cards": deck,
             "screen": screen,
             "handout": handout,
+            "foundry": _foundry,
+            "roll20": _roll20,
             "site": partial(site, products_of=lambda other: self.make(self.jobs[other])),
         }
 

@@ -5,6 +5,7 @@ import hashlib
 from pathlib import Path
 
 from dicepress.render.fonts import FONT_SUFFIXES, web_font
+from dicepress.source.images import inert_svg
 from dicepress.source.names import slug
 
 _MEDIA_TYPES = {".svg": "image/svg+xml", ".jpg": "image/jpeg", ".woff": "font/woff"}
@@ -24,7 +25,8 @@ class Assets:
     def _content(self, path: Path, flavor: str = "woff") -> tuple[str, bytes]:
         if path.suffix.lower() in FONT_SUFFIXES:
             return f".{flavor}", web_font(path, self.text, flavor)
-        return path.suffix.lower(), path.read_bytes()
+        suffix, data = path.suffix.lower(), path.read_bytes()
+        return suffix, inert_svg(data) if suffix == ".svg" else data
 
 
 class InlinedAssets(Assets):

@@ -60,7 +60,7 @@ class FigureWriter:
             [self._cell(row.cells[index], aligns[index], row.span, row) for index in shown]
             for row in table.rows
         ]
-        if len(header) == 1 and not header[0].words and table.is_keyed:
+        if len(header) == 1 and not header[0].words and (table.roll or table.key_label):
             header = [Cell(Markup("Result"), "Result")]
         if len(shown) > 2 and all(len(cells[0].words) < _LONGEST_NAME for cells in rows):
             rows = [[replace(first, role=first.role or "name"), *rest] for first, *rest in rows]
@@ -79,15 +79,16 @@ class FigureWriter:
         note = self.inlines.value(table.note) if table.note else Markup()
         note += Markup(" {}").format(table.mark) if shows_mark and table.mark else ""
         reroll = table.roll.reroll_above if table.roll else None
+        dice = table.roll.combined or table.roll.dice.text if table.roll else ""
         roller_for = self.rendering.roller_for
         roller = roller_for(table) if roller_for and table.is_keyed else ""
-        rolls = {"name": roller, "title": table.title, "dice": table.roll.dice.text if table.roll else ""}
+        rolls = {"name": roller, "title": table.title, "dice": dice}
         return self._piece(
             header,
             rows,
             marks,
             anchor,
-            table.is_keyed,
+            table.is_keyed and all(row.key for row in table.rows),
             note=note,
             reroll_above=reroll,
             roller=roller and rolls,

@@ -4,11 +4,11 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.sandbox import SandboxedEnvironment
+from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
 from dicepress.diagnostics import CannotMake, Report, SourceFile, Span
+from dicepress.render.sandbox import Sandbox, TooMuchWork
 from dicepress.source.files import Folder, bundled, is_file
 
 
@@ -39,13 +39,7 @@ class _Loader(BaseLoader):
 class Templates:
     def __init__(self, folder: Folder, theme: str, report: Report) -> None:
         self._loader, self._report = _Loader(folder, theme, report), report
-        self._jinja = SandboxedEnvironment(
-            loader=self._loader,
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._jinja = Sandbox(self._loader)
         self.globals = self._jinja.globals
 
     def has(self, name: str) -> bool:
@@ -53,11 +47,15 @@ class Templates:
 
     def render(self, name: str, /, **variables: object) -> Markup:
         try:
-            return Markup(self._jinja.get_template(name).render(variables))
+            return Markup(self._jinja.render(name, variables))
         except Exception as error:
             # A template can raise whatever Python can; only a fault that passed through none is ours.
             if isinstance(error, CannotMake) or not (span := self._place_of(error)):
                 raise
+            if isinstance(error, TooMuchWork | MemoryError | OverflowError):
+                hint = "look for a loop within a loop, or a very large number"
+                self._report.add("limit-exceeded", span, "this template loops or repeats too much", hint)
+                raise CannotMake from None
             problem = f"there is no template '{error}'" if isinstance(error, TemplateNotFound) else str(error)
             hint = "docs/templates.md lists the blocks and variables that a template can use"
             if isinstance(error, RecursionError):

@@ -16,6 +16,18 @@ SETTINGS = "dicepress.yaml"
 MANIFEST = ".dicepress-output.json"
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
+SHEETS = (".csv", ".tsv")
+SOURCES = (*MARKDOWN, *YAML, *SHEETS)
+OTHER_TOOLS = (
+    "node_modules",
+    "_site",
+    "_includes",
+    "_layouts",
+    "_data",
+    "_config.yml",
+    "mkdocs.yml",
+    "package*.json",
+)
 OVERRIDES = ("templates", "styles")
 MAX_SOURCE_BYTES = 10_000_000
 
@@ -47,8 +59,8 @@ class Folder:
         root = path.absolute().parent.resolve()
         if path.name == SETTINGS:
             return cls(root)
-        if path.suffix.lower() not in MARKDOWN + YAML:
-            raise UsageError(f"'{path}' is not a source; give a folder, or a .md or .yaml file")
+        if path.suffix.lower() not in SOURCES:
+            raise UsageError(f"'{path}' is not a source; give a folder, or a .md, .yaml or .csv file")
         return cls(root, root / path.name)
 
     def holds(self, path: Path) -> bool:
@@ -65,6 +77,8 @@ class Folder:
         for here, folders, files in os.walk(self.root):
             folders[:] = [name for name in folders if not self._skips(Path(here, name), exclude, output)]
             folders.sort(key=natural_order)
+            # A linked folder is never entered; one that leads out of the project is listed, to be reported.
+            files += [name for name in folders if not self.holds(Path(here, name))]
             for name in sorted(files, key=natural_order):
                 if not self._skips(Path(here, name), exclude, output):
                     yield Path(here, name)
@@ -73,13 +87,17 @@ class Folder:
         if self.only:
             return [self.only]
         found = self.walk([*exclude, *(f"/{name}" for name in OVERRIDES)], output)
-        return [path for path in found if path.suffix.lower() in MARKDOWN + YAML and path.name != SETTINGS]
+        return [
+            path
+            for path in found
+            if path.name != SETTINGS and (path.suffix.lower() in (*SOURCES, ".json") or path.is_dir())
+        ]
 
     def _skips(self, path: Path, exclude: Sequence[str], output: Path | None) -> bool:
         name = self.name_of(path)
         return (
-            path.name.startswith(".")
-            or path.name == "node_modules"
+            path.name.startswith((".", "~$"))
+            or any(fnmatch(path.name, pattern) for pattern in OTHER_TOOLS)
             or path in (output, self.root / "output")
             or any(
                 fnmatch(name, pattern.removeprefix("./").strip("/"))
@@ -93,8 +111,8 @@ class Folder:
         name = self.name_of(path)
         nowhere = SourceFile(name).whole
         if path.is_relative_to(self.root) and not self.holds(path):
-            hint = "copy the file into the project instead of linking to it"
-            report.add("outside-project", nowhere, "this is a link to a file outside the project", hint)
+            hint = "copy it into the project instead of linking to it"
+            report.add("outside-project", nowhere, "this is a link to something outside the project", hint)
             return None
         try:
             if not path.is_file():
@@ -110,12 +128,23 @@ class Folder:
             return None
 
 
+def _encoding_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without its mark, UTF-16 shows in the zero that goes with each Latin letter.
+    even, odd = data[:200:2], data[1:200:2]
+    if even and (0 in even) != (0 in odd) and (even + odd).count(0) * 2 > len(even):
+        return "utf-16-le" if 0 in odd else "utf-16-be"
+    return "utf-8-sig"
+
+
 def decode(name: str, data: bytes, report: Report) -> SourceFile | None:
     """Text with Unix line ends and composed accents, however an editor saved it."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     guessed = False
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+        text = data.decode(_encoding_of(data))
     except UnicodeDecodeError:
         text, guessed = data.decode("cp1252", errors="replace"), True
     if "\0" in text:
@@ -123,7 +152,7 @@ def decode(name: str, data: bytes, report: Report) -> SourceFile | None:
         report.add("unreadable-file", SourceFile(name).whole, "this file is not plain text", hint)
         return None
     text = re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]", " ", re.sub(r"\r\n?", "\n", text))
-    file = SourceFile(name, unicodedata.normalize("NFC", text))
+    file = SourceFile(name, unicodedata.normalize("NFC", text.replace("\ufeff", "")))
     if guessed:
         first = next((char for char in file.text if not char.isascii()), "")
         message = "this file is not UTF-8, so it was read as Windows-1252"

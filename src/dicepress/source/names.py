@@ -40,6 +40,10 @@ def plural(noun: str) -> str:
     return noun if noun.endswith("s") else f"{re.sub(r'(?<![aeiou])y$', 'ie', noun)}s"
 
 
+def singular(noun: str) -> str:
+    return re.sub(r"(?<=ss)es$|(?<=x)es$|(?<=[cs]h)es$|(?<=[^su])s$", "", re.sub(r"(?<=\w\w)ies$", "y", noun))
+
+
 def unused(name: str, taken: set[str]) -> str:
     """`name`, numbered if need be to differ from all in `taken`, which it joins."""
     candidate, number = name, 1

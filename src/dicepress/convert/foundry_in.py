@@ -1,0 +1,201 @@
+"""Reads Foundry VTT's RollTables, of any version, into Markdown pages."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from dicepress.diagnostics import Report, Span, counted
+from dicepress.model.ranges import parse_header
+from dicepress.model.table_shapes import totals_of
+from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
+from dicepress.source.reader import whole_number
+
+_ENRICHER = re.compile(
+    r"(?:\[\[(?:/(?P<command>\w+) *)?(?P<roll>(?:[^\[\]]|\[[^\[\]]*\])*)\]\]|[@&](?P<kind>\w+)\[(?P<id>[^\]]*)\])"
+    r"(?:\{(?P<label>[^}]*)\})?"
+)
+_SYNTAX = re.compile(r"[\\`*_\[\]<|~^{]|&(?=#?\w+;)|%(?=%)|=(?==)")
+
+
+@dataclass
+class _Result:
+    low: int
+    high: int
+    key: str
+    cells: list[str]
+    row: str
+
+
+def tables_in(node: Node) -> Iterator[Mapping]:
+    """A file may hold one table, a list of them, or a compendium with a list inside."""
+    if isinstance(node, Mapping) and isinstance(node.get("results"), Sequence):
+        yield node
+    elif not isinstance(node, Scalar):
+        for inner in node.items if isinstance(node, Sequence) else [value for _, value in node.pairs]:
+            yield from tables_in(inner)
+
+
+def text_at(node: Node | None, *path: str) -> str:
+    node = _at(node, *path)
+    return node.text if isinstance(node, Scalar) and node.span.text != "null" else ""
+
+
+def _at(node: Node | None, *path: str) -> Node | None:
+    for key in path:
+        node = node.get(key) if isinstance(node, Mapping) else None
+    return node
+
+
+def _items(node: Node | None, *path: str) -> list[Node]:
+    found = _at(node, *path)
+    return found.items if isinstance(found, Sequence) else []
+
+
+class TableImporter(MarkdownConverter):
+    """`names` are the tables that are being imported, to which links are kept."""
+
+    def __init__(self, table: Mapping, names: set[str], report: Report) -> None:
+        super().__init__(heading_style="atx", bullets="-", strip=["img"])
+        self.table, self.names, self.report = table, names, report
+        self.lost: dict[str, int] = {}
+
+    def page(self) -> str:
+        table = self.table
+        formula = text_at(table, "formula")
+        kept = (
+            _at(table, "flags", "dicepress")
+            if text_at(table, "flags", "dicepress", "formula") == formula
+            else None
+        )
+        columns = [text_at(own) for own in _items(kept, "columns")] or ["Result"]
+        results = self._results(columns, trusts_keys=bool(kept))
+        header = text_at(kept, "header") or self._header(formula, results)
+        lines = ["---\naudience: referee\n---"] * (text_at(kept, "secret") == "true")
+        lines += [
+            f"# {self.escape(' '.join(text_at(table, 'name').split()) or 'Table')}",
+            self._markdown(text_at(table, "description")),
+        ]
+        comments = [
+            f"<!-- modifier: {modifier} -->"
+            for modifier in [text_at(kept, "modifier")]
+            if re.fullmatch(r"[-\d.]+", modifier)
+        ]
+        if not kept and _overlaps_on_purpose(header, results):
+            comments.append("<!-- allow: table-overlap -->")
+        rows = [
+            [header, *map(self.escape, columns)],
+            ["---"] * (len(columns) + 1),
+            *([own.key, *own.cells] for own in results),
+        ]
+        lines.append("\n".join([*comments, *(f"| {' | '.join(row)} |" for row in rows)]))
+        if text_at(table, "replacement") == "false":
+            self._lose("drawing without replacement")
+        if any(
+            name.text not in ("core", "dicepress", "exportSource")
+            for name, _ in getattr(table.get("flags"), "pairs", [])
+        ):
+            self._lose("the settings of add-on modules")
+        for what, count in self.lost.items():
+            self._warn(table.span, what + (f" ({counted(count, 'time')})" if count > 1 else ""))
+        return "\n\n".join(filter(None, lines)) + "\n"
+
+    def escape(self, text: str, parent_tags: object = None) -> str:
+        parts, done = [], 0
+        for found in _ENRICHER.finditer(text):
+            parts += [_escaped(text[done : found.start()]), self._enriched(found)]
+            done = found.end()
+        return "".join([*parts, _escaped(text[done:])])
+
+    def _lose(self, what: str) -> None:
+        self.lost[what] = self.lost.get(what, 0) + 1
+
+    def _warn(self, span: Span, what: str) -> None:
+        message = f"not carried over from '{text_at(self.table, 'name')}': {what}"
+        self.report.add("not-imported", span, message, "add it by hand if you need it")
+
+    def _enriched(self, found: re.Match[str]) -> str:
+        label = _escaped(found["label"] or "")
+        if found["kind"]:
+            if found["kind"] == "RollTable" and found["id"] in self.names:
+                return f"[[{found['id']}]]" if label in ("", found["id"]) else f"[[{found['id']}\\|{label}]]"
+            self._lose("a link to another Foundry document")
+            return label or _escaped(found["id"].split(" apply=")[0])
+        roll = re.sub(r"#.*|\[[^\]]*\]", "", found["roll"])
+        difficulty = re.search(r"\bdc=(\d+)", roll)
+        words = " ".join(re.sub(r"\b(dc|format|average)=\S+|\b\w+=", "", roll).split())
+        return label or _escaped(f"DC {difficulty[1]} {words.title()}" if difficulty else words)
+
+    def _markdown(self, html: str | Tag) -> str:
+        soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+        for image in soup.find_all("img"):
+            self._lose("an image")
+            image.replace_with(str(image.get("alt", "")))
+        for secret in soup.select("section.secret"):
+            self._lose("the hiding of a secret section, whose text is now in the open")
+            secret.unwrap()
+        return str(self.convert_soup(soup)).strip()
+
+    def _cell(self, html: str | Tag) -> str:
+        return re.sub(r"\s*\n\s*", "<br>", self._markdown(html))
+
+    def _cells(self, result: Node, columns: list[str]) -> list[str]:
+        name, html = text_at(result, "name"), text_at(result, "description") or text_at(result, "text")
+        if text_at(result, "type") not in ("", "0", "text"):
+            self._lose("a link to another Foundry document")
+        if not re.search(r"^$|icons/svg/", text_at(result, "img")):
+            self._lose("an image")
+        paragraphs = BeautifulSoup(f"<div>{html}</div>", "html.parser").select("div > p")
+        if len(columns) > 1 and len(paragraphs) == len(columns):
+            cells = [self._cell(own) for own in paragraphs]
+            return [
+                cell.removeprefix(f"*{self.escape(label)}:*").strip()
+                for cell, label in zip(cells, columns, strict=True)
+            ]
+        name, words = self.escape(" ".join(name.split())), self._cell(html)
+        return [f"**{name}.** {words}" if name and words else name or words, *[""] * (len(columns) - 1)]
+
+    def _results(self, columns: list[str], trusts_keys: bool) -> list[_Result]:
+        results: list[_Result] = []
+        for result in _items(self.table, "results"):
+            written = [text_at(own) for own in _items(result, "range")] or [
+                text_at(result, "rangeL"),
+                text_at(result, "rangeH"),
+            ]
+            low, high = [*map(whole_number, written), None][:2]
+            if low is None or high is None:
+                low = max((own.high for own in results), default=0) + 1
+                high = low + max(1, whole_number(text_at(result, "weight")) or 1) - 1
+            key = str(low) if low == high else f"{low}{' to ' if low < 0 else '-'}{high}"
+            kept, row = _at(result, "flags", "dicepress"), ""
+            # The key as written holds only while nobody has changed the range in Foundry.
+            if trusts_keys and [text_at(own) for own in _items(kept, "range")] == written:
+                key, row = _escaped(text_at(kept, "key")), text_at(kept, "row")
+            cells = self._cells(result, columns)
+            if not (row and results and (results[-1].row, results[-1].cells) == (row, cells)):
+                results.append(_Result(low, high, key, cells, row))
+        return results if trusts_keys else sorted(results, key=lambda own: (own.low, own.high))
+
+    def _header(self, formula: str, results: list[_Result]) -> str:
+        dice = re.sub(r"@[\w.]+", "modifier", re.sub(r"(?<=\d)x\b", "!", formula.replace("df", "dF"))).strip()
+        if parse_header(dice):
+            return dice
+        if formula:
+            self._lose(f"the formula '{formula}'")
+        return f"d{max((own.high for own in results), default=1)}"
+
+
+def _escaped(text: str) -> str:
+    return _SYNTAX.sub(r"\\\g<0>", text)
+
+
+def _overlaps_on_purpose(header: str, results: list[_Result]) -> bool:
+    """Foundry draws every result that covers a roll. Beside a gap, an overlap is more likely a slip."""
+    die = parse_header(header)
+    is_whole = all(
+        any(own.low <= total <= own.high for own in results) for total in (totals_of(die) if die else [])
+    )
+    return is_whole and any(first.high >= second.low for first, second in pairwise(results))

@@ -1,0 +1,105 @@
+"""Reads CSV and TSV as spreadsheets save them: any separator, with title rows, blank rows and blank columns."""
+
+import _csv
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from dicepress.diagnostics import Report, SourceFile, Span
+from dicepress.source.limits import MAX_ROWS, too_many_cells, too_many_rows
+from dicepress.source.nodes import Scalar
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`above` holds the words of the rows over the header. Every row is as wide as the header."""
+
+    above: list[Scalar]
+    header: list[Scalar]
+    rows: list[list[Scalar]]
+
+
+def read_sheet(file: SourceFile, report: Report) -> Sheet | None:
+    stated = re.match(r'"?sep=(.)"?.*\n', file.text, re.IGNORECASE)
+    separator = stated[1] if stated else max(_SEPARATORS, key=lambda own: _evenness(file.text, own))
+    rows = _rows(file, separator, report)
+    if not rows or not (rows := rows[bool(stated) :]):
+        return None
+    width = max(map(len, rows))
+    if too_many_cells(width * len(rows), file.at(1), report):
+        return None
+    used = [index for index in range(width) if any(index < len(row) and row[index].text for row in rows)]
+    rows = [[row[i] if i < len(row) else Scalar("", row[-1].span) for i in used] for row in rows]
+    counts = [sum(bool(cell.text) for cell in row) for row in rows]
+    usual = Counter(counts).most_common(1)[0][0]
+    start = next(
+        n for n, count in enumerate(counts) if count >= usual or (count > 1 and count * 2 > max(counts))
+    )
+    if usual == 1 and max(counts) > 1:
+        start = next(n for n, count in enumerate(counts) if count > 1)
+    header, body = rows[start], rows[start + 1 :]
+    last = max(index for index, cell in enumerate(header) if cell.text)
+    for row in body:
+        if extra := next((cell for cell in row[last + 1 :] if cell.text), None):
+            hint = f'name that column, or put a cell that holds a "{separator}" in double quotes'
+            report.add("extra-cells", extra.span, "this row has more cells than the header", hint)
+            break
+    return Sheet([cell for row in rows[:start] for cell in row if cell.text], header, body)
+
+
+def _reader(text: str, separator: str) -> "_csv.Reader":
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _evenness(text: str, separator: str) -> float:
+    """The share of the first rows that this separator cuts into the same number of cells."""
+    try:
+        widths = [len(row) for row in islice(_reader(text, separator), _SAMPLE_ROWS) if "".join(row).strip()]
+    except csv.Error:
+        return 0
+    return max((count for width, count in Counter(widths).items() if width > 1), default=0) / max(
+        1, len(widths)
+    )
+
+
+def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]] | None:
+    reader, rows, start = _reader(file.text, separator), [], 0
+    try:
+        for cells in reader:
+            starts = file.line_starts
+            end = starts[reader.line_num] - 1 if reader.line_num < len(starts) else len(file.text)
+            span, start = Span(file, start, end), end + 1
+            if cells and "\n" in cells[-1] and span.text.count('"') % 2:
+                hint = 'end the cell with ", and write a quote mark inside it as ""'
+                report.add("bad-value", file.at(span.line), "a quote mark here is never closed", hint)
+                return None
+            if "".join(cells).strip():
+                rows.append(_cells(cells, span))
+            if len(rows) > MAX_ROWS + 1:
+                break
+    except csv.Error as error:
+        report.add(
+            "bad-value",
+            file.at(reader.line_num),
+            f"this row cannot be read: {error}",
+            "look for a stray quote mark",
+        )
+        return None
+    return None if too_many_rows(len(rows) - 1, file.at(1), report) else rows
+
+
+def _cells(cells: list[str], row: Span) -> list[Scalar]:
+    found, text, position = [], row.text, 0
+    for cell in cells:
+        # A leading apostrophe, or ="...", is how people stop a spreadsheet from making a date.
+        words = re.sub(r"^'(?=\d[-\d– ]*$)|^=\"(.*)\"$", r"\1", cell.strip())
+        at = text.find(words, position) if words else -1
+        position = position if at < 0 else at + len(words)
+        found.append(Scalar(words, row if at < 0 else Span(row.file, row.start + at, row.start + position)))
+    return found
