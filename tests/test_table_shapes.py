@@ -58,6 +58,7 @@ SHAPES = {
     "levels": ("## Roll d4\n\n" + grid("Level|XP / 1|0 / 2|5 / 3|9 / 4|20"), []),
     "prices": (grid(" |  / 10|Rope / 25|Tent / 100|Mule"), []),
     "steps": ("## How to roll d6 damage\n\n1. Roll.\n2. Subtract.", []),
+    "gear": (grid("  / Sickle (d6) / Rope"), []),
     "dice compared": (grid("d4|d6 / small|large / low|high"), []),
 }
 

@@ -10,7 +10,7 @@ _TAGS = rf"(?:(?:{_TAG})(?:[,;](?:{_TAG}))*)?"
 _BLOCK = re.compile(rf" *\{{\{{({_TAGS}) *$")
 _CODE = r"(?P<code>`+[^`]*`+)"
 _SPAN = re.compile(rf"{_CODE}|\{{\{{(?P<tags>{_TAGS})(?: +(?P<words>(?:[^{{}}]|\{{[^{{}}]*\}})*))?\}}\}}")
-_INJECTION = re.compile(rf"{_CODE}|(?:^|(?<=[)*_\]])) *\{{(?P<tags>{_TAGS})\}}")
+_INJECTION = re.compile(rf"{_CODE}|(?:^|(?<=[)*_\]])) ?\{{(?P<tags>{_TAGS})\}}")
 _CALLOUTS = {"note": "note", "descriptive": "read-aloud", "monster": "monster", "quote": "quote"}
 _FURNITURE = {"pageNumber", "footnote", "toc", "watercolor", "watermark"}
 _DELIMITER = re.compile(r" *\|?( *:?-+(\d+%-*)?:? *\|)+( *:?-+:? *)?$")
@@ -85,7 +85,7 @@ class BrewImporter:
             return ["", f"<!-- {found[1]} -->", ""]
         if re.fullmatch(r" *:+ *", line):
             return [""]
-        if _DELIMITER.match(line):
+        if "|" in line and _DELIMITER.match(line.strip()):
             return self._delimiter(line, above)
         if re.search(r"!\[[^\]]*\]\(https?:", line):
             self._lose(

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from dicepress.dice.errors import DiceError
+from dicepress.dice.evaluator import BUILT_IN
 from dicepress.dice.parser import parse
-from dicepress.dice.syntax import has_dice
+from dicepress.dice.syntax import Call, has_dice, parts
 
+_LONGEST = 400
+"""Anything longer is prose, on which these patterns would be slow."""
 _NUMBER = r"([-+]?\d{1,9})"
 _CLOSED = re.compile(rf"{_NUMBER}(?:\s*(?:-|\.\.|to|through)\s*{_NUMBER})?")
 _UPWARD = re.compile(rf"{_NUMBER}\s*(?:\+|\.\.|(?:or|and|&) (?:more|higher|above|over|up|better|greater))")
@@ -57,6 +60,8 @@ class DieHeader:
 
 def parse_header(text: str) -> DieHeader | None:
     """The dice that a column header or a `roll:` names, if it is dice and nothing else."""
+    if len(text) > _LONGEST:
+        return None
     reroll = _REROLL.search(text)
     above = int(reroll[1]) if reroll else None
     text = re.sub(r"^\s*(?:roll|dice)\b:?\s*|\s+roll\s*$", "", _REROLL.sub("", text), flags=re.I).strip()
@@ -70,9 +75,13 @@ def parse_header(text: str) -> DieHeader | None:
     if modified := re.fullmatch(rf"({DICE})\s*(?:\+|±|[-+−–±]\s*(?!{DICE})[^\W\d].*)", text):
         return DieHeader(modified[1], above, is_modified=True)
     try:
-        return DieHeader(text, above) if re.search(DICE, text) and has_dice(parse(text)) else None
+        expr = parse(text) if re.search(DICE, text) else None
     except DiceError:
         return None
+    # "Sickle (d6)" parses as a call.
+    if not expr or any(isinstance(part, Call) and part.name not in BUILT_IN for part in parts(expr)):
+        return None
+    return DieHeader(text, above) if has_dice(expr) else None
 
 
 def dice_named_in(words: str) -> list[DieHeader]:
@@ -90,6 +99,8 @@ def header_in_title(title: str) -> DieHeader | None:
 
 
 def title_without_dice(title: str) -> str:
+    if len(title) > _LONGEST:
+        return title
     bare = re.sub(rf"\([^()]*{DICE}[^()]*\)|^\s*{DICE}:?\s|[\s:,–—-]+{DICE}\s*$", " ", title)
     return " ".join(bare.split()) or title
 

@@ -57,6 +57,7 @@ def shapes_of(grid: Grid, nearby: list[DieHeader]) -> list[Shape]:
         return Shape(die, labels[index], [header[own] for own in rest], written, aligns, is_printed=not index)
 
     first = keyed_by(0, list(range(1, width)))
+    first.die = first.die and replace(first.die, is_guess=False)
     rolled = [index for index in range(1, width) if _die_of(labels[index], columns[index], least=_MOSTLY)]
     keys = [key for key, _, _ in first.rows]
     if first.die and rolled[:1] == [1] and len(set(keys) - {""}) * 2 <= len(keys) and "—" not in keys:
@@ -128,10 +129,10 @@ def _guess(shape: Shape, keys: list[str], nearby: list[DieHeader]) -> bool:
     covered = sum(1 if own.is_open else own.high - own.low + 1 for own in intervals)
     is_dense = covered >= _MOSTLY * (max(ends) - min(ends) + 1) or usual == "d66"
     candidates = [die for die in nearby if fits(die, keys)]
+    if nearby and not nearby[0].is_guess and is_dense:
+        candidates.append(nearby[0])
     if usual and (says_roll or (is_dense and any(own.low < own.high for own in intervals))):
         candidates.append(DieHeader(usual))
-    elif nearby and not nearby[0].is_guess and is_dense:
-        candidates.append(nearby[0])
     if candidates:
         shape.die = replace(candidates[0], is_guess=True)
         shape.label = shape.label or shape.die.dice

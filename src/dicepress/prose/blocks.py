@@ -87,6 +87,8 @@ class _Parser:
         self.links: dict[str, tuple[str, str]] = {}
         self.footnotes: dict[str, Item] = {}
         self.contents: list[ItemList] = []
+        self.unclosed: set[str] = set()
+        """Closing marks that the rest of these lines are known to lack, so that none is sought twice."""
         self.depth = 0
         self.readers: list[Callable[[list[Line], int], Found]] = [
             self.indented_code,
@@ -114,6 +116,7 @@ class _Parser:
             self.report.add("limit-exceeded", lines[0].span, message, "flatten them")
             return [self.text(lines)], False
         self.depth += 1
+        outer, self.unclosed = self.unclosed, set()
         found: list[Block] = []
         index, spaced = 0, False
         while index < len(lines):
@@ -129,7 +132,7 @@ class _Parser:
                 spaced |= bool(found) and lines[index - 1].is_blank
                 new, index = next(result for read in self.readers if (result := read(lines, index)))
                 found += new
-        self.depth -= 1
+        self.depth, self.unclosed = self.depth - 1, outer
         return apply_directives(found, self.report), spaced
 
     def text(self, lines: list[Line]) -> Paragraph:
@@ -169,13 +172,14 @@ class _Parser:
         if not (opening := _COMMENT.match(lines[start].text)):
             return None
         closer = _CLOSERS.get(opening[1]) or opening[1].replace("comment", "endcomment")
-        for end in range(start, len(lines)):
+        for end in range(start, start if closer in self.unclosed else len(lines)):
             at = lines[end].text.find(closer, opening.end() if end == start else 0)
             if at >= 0:
                 words = lines[start].text[opening.end() : at] if end == start and closer == "-->" else ""
                 directive = directive_in(words, lines[start].span, self.report)
                 lines[end] = lines[end].part(at + len(closer)).stripped()
                 return [directive] if directive else [], end + lines[end].is_blank
+        self.unclosed.add(closer)
         message = "this comment is never closed, so it is printed"
         self.report.add("stray-directive", lines[start].span, message, f"end it with {closer}")
         return None
@@ -205,8 +209,10 @@ class _Parser:
         last = start + bool(_ITEM.match(lines[start].text))
         if last >= len(lines) or not dialects.CONTENTS.match(lines[last].text):
             return None
+        if self.contents:
+            return [], last + 1
         self.contents.append(ItemList(_span(lines, start, last + 1), [], tight=True))
-        return [self.contents[-1]], last + 1
+        return [*self.contents], last + 1
 
     def fill_contents(self, blocks: list[Block]) -> None:
         for contents in self.contents:
@@ -265,7 +271,7 @@ class _Parser:
     def html(self, lines: list[Line], start: int) -> Found:
         if not raw_html.OPENING.match(lines[start].text):
             return None
-        end = raw_html.end_of_block(lines, start)
+        end = raw_html.end_of_block(lines, start, self.unclosed)
         return raw_html.blocks_of(lines[start:end], self.text, self.blocks, self.report), end
 
     def definition(self, lines: list[Line], start: int) -> Found:

@@ -27,7 +27,7 @@ ATTACHMENT = re.compile(r"\.(pdf|mp[34]|wav|ogg|m4a|webm|mov|canvas|excalidraw|b
 _LIQUID = re.compile(
     r"\{%-? *(?:link|post_url) +(?P<link>[^\s%]+) *-?%\}"
     r"""|\{\{ *["'](?P<path>[^"'\n]*)["'] *\| *(?:relative_url|absolute_url|prepend: *site\.\w+) *\}\}"""
-    r"|(?P<silent>\{\{ *site\.(?:base)?url *\}\}|\{%-? *(?:end)?raw *-?%\})"
+    r"|(?P<silent>\{\{ *site\.(?:base)?url *\}\}|\{%-? *raw *-?%\}(?=\s*[{`]|\n|$)|\{%-? *endraw *-?%\})"
     r"|\{%-? *(?:include\w*|assign|(?:end)?(?:if|unless|for|capture|highlight|case)|else|elsif|when)\b[^%\n]{0,300}%\}"
     r"|\{\{-? *(?:site|page|include)\.[^{}\n]{0,200}\}\}"
     r"|(?P<code>`[^`]*`)"

@@ -17,17 +17,19 @@ _STRUCTURE = (
 _HOLD_MARKDOWN = ("", "div", "details", "section", "aside", "article", "center", "blockquote")
 OPENING = re.compile(rf" {{0,3}}</?({_STRUCTURE}|{_DROPPED})(?=[\s/>]|$)", re.IGNORECASE)
 _TAG = re.compile(
-    rf"<(?P<dropped>{_DROPPED})(?=[\s/>])(?:.*?</(?P=dropped)\s*>|[^>]*>)"
+    rf"<(?P<dropped>{_DROPPED})(?=[\s/>])(?:(?:(?!<(?P=dropped)[\s>]).)*?</(?P=dropped)\s*>|[^>]*>)"
     rf"|<(?P<closes>/?)(?P<name>{_STRUCTURE})(?=[\s/>])[^>]*>|\Z",
     re.IGNORECASE | re.DOTALL,
 )
 
 
-def end_of_block(lines: list[Line], start: int) -> int:
+def end_of_block(lines: list[Line], start: int, unclosed: set[str]) -> int:
     """A block ends at a blank line, but a table or a script runs to its closing tag."""
     opening = OPENING.match(lines[start].text)
-    if opening and re.fullmatch(f"table|{_DROPPED}", name := opening[1].lower()):
-        start = next((i for i in range(start, len(lines)) if f"</{name}" in lines[i].text.lower()), start)
+    if opening and re.fullmatch(f"table|{_DROPPED}", name := opening[1].lower()) and name not in unclosed:
+        end = next((i for i in range(start, len(lines)) if f"</{name}" in lines[i].text.lower()), None)
+        unclosed.update([name] if end is None else [])
+        start = end or start
     return next((i for i in range(start, len(lines)) if lines[i].is_blank), len(lines))
 
 

@@ -155,7 +155,12 @@ class Flow:
         match block:
             case Paragraph(children=children):
                 is_lede = len(children) == 1 and isinstance(children[0], Styled) and children[0].tag == "em"
-                role = "lede" if is_lede else "lead-in" if plain_text(children).endswith(":") else ""
+                is_label = (
+                    len(children) == 1 and isinstance(children[0], Styled) and children[0].tag == "strong"
+                )
+                role = (
+                    "lede" if is_lede else "lead-in" if is_label or plain_text(children).endswith(":") else ""
+                )
                 return Markup("<p{}{}>{}</p>\n").format(
                     attribute("class", role), attributes, inlines.phrase(children)
                 )

@@ -30,8 +30,10 @@ class _Loader(BaseLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         path = self.path_of(template)
-        if not path or not (source := self.folder.read(path, self.report)):
+        if not path:
             raise TemplateNotFound(template)
+        if not (source := self.folder.read(path, self.report)):
+            raise CannotMake
         self.sources[source.name] = source
         return source.text, source.name, lambda: True
 

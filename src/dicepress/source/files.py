@@ -135,7 +135,7 @@ def _encoding_of(data: bytes) -> str:
         return "utf-16"
     # Without its mark, UTF-16 shows in the zero that goes with each Latin letter.
     even, odd = data[:200:2], data[1:200:2]
-    if even and (0 in even) != (0 in odd) and (even + odd).count(0) * 2 > len(even):
+    if len(even) > 3 and (0 in even) != (0 in odd) and (even + odd).count(0) * 2 > len(even):
         return "utf-16-le" if 0 in odd else "utf-16-be"
     return "utf-8-sig"
 

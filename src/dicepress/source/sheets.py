@@ -34,8 +34,6 @@ def read_sheet(file: SourceFile, report: Report) -> Sheet | None:
     width = max(map(len, rows))
     if too_many_cells(width * len(rows), file.at(1), report):
         return None
-    used = [index for index in range(width) if any(index < len(row) and row[index].text for row in rows)]
-    rows = [[row[i] if i < len(row) else Scalar("", row[-1].span) for i in used] for row in rows]
     counts = [sum(bool(cell.text) for cell in row) for row in rows]
     usual = Counter(counts).most_common(1)[0][0]
     start = next(
@@ -43,7 +41,12 @@ def read_sheet(file: SourceFile, report: Report) -> Sheet | None:
     )
     if usual == 1 and max(counts) > 1:
         start = next(n for n, count in enumerate(counts) if count > 1)
-    header, body = rows[start], rows[start + 1 :]
+    used = [
+        index for index in range(width) if any(index < len(row) and row[index].text for row in rows[start:])
+    ]
+    header, *body = (
+        [row[i] if i < len(row) else Scalar("", row[-1].span) for i in used] for row in rows[start:]
+    )
     last = max(index for index, cell in enumerate(header) if cell.text)
     for row in body:
         if extra := next((cell for cell in row[last + 1 :] if cell.text), None):
@@ -79,7 +82,7 @@ def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]
                 hint = 'end the cell with ", and write a quote mark inside it as ""'
                 report.add("bad-value", file.at(span.line), "a quote mark here is never closed", hint)
                 return None
-            if "".join(cells).strip():
+            if "".join(cells).strip() and not re.fullmatch(r"```\w*", "".join(cells)):
                 rows.append(_cells(cells, span))
             if len(rows) > MAX_ROWS + 1:
                 break
