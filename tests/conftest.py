@@ -24,6 +24,13 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).resolve().parent.parent
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DICEPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def run(*arguments):
     return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
 

@@ -27,14 +27,14 @@ def test_old_and_new_foundry_tables_read_alike(project):
         name: Birds
         formula: 1d4
         results:
-          - {type: text, range: [3, 4], name: Owl, description: "<p>Take [[/damage 2d6 cold]].</p><p>A *star* | bar</p>"}
+          - {type: text, range: [3, 4], name: Owl, description: "<p>[[/damage 2d6 cold]].</p><p>A *star* | bar</p>"}
           - {type: document, range: [1, 2], name: Wolf, description: '', documentUuid: Actor.x}
         """
     old = foundry([1, 4], text="[[/save wisdom dc=12]] or see @UUID[Actor.x]{a ghost} for [[1d4]] days")
     game, lost = imported(project({"old.json": old, "new.yml": new}), "old.json", "new.yml")
     assert (game.root / "birds.md").read_text().splitlines()[-2:] == [
         "| 1-2 | Wolf |",
-        r"| 3-4 | **Owl.** Take 2d6 cold.<br>A \*star\* \| bar |",
+        r"| 3-4 | **Owl.** 2d6 cold.<br>A \*star\* \| bar |",
     ]
     assert tables(game)[1] == ("1d4", "1–4:DC 12 Wisdom or see a ghost for 1d4 days")
     assert (len(lost), game.found()) == (2, [])
@@ -84,7 +84,8 @@ def test_a_brew_keeps_its_words_and_loses_its_styling(project):
 EXPORTED = {
     "a.md": "# Wounds\n\n<!-- modifier: -2..0 -->\n"
     + grid(
-        "2d6|Wound|Heals / 2 or less|**Dead.** See [[b]].|Never / 3, 5|A <b>cut</b> & \\[\\[/r x]] @UUID[y] <z>|1d4 + 1 days / 4|x|  / 6+|y|z / —|w|v"
+        "2d6|Wound|Heals / 2 or less|**Dead.** See [[b]].|Never / "
+        "3, 5|A <b>cut</b> & \\[\\[/r x]] @UUID[y] <z>|1d4 + 1 days / 4|x|  / 6+|y|z / —|w|v"
     ),
     "b.md": "# Omens\n\n" + grid("d66|Omen / 11-36|Crow -- or rook / 41-66|Owl"),
     "c.md": "# Luck\n\n" + grid("d4!|Luck / 1-3|Bad / 5+|Good"),

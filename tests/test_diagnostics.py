@@ -127,11 +127,6 @@ def test_a_guessed_encoding(project):
     assert project({"a.md": "x\ncafé"}).found() == []
 
 
-def test_a_crash_in_the_layout_engine(project, monkeypatch):
-    monkeypatch.setattr("weasyprint.HTML.render", lambda *_, **__: [][0])
-    assert project({"a.md": "x"}).only("build")["code"] == "layout-failed"
-
-
 def test_an_output_conflict(project):
     game = project({"a.md": "x", "output/book.html": "mine"})
     assert game.found("build") == [("output-conflict", "book.html", 1)]

@@ -21,7 +21,8 @@ def words(page):
         ("## Fire\n{: .no_toc #hot }\n\n[See](#hot) *it*{: .red}.", "Fire See it ."),
         ("## Fire { #hot }\n\n[See](#hot) {braces} and {{ 7 * 7 }}", "Fire See {braces} and {{ 7 * 7 }}"),
         (
-            '<details markdown="block">\n<summary id="top">In</summary>\n- TOC\n{:toc}\n</details>\n\n## Ice\n\n[Up](#top)',
+            '<details markdown="block">\n<summary id="top">In</summary>\n- TOC\n{:toc}\n'
+            "</details>\n\n## Ice\n\n[Up](#top)",
             "In Ice Ice Up",
         ),
         ('![Map]({{ site.baseurl }}/Art/MAP.svg){:width="60%"}\n\n[Here]({% link a.md %})', "Here"),

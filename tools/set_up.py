@@ -44,7 +44,7 @@ def has_libraries() -> bool:
 def install_libraries() -> None:
     if has_libraries():
         return
-    system = runpy.run_path(str(ROOT / "src" / "dicepress" / "publish" / "system.py"))
+    system = runpy.run_path(str(ROOT / "src" / "dicepress" / "layout" / "system.py"))
     if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
         print(system["HOW_TO_INSTALL"], file=sys.stderr)
         sys.exit(2)

@@ -121,9 +121,16 @@ def check(path: Path, strict: bool, format: str) -> None:
     callback=lambda _context, _option, off: () if off else None,
     help="Leave the PDFs out of a site, which is quicker.",
 )
+@click.option("--no-cache", is_flag=True, help="Lay everything out afresh, and keep nothing.")
 @_format
 def build(
-    path: Path, output: Path | None, only: tuple[str, ...], draft: bool, format: str, **settings: Any
+    path: Path,
+    output: Path | None,
+    only: tuple[str, ...],
+    draft: bool,
+    no_cache: bool,
+    format: str,
+    **settings: Any,
 ) -> None:
     """Check, then build each publication."""
     from dicepress import pipeline
@@ -131,7 +138,7 @@ def build(
     progress = ProgressLine()
     overrides = {name: value for name, value in settings.items() if value is not None}
     try:
-        result = pipeline.build(path, output, only, draft, overrides, progress)
+        result = pipeline.build(path, output, only, draft, overrides, progress, use_cache=not no_cache)
     finally:
         progress.clear()
     found = result.report.diagnostics

@@ -6,13 +6,17 @@ from pathlib import Path
 
 from dicepress.checks import CHECKS
 from dicepress.diagnostics import CannotMake, Report, SourceFile, UsageError, choose_from
+from dicepress.layout.pool import POOL, WORKERS
 from dicepress.model.project import Project, load_project
 from dicepress.model.publication import EXPORTS
+from dicepress.publish.engine import Engine
 from dicepress.publish.output import write_output
 from dicepress.publish.product import Product
+from dicepress.publish.receipts import Receipt, sources_digest
 from dicepress.render.document import Job
 from dicepress.render.glyphs import check_glyphs
 from dicepress.render.theme import load_theme
+from dicepress.source.cache import Cache, digest, file_digest
 from dicepress.source.files import Folder
 
 
@@ -27,7 +31,7 @@ class Build:
 
 def check(path: Path) -> Report:
     report = Report()
-    checked_jobs(load_project(Folder.at(path), report), report)
+    checked_jobs(load_project(Folder.at(path), report), report, Cache())
     return report
 
 
@@ -38,9 +42,10 @@ def build(
     draft: bool = False,
     overrides: dict[str, object] | None = None,
     progress: Callable[[str, str], None] = lambda name, stage: None,
+    use_cache: bool = True,
 ) -> Build:
     """Nothing is written until every publication is complete."""
-    folder = Folder.at(path)
+    folder, cache = Folder.at(path), Cache.of_user() if use_cache else Cache()
     result = Build(Report(), (output or folder.root / "output").resolve())
     report = result.report
     if output is None and not folder.holds(result.output):
@@ -49,16 +54,33 @@ def build(
             "outside-project", SourceFile("output").whole, "this links to a folder outside the project", hint
         )
         return result
-    jobs = checked_jobs(load_project(folder, report, result.output, overrides), report)
-    made = make(jobs, only, report, draft, progress)
+    # A lone file may lie in a home folder, which is too much to look through.
+    sources = "" if folder.only else sources_digest(folder, result.output)
+    key = digest("receipt", folder, result.output, tuple(only), overrides)
+    receipt: Receipt | None = cache.get(key) if sources else None
+    if receipt and (products := receipt.products(sources, result.output)):
+        for found in receipt.diagnostics:
+            report.add(found.code, found.span, found.message, found.hint, found.severity)
+        return Build(report, result.output, products)
+    POOL.warm(1 if receipt else WORKERS)
+    project = load_project(folder, report, result.output, overrides)
+    jobs = checked_jobs(project, report, cache)
+    styled = (path for job in jobs for sheet in job.theme.sheets for path in sheet.files.values())
+    read = {path: file_digest(path) for path in {*project.library.images.values(), *styled}}
+    with Engine(progress) as engine:
+        made = make(jobs, only, report, draft, engine)
     files = {name: {product.path: product.content for product in products} for name, products in made.items()}
     if files and write_output(result.output, files, report):
         result.products = [product for products in made.values() for product in products]
+        if sources and not report.failed and sources == sources_digest(folder, result.output):
+            read |= engine.digests | {path: file_digest(path) for job in jobs for path in job.assets_read}
+            cache.put(key, Receipt.of(sources, read, result.products, report.diagnostics))
+    cache.prune()
     return result
 
 
 def make(
-    jobs: list[Job], only: Sequence[str], report: Report, draft: bool, progress: Callable[[str, str], None]
+    jobs: list[Job], only: Sequence[str], report: Report, draft: bool, engine: Engine
 ) -> dict[str, list[Product]]:
     """The files of each chosen publication, in memory; nothing, if an error stands in the way."""
     # Imported here so that `check` never loads the PDF libraries.
@@ -67,26 +89,27 @@ def make(
     if report.failed and not draft:
         return {}
     try:
-        shelf = Shelf(jobs, progress)
-        made = {job.publication.name: shelf.make(job) for job in _chosen(jobs, only)}
+        made = Shelf(jobs, engine).make([job.publication.name for job in _chosen(jobs, only)])
     except CannotMake:
         return {}
     _check_distinct(made, jobs, report)
     return made if draft or not report.failed else {}
 
 
-def checked_jobs(project: Project, report: Report) -> list[Job]:
+def checked_jobs(project: Project, report: Report, cache: Cache) -> list[Job]:
     for family in CHECKS:
         family(project, report)
+    folder, outlines = project.folder, tuple(project.outlines)
     jobs = [
         Job(
-            project.folder,
+            folder,
             outline,
-            load_theme(outline.publication, project.folder, report),
+            load_theme(outline.publication, folder, report),
             report,
-            others=tuple(project.outlines),
+            others=outlines,
+            cache=cache,
         )
-        for outline in project.outlines
+        for outline in outlines
     ]
     for job in jobs:
         if job.publication.format not in EXPORTS:

@@ -9,9 +9,12 @@ from pathlib import Path
 
 from dicepress import pipeline
 from dicepress.diagnostics import Diagnostic, Report, SourceFile, UsageError
+from dicepress.layout.pool import POOL
 from dicepress.model.project import load_project
+from dicepress.publish.engine import Engine
 from dicepress.publish.pictures import page_sizes
 from dicepress.publish.product import Product
+from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
 
 WAIT_SECONDS = 20
@@ -81,6 +84,7 @@ class Studio:
 
     def run(self) -> None:
         """Rebuild whatever is both stale and in view, until closed."""
+        POOL.warm()
         while True:
             with self._news:
                 self._news.wait_for(lambda: self._is_closed or self._stale())
@@ -108,7 +112,7 @@ class Studio:
         try:
             folder = Folder.at(self.path)
             project = load_project(folder, report, folder.root / "output", {"downloads": ()})
-            jobs = pipeline.checked_jobs(project, report)
+            jobs = pipeline.checked_jobs(project, report, Cache.of_user())
             formats = {job.publication.name: job.publication.format for job in jobs}
             with self._news:
                 # Half-typed settings must not take away the publication that is being looked at.
@@ -118,7 +122,8 @@ class Studio:
             if name in formats:
                 # Until there are good pages to keep, a draft is better than nothing.
                 draft = not self._shown.get(name, Shown()).is_good
-                files = pipeline.make(jobs, [name], report, draft, lambda name, stage: None).get(name, [])
+                with Engine() as engine:
+                    files = pipeline.make(jobs, [name], report, draft, engine).get(name, [])
                 listing = _listing(files)
         except (UsageError, OSError) as error:
             report.add("unreadable-file", nowhere, str(error), "the preview goes on when the file is back")

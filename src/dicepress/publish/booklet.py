@@ -1,22 +1,24 @@
 """The files of a booklet, and of a mini-zine, which is a booklet of eight small pages."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from dicepress.diagnostics import counted
+from dicepress.layout.task import Extent
 from dicepress.model.publication import A4
 from dicepress.model.shops import Shop
 from dicepress.publish import folding
-from dicepress.publish.boxes import PX_PER_POINT
-from dicepress.publish.pdf import Progress, Typeset, typeset
+from dicepress.publish.chapters import CannotSplit, Chapters
+from dicepress.publish.engine import Engine
+from dicepress.publish.pdf import Typeset, typeset
 from dicepress.publish.press import Leaf, leaves_of, printed
 from dicepress.publish.product import Product
 from dicepress.publish.sheets import sheet_files
 from dicepress.publish.shop import shop_cover, shop_pages
 from dicepress.render.assets import Assets, InlinedAssets
-from dicepress.render.booklet import Makeup, render_booklet, render_spine
-from dicepress.render.document import Job
+from dicepress.render.booklet import BookletWriter, render_spine, tightened
+from dicepress.render.document import Document, Job
 from dicepress.render.geometry import geometry_of
 
 NEARLY_EMPTY = 0.22
@@ -29,23 +31,24 @@ _COVER_PAGES = 4
 class Book:
     """A booklet, laid out: fitted, padded and verified."""
 
-    def __init__(self, job: Job, progress: Progress) -> None:
-        self.job, self.progress = job, progress
-        self.makeup = Makeup(geometry_of(job.publication))
-        self.pages = self._typeset(job, self.makeup)
-        if job.publication.format == "minizine":
-            for size in MINIZINE_SIZES[1:]:
-                if self.pages.page_count > MINIZINE_PAGES:
-                    self._change(geometry=replace(self.makeup.geometry, type_size=size))
-        self._save_stub_pages()
-        if padding := self._pages_wanted() - self.pages.page_count:
-            self._change(padding=padding)
+    def __init__(self, job: Job, engine: Engine) -> None:
+        self.job, self.engine = job, engine
+        self.geometry, self.padding, self.tight = geometry_of(job.publication), 0, set[int]()
+        sizes = MINIZINE_SIZES if job.publication.format == "minizine" else [self.geometry.type_size]
+        for size in sizes:
+            self.geometry = replace(self.geometry, type_size=size)
+            self.pages = self._typeset(job, decides=True)
+            if self.pages.page_count <= MINIZINE_PAGES:
+                break
+        self._check_length()
         self.pages.verify()
 
     def products(self) -> list[Product]:
-        job, publication = self.job, self.job.publication
+        publication = self.job.publication
         name, printer = publication.name, publication.printer
-        files = self.pages.reading_files(render_booklet(job, InlinedAssets(), self.makeup))
+        files = self.pages.reading_files(
+            tightened(self._for_browsers.document(self.padding).html, self.tight)
+        )
         if publication.spreads:
             content = printed(folding.spreads(leaves_of(self.pages.untrimmed)), publication.title)
             files.append(Product(f"{name}-spreads.pdf", content, "facing pages, to read on a screen"))
@@ -57,48 +60,69 @@ class Book:
             files += sheet_files(f"{name}-sheets", publication.title, imposition, printer)
         return files + (self._shop_files(publication.shop) if publication.shop else [])
 
-    def _typeset(self, job: Job, makeup: Makeup) -> Typeset:
-        return typeset(job, render_booklet(job, Assets(), makeup), self.progress)
+    def _typeset(self, job: Job, decides: bool = False) -> Typeset:
+        """With `decides`, this also settles the padding, and which parts are set closer."""
+        writer = BookletWriter(job, Assets(), self.geometry)
+        source = writer.document(0 if decides else self.padding)
+        with suppress(CannotSplit):
+            chapters = Chapters(job, source, self.engine)
+            if decides:
+                # Written while the workers are busy.
+                self._for_browsers = BookletWriter(job, InlinedAssets(), self.geometry)
+            laid = chapters.laid(self._is_stub)
+            if decides:
+                self.tight, self.padding = chapters.tight, self._padding_for(laid.page_count)
+            if decides and self.padding:
+                laid = chapters.revised(writer.document(self.padding))
+            return chapters.typeset(laid)
+        if decides:
+            self._for_browsers = BookletWriter(job, InlinedAssets(), self.geometry)
+            self._decide_whole(source)
+        source = writer.document(self.padding)
+        return typeset(job, replace(source, html=tightened(source.html, self.tight)), self.engine)
 
-    def _change(self, **changes: Any) -> None:
-        self.makeup = replace(self.makeup, **changes)
-        self.pages = self._typeset(self.job, self.makeup)
+    def _decide_whole(self, source: Document) -> None:
+        laid, self.tight = typeset(self.job, source, self.engine).laid, set()
+        count = laid.page_count
+        if stubs := {part for part, extent in laid.extents.items() if self._is_stub(extent)}:
+            closer = typeset(self.job, replace(source, html=tightened(source.html, stubs)), self.engine)
+            if closer.page_count < count:
+                self.tight, count = stubs, closer.page_count
+        self.padding = self._padding_for(count)
 
-    def _save_stub_pages(self) -> None:
-        geometry = self.makeup.geometry
-        limit = (geometry.top + geometry.depth * NEARLY_EMPTY) * PX_PER_POINT
-        extents = self.pages.layout.extents()
-        if stubs := frozenset(
-            part for part, (count, last) in extents.items() if count > 1 and last.bottom < limit
-        ):
-            before = (self.makeup, self.pages)
-            self._change(tight=stubs)
-            if self.pages.page_count >= before[1].page_count:
-                self.makeup, self.pages = before
+    def _is_stub(self, extent: Extent) -> bool:
+        return extent.pages > 1 and extent.bottom < self.geometry.top + self.geometry.depth * NEARLY_EMPTY
 
-    def _pages_wanted(self) -> int:
-        publication, count = self.job.publication, self.pages.page_count
-        budget = MINIZINE_PAGES if publication.format == "minizine" else publication.pages
+    @property
+    def _budget(self) -> int:
+        publication = self.job.publication
+        return MINIZINE_PAGES if publication.format == "minizine" else publication.pages or 0
+
+    def _padding_for(self, count: int) -> int:
+        publication = self.job.publication
+        covers, shop = _COVER_PAGES * publication.has_cover_apart, publication.shop
+        multiple = math.lcm(4 if publication.printer.sheet else 1, (shop and shop.multiple) or 1)
+        least = max(count, self._budget, shop.least_pages + covers if shop else 0)
+        return least + -(least - covers) % multiple - count
+
+    def _check_length(self) -> None:
+        publication, count, budget = self.job.publication, self.pages.page_count - self.padding, self._budget
         if budget and count > budget:
             at = f" even at {MINIZINE_SIZES[-1]:g} pt" if publication.format == "minizine" else ""
             message = f"'{publication.name}' runs to {count} pages{at}, {count - budget} over its {budget}"
-            extents = self.pages.layout.extents()
+            extents = self.pages.laid.extents
             chapters = [chapter for chapter in self.job.outline.chapters if not chapter.role]
-            lengths = [(extents[n][0], chapter.name) for n, chapter in enumerate(chapters, 1) if n in extents]
+            lengths = [
+                (extents[n].pages, chapter.name) for n, chapter in enumerate(chapters, 1) if n in extents
+            ]
             length, name = max(lengths, default=(0, ""))
             hint = f"cut some text, or join chapters as [one, two]; '{name}' takes {counted(length, 'page')}"
             self.job.report.add("overflow", publication.span_of("pages"), message, hint)
-        covers = _COVER_PAGES * publication.has_cover_apart
-        multiple = math.lcm(
-            4 if publication.printer.sheet else 1, (publication.shop and publication.shop.multiple) or 1
-        )
-        least = max(count, budget or 0, publication.shop.least_pages + covers if publication.shop else 0)
-        return least + -(least - covers) % multiple
 
     def _for_home(self) -> list[Leaf]:
         """A project's own styles could make the lighter pages break differently; then the book's are used."""
         lighter = self.job.for_home_printer
-        pages = self.pages if lighter is self.job else self._typeset(lighter, self.makeup)
+        pages = self.pages if lighter is self.job else self._typeset(lighter)
         return leaves_of((pages if pages.page_count == self.pages.page_count else self.pages).untrimmed)
 
     def _shop_files(self, shop: Shop) -> list[Product]:
@@ -111,9 +135,7 @@ class Book:
         files = [shop_pages(job, shop, inside)]
         if publication.has_cover_apart:
             width = shop.spine(len(inside)) if publication.spine is None else publication.spine
-            spine = (
-                typeset(job, render_spine(job, self.makeup.geometry, width), self.progress) if width else None
-            )
+            spine = typeset(job, render_spine(job, self.geometry, width), self.engine) if width else None
             files.append(
                 shop_cover(job, shop, leaves[-1], leaves_of(spine.untrimmed)[0] if spine else None, leaves[0])
             )

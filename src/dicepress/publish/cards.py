@@ -5,7 +5,8 @@ from itertools import pairwise
 from dicepress.diagnostics import CannotMake, counted
 from dicepress.model.deck import Card, cards_of
 from dicepress.publish.cutting import DoesNotFit, card_sheets
-from dicepress.publish.pdf import Progress, Typeset, typeset
+from dicepress.publish.engine import Engine
+from dicepress.publish.pdf import Typeset, typeset
 from dicepress.publish.press import Leaf, leaves_of
 from dicepress.publish.product import Product
 from dicepress.publish.sheets import sheet_files
@@ -18,7 +19,7 @@ SIZES = (12.0, 10.5, 9.0, 8.0, 7.5, 7.0)
 """Type sizes to try, in points, down to the floor."""
 
 
-def deck(job: Job, progress: Progress) -> list[Product]:
+def deck(job: Job, engine: Engine) -> list[Product]:
     publication = job.publication
     cards = cards_of(job.outline, job.report)
     if not cards:
@@ -26,9 +27,9 @@ def deck(job: Job, progress: Progress) -> list[Product]:
             "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"
         )
         raise CannotMake
-    sizes = _fitted(job, cards, progress)
+    sizes = _fitted(job, cards, engine)
     run = [(card, sizes[card]) for card in cards for _ in range(card.copies)]
-    faces = typeset(job, render_faces(job, Assets(), run), progress)
+    faces = typeset(job, render_faces(job, Assets(), run), engine)
     faces.verify()
     owners = [
         card for (card, _), length in zip(run, _lengths(faces, len(run)), strict=True) for _ in range(length)
@@ -38,12 +39,12 @@ def deck(job: Job, progress: Progress) -> list[Product]:
     def backs_for(own: Job) -> tuple[Typeset | None, list[Leaf]]:
         if not publication.card_back:
             return None, []
-        designs = typeset(own, render_backs(own, labels), progress)
+        designs = typeset(own, render_backs(own, labels), engine)
         designs.verify()
         leaves = leaves_of(designs.untrimmed)
         return designs, [leaves[labels.index(card.back_label)] for card in owners]
 
-    files = faces.reading_files(render_faces(job, InlinedAssets(), run), "card")
+    files = faces.reading_files(render_faces(job, InlinedAssets(), run).html, "card")
     designs, backs = backs_for(job)
     if designs:
         files.append(
@@ -51,7 +52,7 @@ def deck(job: Job, progress: Progress) -> list[Product]:
         )
     if sheet := publication.printer.sheet:
         home = job.for_home_printer
-        lighter = faces if home is job else typeset(home, render_faces(home, Assets(), run), progress)
+        lighter = faces if home is job else typeset(home, render_faces(home, Assets(), run), engine)
         leaves = leaves_of((lighter if lighter.page_count == faces.page_count else faces).untrimmed)
         try:
             imposition = card_sheets(
@@ -71,16 +72,18 @@ def deck(job: Job, progress: Progress) -> list[Product]:
     return files
 
 
-def _fitted(job: Job, cards: list[Card], progress: Progress) -> dict[Card, float]:
+def _fitted(job: Job, cards: list[Card], engine: Engine) -> dict[Card, float]:
     """The largest size at which each fits. Every round lays out only those that have not fitted yet."""
     publication = job.publication
     sizes: dict[Card, float] = {}
     lengths: dict[Card, int] = {}
     for size in SIZES:
-        trial = typeset(job, render_faces(job, Assets(), [(card, size) for card in cards]), progress)
+        trial = typeset(
+            job, render_faces(job, Assets(), [(card, size) for card in cards]), engine, "measures"
+        )
         sizes |= dict.fromkeys(cards, size)
         lengths |= zip(cards, _lengths(trial, len(cards)), strict=True)
-        too_wide = {text.part for text in trial.layout.texts if text.past_margin > 1}
+        too_wide = {part for part, extent in trial.laid.extents.items() if extent.past_margin > 1}
         if not (cards := [card for n, card in enumerate(cards) if lengths[card] > 1 or n in too_wide]):
             break
     for card in cards:

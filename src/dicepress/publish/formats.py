@@ -1,8 +1,11 @@
 """Each format is a function from a Job to the files that it makes."""
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from typing import Any, TypeVar
 
 from dicepress.convert.foundry_out import foundry_files
 from dicepress.convert.roll20 import roll20_commands
@@ -10,15 +13,17 @@ from dicepress.diagnostics import counted
 from dicepress.model.entry import Target
 from dicepress.publish.booklet import Book
 from dicepress.publish.cards import deck
+from dicepress.publish.engine import Engine
 from dicepress.publish.handout import handout
-from dicepress.publish.pdf import Progress
 from dicepress.publish.product import Product
 from dicepress.publish.screen import screen
 from dicepress.publish.site import site
 from dicepress.render.document import Job
 
+T = TypeVar("T")
 
-def _foundry(job: Job, progress: Progress) -> list[Product]:
+
+def _foundry(job: Job, engine: Engine) -> list[Product]:
     files = foundry_files(job.outline)
     note = (
         f"one of {counted(len(files), 'table')}; in Foundry, right-click a new table and choose Import Data"
@@ -29,50 +34,60 @@ def _foundry(job: Job, progress: Progress) -> list[Product]:
     ]
 
 
-def _roll20(job: Job, progress: Progress) -> list[Product]:
+def _roll20(job: Job, engine: Engine) -> list[Product]:
     note = "paste into Roll20's chat, with the TableExport script installed"
     return [Product(f"{job.publication.name}/tables.txt", roll20_commands(job.outline).encode(), note)]
 
 
 class Shelf:
-    """Makes publications, and keeps each booklet's layout, since others may cite its pages."""
+    """Makes publications side by side, and each only once, though others may cite its pages or offer its files."""
 
-    def __init__(self, jobs: list[Job], progress: Callable[[str, str], None]) -> None:
-        self.booklets = {job.publication.name: job for job in jobs if job.publication.format == "booklet"}
-        self.jobs = {job.outline: job for job in jobs}
-        self.progress = progress
-        self.made: dict[str, list[Product]] = {}
-        self.books: dict[str, Book] = {}
-        self.formats: dict[str, Callable[[Job, Progress], list[Product]]] = {
+    def __init__(self, jobs: list[Job], engine: Engine) -> None:
+        self.jobs, self.engine = {job.publication.name: job for job in jobs}, engine
+        self._lock = threading.Lock()
+        self._started: dict[tuple[str, str], Future[Any]] = {}
+        self.formats: dict[str, Callable[[Job, Engine], list[Product]]] = {
             "booklet": lambda job, _: self._book(job.publication.name).products(),
-            "minizine": lambda job, progress: Book(job, progress).products(),
+            "minizine": lambda job, engine: Book(job, engine).products(),
             "cards": deck,
             "screen": screen,
             "handout": handout,
+            "site": partial(site, make=self.make),
             "foundry": _foundry,
             "roll20": _roll20,
-            "site": partial(site, products_of=lambda other: self.make(self.jobs[other])),
         }
 
-    def make(self, job: Job) -> list[Product]:
-        if job.publication.name not in self.made:
-            self.made[job.publication.name] = self._make(job)
-        return self.made[job.publication.name]
+    def make(self, names: list[str]) -> dict[str, list[Product]]:
+        started = {name: self._once("files", name, self._make) for name in names}
+        return {name: future.result() for name, future in started.items()}
+
+    def _once(self, what: str, name: str, work: Callable[[Job], T]) -> Future[T]:
+        """A thread each, since they mostly wait: for the workers, or for one another."""
+
+        def run(future: Future[T]) -> None:
+            try:
+                future.set_result(work(self.jobs[name]))
+            except BaseException as error:
+                future.set_exception(error)
+
+        with self._lock:
+            if (what, name) not in self._started:
+                self._started[what, name] = Future()
+                threading.Thread(target=run, args=[self._started[what, name]], daemon=True).start()
+            return self._started[what, name]
 
     def _make(self, job: Job) -> list[Product]:
         publication = job.publication
-        self.progress(publication.name, "starting")
-        if publication.refers_to in self.booklets:
+        self.engine.progress(publication.name, "starting")
+        if (cited := self.jobs.get(publication.refers_to)) and cited.publication.format == "booklet":
             job = replace(job, cite=partial(self._cite, publication.refers_to))
-        return self.formats[publication.format](job, partial(self.progress, publication.name))
+        return self.formats[publication.format](job, self.engine)
 
     def _book(self, name: str) -> Book:
-        if name not in self.books:
-            self.books[name] = Book(self.booklets[name], partial(self.progress, name))
-        return self.books[name]
+        return self._once("book", name, lambda job: Book(job, self.engine)).result()
 
     def _cite(self, name: str, target: Target) -> str:
-        if target.home not in self.booklets[name].outline.homes:
+        if target.home not in self.jobs[name].outline.homes:
             return ""
         pages = self._book(name).pages
         place = pages.anchors.get(pages.source.links.href(target.home).lstrip("#"))

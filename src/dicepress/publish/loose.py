@@ -6,14 +6,16 @@ from pathlib import Path
 import pikepdf
 
 from dicepress.diagnostics import Report, SourceFile, UsageError
+from dicepress.layout.pool import POOL
+from dicepress.layout.task import Task
 from dicepress.model.printer import Printer
 from dicepress.model.publication import A4
 from dicepress.publish import folding
-from dicepress.publish.pdf import weasyprint
 from dicepress.publish.press import Box, Placement, Side, leaves_of
 from dicepress.publish.product import Product
 from dicepress.publish.sheets import sheet_files
 from dicepress.render.templates import Templates
+from dicepress.source.cache import Cache
 from dicepress.source.files import Folder, bundled
 
 
@@ -53,10 +55,10 @@ def impose_file(source: Path, output: Path, layout: str, printer: Printer, repor
 
 def write_printer_test(output: Path, printer: Printer) -> dict[str, str]:
     sheet = printer.sheet or A4
-    templates = Templates(Folder(bundled()), "", Report())
+    templates = Templates(Folder(bundled()), "", Report(), Cache())
     html = templates.render("printer-test.html", sheet=sheet, edge=printer.flip_edge(sheet).replace("-", " "))
-    document = weasyprint().HTML(string=html, base_url=f"{(bundled() / 'styles').as_uri()}/")
-    sides = [Side(sheet, [Placement(leaf, Box.at(0, 0, sheet))]) for leaf in leaves_of(document.write_pdf())]
+    pdf = POOL.run(Task(html, bundled() / "styles"), lambda page: None, lambda: True).pdf
+    sides = [Side(sheet, [Placement(leaf, Box.at(0, 0, sheet))]) for leaf in leaves_of(pdf)]
     imposition = folding.Imposition(sides, True, "hold it up to the light")
     return _written(sheet_files(output.stem, "Printer test", imposition, printer), output)
 

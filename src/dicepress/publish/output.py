@@ -5,12 +5,15 @@ is also unchanged is ever removed.
 """
 
 import contextlib
+import errno
 import hashlib
 import json
 import os
 import shutil
 import tempfile
 from pathlib import Path
+
+from filelock import FileLock
 
 from dicepress.diagnostics import Report, SourceFile, UsageError
 from dicepress.source.files import MANIFEST
@@ -22,32 +25,34 @@ _Manifest = dict[str, dict[str, str]]
 def write_output(folder: Path, made: dict[str, Files], report: Report) -> bool:
     """`made` holds each publication's files. False if a file that is not ours is in the way."""
     try:
-        old = _read_manifest(folder)
-        ours = {path for files in old.values() for path in files}
-        new = {path: content for files in made.values() for path, content in files.items()}
-        if blocked := [
-            path for path, content in new.items() if _is_blocked(folder, path, content, path in ours)
-        ]:
-            for path in blocked:
-                message = f"the build would overwrite {folder / path}, which dicepress did not write"
-                hint = "move that file away, or choose another folder with -o"
-                report.add("output-conflict", SourceFile(path).whole, message, hint)
-            return False
-        listed = {
-            name: {path: _digest(content) for path, content in files.items()} for name, files in made.items()
-        }
-        stale = {
-            path: digest for name in made for path, digest in old.get(name, {}).items() if path not in new
-        }
-        # The manifest goes first, so that a file written just before a power cut is still known to be ours.
-        interim = {name: old.get(name, {}) | listed.get(name, {}) for name in old | listed}
-        _swap_in(folder, {MANIFEST: _dump(interim), **new})
-        _remove(folder, stale)
-        _swap_in(folder, {MANIFEST: _dump(old | listed)})
+        folder.mkdir(parents=True, exist_ok=True)
+        # The lock is kept elsewhere, since a stranger's output folder could hold a link by its name.
+        with FileLock(Path(tempfile.gettempdir(), f"dicepress-{_digest(bytes(folder.resolve()))[:16]}.lock")):
+            return _write(folder, made, report)
     except OSError as error:
-        raise UsageError(
-            f"cannot write to {folder}: {error.strerror}; is a file there open in a viewer?"
-        ) from None
+        hint = "the disk is full" if error.errno == errno.ENOSPC else "is a file there open in a viewer?"
+        raise UsageError(f"cannot write to {folder}: {error.strerror}; {hint}") from None
+
+
+def _write(folder: Path, made: dict[str, Files], report: Report) -> bool:
+    old = _read_manifest(folder)
+    ours = {path for files in old.values() for path in files}
+    new = {path: content for files in made.values() for path, content in files.items()}
+    if blocked := [path for path, content in new.items() if _is_blocked(folder, path, content, path in ours)]:
+        for path in blocked:
+            message = f"the build would overwrite {folder / path}, which dicepress did not write"
+            hint = "move that file away, or choose another folder with -o"
+            report.add("output-conflict", SourceFile(path).whole, message, hint)
+        return False
+    listed = {
+        name: {path: _digest(content) for path, content in files.items()} for name, files in made.items()
+    }
+    stale = {path: digest for name in made for path, digest in old.get(name, {}).items() if path not in new}
+    # The manifest goes first, so that a file written just before a power cut is still known to be ours.
+    interim = {name: old.get(name, {}) | listed.get(name, {}) for name in old | listed}
+    _swap_in(folder, {MANIFEST: _dump(interim), **new})
+    _remove(folder, stale)
+    _swap_in(folder, {MANIFEST: _dump(old | listed)})
     return True
 
 

@@ -9,6 +9,7 @@ from PIL import Image
 from dicepress.diagnostics import Span
 from dicepress.model.paper import millimetres
 from dicepress.model.shops import Shop
+from dicepress.publish.pictures import PDFIUM
 from dicepress.publish.product import Product
 from dicepress.render.document import Job
 
@@ -17,26 +18,27 @@ _MOST_PAGES_REPORTED = 5
 
 
 def preflight(product: Product, shop: Shop, job: Job) -> None:
-    document = pypdfium2.PdfDocument(product.content)
-    unsafe = 0
-    for number, page in enumerate(document, 1):
-        for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-            pixels, ppi = image.get_px_size(), _ppi(image)
-            if ppi < shop.ppi - 0.5:
-                wanted = math.ceil(pixels[0] * shop.ppi / ppi)
-                message = f"this image prints at {ppi:.0f} ppi in {product.path}, and {shop.name} asks for {shop.ppi}"
-                hint = f"use one at least {wanted} pixels wide, or print it smaller"
-                job.report.add("low-resolution", _source_of(pixels, job), message, hint)
-        words, gap = _unsafe_text(page, shop.safe)
-        if words and (unsafe := unsafe + 1) <= _MOST_PAGES_REPORTED:
-            message = (
-                f"on page {number} of {product.path}, '{words[:30]}' is {millimetres(max(0, gap))} from the trim, "
-                f"and {shop.name} asks for {millimetres(shop.safe)}"
-            )
-            job.report.add(
-                "outside-safe-area", job.publication.span_of("shop"), message, "move it in, or shorten it"
-            )
-    document.close()
+    with PDFIUM, pypdfium2.PdfDocument(product.content) as document:
+        unsafe = 0
+        for number, page in enumerate(document, 1):
+            for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+                pixels, ppi = image.get_px_size(), _ppi(image)
+                if ppi < shop.ppi - 0.5:
+                    wanted = math.ceil(pixels[0] * shop.ppi / ppi)
+                    message = (
+                        f"this image is {ppi:.0f} ppi in {product.path}, and {shop.name} asks for {shop.ppi}"
+                    )
+                    hint = f"use one at least {wanted} pixels wide, or print it smaller"
+                    job.report.add("low-resolution", _source_of(pixels, job), message, hint)
+            words, gap = _unsafe_text(page, shop.safe)
+            if words and (unsafe := unsafe + 1) <= _MOST_PAGES_REPORTED:
+                message = (
+                    f"on page {number} of {product.path}, '{words[:30]}' is {millimetres(max(0, gap))} from the trim, "
+                    f"and {shop.name} asks for {millimetres(shop.safe)}"
+                )
+                job.report.add(
+                    "outside-safe-area", job.publication.span_of("shop"), message, "move it in, or shorten it"
+                )
 
 
 def _ppi(image: Any) -> float:

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 
 from dicepress.model.contents import Chapter
 from dicepress.model.paper import MM, millimetres
-from dicepress.publish.boxes import PX_PER_POINT
-from dicepress.publish.pdf import Progress, typeset
+from dicepress.publish.engine import Engine
+from dicepress.publish.pdf import typeset
 from dicepress.publish.product import Product
 from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
@@ -21,14 +21,12 @@ _MOST_ORDERED_BLOCKS = 40
 Packing = tuple[tuple[int, ...], ...]
 
 
-def screen(job: Job, progress: Progress) -> list[Product]:
+def screen(job: Job, engine: Engine) -> list[Product]:
     publication = job.publication
     most = max(1, min(4, int(geometry_of(publication).measure // _NARROWEST_COLUMN)))
     counts = [publication.columns] if publication.has("columns") else range(1, most + 1)
     chapters = job.outline.chapters
-    tried = _measured(
-        job, [Panel(chapter, count, FLOOR) for chapter in chapters for count in counts], progress
-    )
+    tried = _measured(job, [Panel(chapter, count, FLOOR) for chapter in chapters for count in counts], engine)
     best = {
         chapter: min((own for own in tried if own[0].chapter is chapter), key=_merit) for chapter in chapters
     }
@@ -38,7 +36,7 @@ def screen(job: Job, progress: Progress) -> list[Product]:
         trials = [
             Panel(*key, high - (high - low) // (2 * STEP) * STEP) for key, (low, high) in ranges.items()
         ]
-        for panel, excess in _measured(job, trials, progress):
+        for panel, excess in _measured(job, trials, engine):
             key = (panel.chapter, panel.columns)
             ranges[key] = (panel.size, ranges[key][1]) if excess <= 0 else (ranges[key][0], panel.size - STEP)
             best[panel.chapter] = min(best[panel.chapter], (panel, excess), key=_merit)
@@ -49,10 +47,10 @@ def screen(job: Job, progress: Progress) -> list[Product]:
         if excess > 0:
             _report_overflow(job, number, panel.chapter, excess)
     panels = [panel for panel, _ in best.values()]
-    pages = typeset(job, render_screen(job, Assets(), panels), progress)
+    pages = typeset(job, render_screen(job, Assets(), panels), engine)
     if all(excess <= 0 for _, excess in best.values()):
         pages.verify()
-    return pages.reading_files(render_screen(job, InlinedAssets(), panels), "panel")
+    return pages.reading_files(render_screen(job, InlinedAssets(), panels).html, "panel")
 
 
 def _merit(tried: tuple[Panel, float]) -> tuple[float, float, int]:
@@ -72,10 +70,10 @@ def _report_overflow(job: Job, number: int, chapter: Chapter, excess: float) -> 
     job.report.add("overflow", span, message, "move something to another panel, or use a larger page")
 
 
-def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[Panel, float]]:
+def _measured(job: Job, panels: list[Panel], engine: Engine) -> list[tuple[Panel, float]]:
     """Each panel with its packing, and by how many points it is too tall or too wide."""
     geometry = geometry_of(job.publication)
-    trial = typeset(job, render_screen(job, Assets(), panels), progress)
+    trial = typeset(job, render_screen(job, Assets(), panels), engine, "measures")
     sections = trial.source.html.split('<section class="panel')[1:]
     crushed = {
         number for number, html in enumerate(sections) if re.search('<table class="[^"]*crushed', html)
@@ -92,9 +90,7 @@ def _measured(job: Job, panels: list[Panel], progress: Progress) -> list[tuple[P
         may_shuffle = panel.size == FLOOR or len(heights) == len(panel.chapter.entries)
         packing = packed(heights, panel.columns, room if may_shuffle else math.inf)
         width = replace(geometry, columns=panel.columns).column_width
-        widest = max(
-            (text.right / PX_PER_POINT for text in trial.layout.texts if text.part == number), default=0
-        )
+        widest = trial.laid.extents[number].right if number in trial.laid.extents else 0
         too_wide = widest - geometry.inner - width - 1
         # A table that has to break its words is a last resort.
         if panel.size > FLOOR and number in crushed:

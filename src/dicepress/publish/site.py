@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from dicepress.model.outline import Outline
-from dicepress.publish.pdf import Progress
+from dicepress.publish.engine import Engine
 from dicepress.publish.pictures import page_picture
 from dicepress.publish.product import Product
 from dicepress.render.document import Job
@@ -19,11 +19,13 @@ _SEARCH_SECONDS = 300
 _UNUSED_PAGEFIND_FILES = ("-ui.js", "-ui.css", "-highlight.js")
 
 
-def site(job: Job, progress: Progress, products_of: Callable[[Outline], list[Product]]) -> list[Product]:
+def site(job: Job, engine: Engine, make: Callable[[list[str]], dict[str, list[Product]]]) -> list[Product]:
     files: dict[str, bytes] = {}
     downloads = []
-    for other in _offered(job):
-        for product in products_of(other):
+    offered = _offered(job)
+    made = make([other.publication.name for other in offered])
+    for other in offered:
+        for product in made[other.publication.name]:
             if product.path.endswith(".pdf"):
                 path = f"downloads/{product.path}"
                 thumbnail = f"{path.removesuffix('.pdf')}.webp"
@@ -34,9 +36,9 @@ def site(job: Job, progress: Progress, products_of: Callable[[Outline], list[Pro
                 own = other.publication
                 title = own.title if own.format in ("booklet", "minizine") else title_from(own.name)
                 downloads.append(Download(title, product.note, quote(path), _size(product), quote(thumbnail)))
-    progress("writing pages")
+    engine.progress(job.publication.name, "writing pages")
     pages = render_site(job, downloads)
-    progress("indexing")
+    engine.progress(job.publication.name, "indexing")
     files = pages | _search_index(job, pages) | files
     return [
         Product(

@@ -5,6 +5,7 @@ import hashlib
 from pathlib import Path
 
 from dicepress.render.fonts import FONT_SUFFIXES, web_font
+from dicepress.source.cache import Cache, digest
 from dicepress.source.images import inert_svg
 from dicepress.source.names import slug
 
@@ -18,13 +19,16 @@ class Assets:
 
     def __init__(self) -> None:
         self.text = ""
+        self.cache = Cache()
 
     def url(self, path: Path) -> str:
         return path.as_uri()
 
     def _content(self, path: Path, flavor: str = "woff") -> tuple[str, bytes]:
         if path.suffix.lower() in FONT_SUFFIXES:
-            return f".{flavor}", web_font(path, self.text, flavor)
+            return f".{flavor}", self.cache.remembered(
+                digest(path.read_bytes(), self.text, flavor), lambda: web_font(path, self.text, flavor)
+            )
         suffix, data = path.suffix.lower(), path.read_bytes()
         return suffix, inert_svg(data) if suffix == ".svg" else data
 

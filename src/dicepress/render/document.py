@@ -4,7 +4,8 @@ import html
 import re
 import string
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -22,6 +23,7 @@ from dicepress.render.seal import seal_for
 from dicepress.render.templates import Templates
 from dicepress.render.theme import Theme, load_theme
 from dicepress.render.typography import Typesetter
+from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
 
 _REM = re.compile(r'url\("[^"]*"\)|(?<![\w.-])(-?\d*\.?\d+)rem\b')
@@ -41,6 +43,9 @@ class Job:
     """The page of another publication on which something stands."""
     others: tuple[Outline, ...] = ()
     """Every publication of the project."""
+    assets_read: set[Path] = field(default_factory=set)
+    """The images that its templates have asked for."""
+    cache: Cache = field(default_factory=Cache)
 
     @property
     def publication(self) -> Publication:
@@ -66,13 +71,15 @@ class Document:
 def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Rendering:
     """With no geometry, each chapter is a page of a site."""
     publication, images = job.outline.publication, job.outline.library.images
-    templates = Templates(job.folder, job.theme.name, job.report)
+    templates = Templates(job.folder, job.theme.name, job.report, job.cache)
+    assets.cache = job.cache
 
     def url(image: Image | None) -> str:
         return assets.url(images[image]) if image in images and image else ""
 
     def asset(path: str) -> str:
         found = ImageFinder(job.folder, job.report).find(Image(f"/{path}", "", "", publication.span))
+        job.assets_read.update([found] if found else [])
         return assets.url(found) if found else ""
 
     def art(cover: Cover | None) -> dict[str, object] | None:

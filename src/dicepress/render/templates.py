@@ -4,11 +4,13 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BaseLoader, BytecodeCache, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from dicepress.diagnostics import CannotMake, Report, SourceFile, Span
 from dicepress.render.sandbox import Sandbox, TooMuchWork
+from dicepress.source.cache import Cache
 from dicepress.source.files import Folder, bundled, is_file
 
 
@@ -38,10 +40,22 @@ class _Loader(BaseLoader):
         return source.text, source.name, lambda: True
 
 
+class _Compiled(BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.cache.get(bucket.key + bucket.checksum) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put(bucket.key + bucket.checksum, bucket.bytecode_to_string())
+
+
 class Templates:
-    def __init__(self, folder: Folder, theme: str, report: Report) -> None:
+    def __init__(self, folder: Folder, theme: str, report: Report, cache: Cache) -> None:
         self._loader, self._report = _Loader(folder, theme, report), report
         self._jinja = Sandbox(self._loader)
+        self._jinja.bytecode_cache = _Compiled(cache)
         self.globals = self._jinja.globals
 
     def has(self, name: str) -> bool:

@@ -1,22 +1,23 @@
 """Compares the text that went into WeasyPrint with the text on its pages, since it can drop some and succeed.
 
-This is the only module that reads WeasyPrint's boxes, which are not a public API.
+WeasyPrint's boxes are not a public API. Only this package reads them, and pyproject.toml pins the version.
 """
 
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-PX_PER_POINT = 96 / 72
+from dicepress.layout.task import PX_PER_POINT, Extent
+
+_OVERHANG = 4 * PX_PER_POINT
+"""List markers and italic letters may hang this far into the margin."""
 _SLACK = 2.0
 _NOT_TEXT = ("style", "script", "head", "svg", "template", "textarea", "select")
 
 
-@dataclass(frozen=True)
-class PlacedText:
+class PlacedText(NamedTuple):
     """In CSS pixels from the top left of the page. `block` and `part` are the nearest `data-at` and
     `data-part`, or -1.
     """
@@ -56,15 +57,25 @@ class Layout:
             if Counter(_letters(text)) - found[block]
         ]
 
-    def extents(self) -> dict[int, tuple[int, PlacedText]]:
-        """For each part, how many pages it takes, and the lowest text on the last of them."""
+    def overhangs(self) -> list[tuple[int, int, float]]:
+        """For each page with text in its margin: the page, the worst block, and by how many points."""
+        worst = {t.page: t for t in sorted(self.texts, key=lambda t: t.past_margin) if t.is_on_page}
+        return [
+            (t.page, t.block, t.past_margin / PX_PER_POINT)
+            for t in worst.values()
+            if t.past_margin > _OVERHANG
+        ]
+
+    def extents(self) -> dict[int, Extent]:
         parts: dict[int, list[PlacedText]] = defaultdict(list)
         for text in self.texts:
             parts[text.part].append(text)
-        lasts = {part: max(texts, key=lambda text: (text.page, text.bottom)) for part, texts in parts.items()}
-        return {
-            part: (last.page - parts[part][0].page + 1, last) for part, last in lasts.items() if part >= 0
-        }
+        found = {}
+        for part, texts in parts.items():
+            page, bottom = max((text.page, text.bottom) for text in texts)
+            pixels = (bottom, max(text.right for text in texts), max(text.past_margin for text in texts))
+            found[part] = Extent(page - texts[0].page + 1, *(length / PX_PER_POINT for length in pixels))
+        return {part: extent for part, extent in found.items() if part >= 0}
 
     def _read(self, element: Element, block: int, part: int) -> None:
         if not isinstance(element.tag, str) or element.tag.rpartition("}")[2] in _NOT_TEXT:

@@ -1,0 +1,96 @@
+"""Results kept between runs, by the digest of all that they were made from.
+
+It lies in the user's own cache folder, never in a project, because entries are pickles and a project may be
+a stranger's.
+"""
+
+import contextlib
+import hashlib
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+MAX_BYTES = 500_000_000
+_DIGEST_BYTES = 32
+T = TypeVar("T")
+
+
+def digest(*parts: object) -> str:
+    summed = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else (part if isinstance(part, str) else repr(part)).encode()
+        summed.update(b"%d:" % len(data) + data)
+    return summed.hexdigest()
+
+
+def file_digest(path: Path) -> str:
+    """Changes with the file's content, and with where a link to it leads."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return digest(os.path.realpath(path), hashlib.file_digest(file, "sha256").digest())
+    except (OSError, ValueError):
+        return ""
+
+
+@cache
+def _program() -> str:
+    """Changes with dicepress's own code, and with any package installed beside it."""
+    code = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    packages = sorted(Path(platformdirs.__file__).parent.parent.glob("*.dist-info"))
+    return digest(sys.version, *(path.read_bytes() for path in code), *(path.name for path in packages))
+
+
+@dataclass(frozen=True)
+class Cache:
+    """With no folder, nothing is kept. A damaged entry is a missing one, and a failed write is no error."""
+
+    folder: Path | None = None
+
+    @classmethod
+    def of_user(cls) -> "Cache":
+        chosen = os.environ.get("DICEPRESS_CACHE")
+        return cls((Path(chosen) if chosen else platformdirs.user_cache_path("dicepress")) / "entries")
+
+    def get(self, key: str) -> Any:
+        if self.folder:
+            with contextlib.suppress(OSError):
+                path = self.folder / digest(_program(), key)
+                data = path.read_bytes()
+                if data[:_DIGEST_BYTES] == hashlib.sha256(path.name.encode() + data[_DIGEST_BYTES:]).digest():
+                    os.utime(path)
+                    return pickle.loads(data[_DIGEST_BYTES:])
+        return None
+
+    def put(self, key: str, value: object) -> None:
+        if self.folder:
+            name, data = digest(_program(), key), pickle.dumps(value)
+            with contextlib.suppress(OSError):
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
+                    file.write(hashlib.sha256(name.encode() + data).digest() + data)
+                Path(file.name).replace(self.folder / name)
+
+    def remembered(self, key: str, make: Callable[[], T]) -> T:
+        found: T | None = self.get(key)
+        if found is None:
+            self.put(key, found := make())
+        return found
+
+    def prune(self) -> None:
+        """Drop what has gone longest unused, down to the limit."""
+        with contextlib.suppress(OSError):
+            entries = [(entry.stat(), entry.path) for entry in os.scandir(self.folder)] if self.folder else []
+            kept = 0
+            for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+                if (kept := kept + status.st_size) > MAX_BYTES:
+                    Path(path).unlink()
