@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import os
 import subprocess
 import sys
 import zipfile
@@ -143,19 +144,18 @@ def test_a_rebuild_gives_the_same_bytes(project):
 
 
 WITHOUT_PANGO = """
-import sys, cffi
+import cffi
 def refuse(*_, **__): raise OSError("cannot load library 'libpango'")
 cffi.FFI.dlopen = refuse
-from dicepress.cli import main
-main(sys.argv[1:])
 """
 
 
-def test_check_needs_no_pango_and_build_says_how_to_get_it(project):
-    root = project({"a.md": "café"}).root
+def test_check_needs_no_pango_and_build_says_how_to_get_it(project, tmp_path):
+    root = project({"a.md": "café", "../sitecustomize.py": WITHOUT_PANGO}).root
+    options = {"capture_output": True, "text": True, "env": {**os.environ, "PYTHONPATH": str(tmp_path)}}
     check, build = (
-        subprocess.run([sys.executable, "-c", WITHOUT_PANGO, command, root], capture_output=True, text=True)
-        for command in ("check", "build")
+        subprocess.run([sys.executable, "-m", "dicepress", *command, root], **options)
+        for command in (["check"], ["build", "--no-cache"])
     )
     assert (check.returncode, build.returncode, build.stdout) == (0, 2, "")
     assert all(words in build.stderr for words in ("apt-get install", "brew install", "pacman"))

@@ -123,7 +123,7 @@ def previewed(project: Path, chapter: Path) -> float:
 
 
 def short(folder: Path) -> None:
-    books.write_book(project := folder / "short", chapters=7, sections=3)
+    books.write_book(project := folder / "short", chapters=8, sections=3)
     ours, theirs = median(lambda: cold(project).seconds), median(lambda: baseline(project).seconds)
     count = pages(project / "output/book.pdf")
     row(f"Baseline, {pages(project.with_suffix('.pdf'))} pages", theirs, "s")
@@ -139,7 +139,7 @@ def short(folder: Path) -> None:
 
 
 def long(folder: Path) -> None:
-    books.write_book(project := folder / "long", chapters=32)
+    books.write_book(project := folder / "long", chapters=37)
     ours, theirs, chapter = cold(project), baseline(project), project / "chapter-3.md"
     pdfs = (project / "output/book.pdf", project.with_suffix(".pdf"))
     row(f"Baseline, {pages(pdfs[1])} pages", theirs.seconds, "s")
@@ -152,7 +152,7 @@ def long(folder: Path) -> None:
     row("… against Typst's full build", mended, "s", peer, 1)
     added = iter(range(100, 200))
     grown = rebuilt(
-        project, lambda: chapter.write_text(chapter.read_text() + books.section(3, next(added), 32)[0])
+        project, lambda: chapter.write_text(chapter.read_text() + books.section(3, next(added), 37)[0])
     )
     row("Rebuild after a chapter grows", grown, "s", theirs.seconds, 0.1)
     row("Rebuild with no change", rebuilt(project, lambda: None), "s", theirs.seconds, 0.01)

@@ -1,5 +1,6 @@
 """Arguments, printing and exit status. Each command imports only the stages that it needs."""
 
+import gc
 import io
 import json
 import os
@@ -34,6 +35,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        # A build makes many objects and frees few, so frequent collections only cost time.
+        gc.set_threshold(200_000, 20, 100)
         # Exact odds can run to more digits than Python prints by default.
         sys.set_int_max_str_digits(0)
         try:

@@ -7,6 +7,7 @@ a chapter.
 import hashlib
 import struct
 import zlib
+from itertools import pairwise
 
 _IN_ONE_STREAM = 2000
 
@@ -68,12 +69,22 @@ class Objects:
             file += b"%d 0 obj\n%s\nstream\n%s\nendstream\nendobj\n" % (number, dictionary, data)
         last, start, identifier = self.reserve(), len(file), hashlib.sha256(file).hexdigest()[:32].encode()
         entries[last] = (1, start, 0)
-        table = zlib.compress(b"".join(struct.pack(">BIH", *entries[number]) for number in range(last + 1)))
+        rows = [bytes(7), *(struct.pack(">BIH", *entries[number]) for number in range(last + 1))]
+        # Each row is stored as its difference from the one above (PNG's filter 2), which compresses to little.
+        table = zlib.compress(
+            b"".join(
+                bytes([2, *((b - a) % 256 for a, b in zip(*pair, strict=True))]) for pair in pairwise(rows)
+            )
+        )
         file += b"%d 0 obj\n<</Type/XRef/W[1 4 2]/Size %d/Root %d 0 R/Info %d 0 R" % (
             last,
             last + 1,
             catalog,
             info,
         )
-        file += b"/ID[<%s><%s>]/Filter/FlateDecode/Length %d>>\n" % (identifier, identifier, len(table))
+        file += b"/ID[<%s><%s>]/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns 7>>/Length %d>>\n" % (
+            identifier,
+            identifier,
+            len(table),
+        )
         return bytes(file + b"stream\n%s\nendstream\nendobj\nstartxref\n%d\n%%%%EOF\n" % (table, start))

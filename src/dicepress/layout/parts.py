@@ -155,6 +155,7 @@ class _Dismantler:
                 self.simplify(own)
             kids.append(kid)
         element["K"] = kids
+        del element["Type"]
         if element["S"] in ("/TH", "/TD"):
             # Ids would clash between parts; a scope says the same.
             element.pop("ID", None)

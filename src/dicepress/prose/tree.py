@@ -201,10 +201,17 @@ def is_secret(node: Node) -> bool:
 
 def walk(nodes: Iterable[Node], secrets: bool = True) -> Iterator[Node]:
     """Every node in reading order; with `secrets` off, none that is for the referee only."""
-    for node in nodes:
-        if secrets or not is_secret(node):
-            yield node
-            yield from walk(children_of(node), secrets)
+    waiting = [iter(nodes)]
+    while waiting:
+        for node in waiting[-1]:
+            if isinstance(node, str):
+                yield node
+            elif secrets or not is_secret(node):
+                yield node
+                waiting.append(iter(children_of(node)))
+                break
+        else:
+            waiting.pop()
 
 
 def plain_text(nodes: Iterable[Node], resolve: Callable[[Node], str | None] | None = None) -> str:

@@ -36,8 +36,10 @@ _MARGIN_BOXES = [f"{edge}-{place}" for edge in _EDGES[0] for place in _EDGES[1]]
 _MARGIN_BOXES += [f"{edge}-{place}" for edge in ("left", "right") for place in ("top", "middle", "bottom")]
 _NO_HEADS = " ".join(f"@{box} {{ content: none !important }}" for box in _MARGIN_BOXES)
 _NO_FOLIOS = f"@page {{ background: none !important; {_NO_HEADS} }}"
-_THREE_DIGIT_LENGTH = 250_000
-"""A book with more HTML than this may well pass 99 pages."""
+_THREE_DIGIT_LENGTH = 130_000
+"""A book with more text than this may well pass 99 pages."""
+_PLACEHOLDER = "2"
+"""A digit of middling width."""
 _MOST_ROUNDS = 6
 _FRAMES = ("base", "paged", "booklet")
 
@@ -81,7 +83,7 @@ class Chapters:
         head, *bodies, self.tail = source.html.split(_MARK)
         self.head = _PAGE_OF_TARGET.sub("attr(data-page)", head)
         self.pieces = self._pieces(bodies)
-        self.digits = 2 + (sum(map(len, bodies)) > _THREE_DIGIT_LENGTH)
+        self.digits = 2 + (len(re.sub("<[^>]*>", "", "".join(bodies))) > _THREE_DIGIT_LENGTH)
         paths = (path for sheet in job.theme.sheets for path in sheet.files.values())
         files = (path.read_bytes() for path in paths if path.suffix.lower() in FONT_SUFFIXES[:2])
         self.fonts = {digest(file): file for file in files}
@@ -131,7 +133,11 @@ class Chapters:
         theirs = folios.part
         if not theirs or [_shape(page) for page in theirs.pages] != [_shape(page) for page in pages]:
             raise CannotSplit
-        for own in (*(piece.laid for piece in self.pieces), folios):
+        links = {link.target for page in pages for link in page.links if link.is_internal}
+        dangling = Laid(
+            complaints=[f"No anchor #{name} for a link" for name in sorted(links - laid.anchors.keys())]
+        )
+        for own in (*(piece.laid for piece in self.pieces), folios, dangling):
             report_complaints(self.job, own)
         parts = [piece.part for piece in self.pieces]
         return Typeset(
@@ -162,11 +168,11 @@ class Chapters:
         tasks, first_page = {}, 0
         for piece in pieces:
             numbers = known.anchors if known and piece.is_rigid else None
-            placeholder = "0" * self.digits
+            placeholder = _PLACEHOLDER * self.digits
 
             def numbered(link: re.Match[str], numbers: dict[str, tuple[int, float]] | None = numbers) -> str:
                 place = (numbers or {}).get(unquote(html.unescape(link[1])))
-                return f'{link[0]} data-page="{place[0] + 1 if place else "0" * self.digits}"'
+                return f'{link[0]} data-page="{place[0] + 1 if place else _PLACEHOLDER * self.digits}"'
 
             body = _LINK.sub(numbered, piece.body)
             is_verso = first_page % 2 and 'class="break recto"' in body

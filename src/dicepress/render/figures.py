@@ -146,7 +146,7 @@ class FigureWriter:
         html = self.inlines.value(value)
         return Cell(
             html,
-            html.striptags() + page_numbers,
+            (html.striptags() if "<" in html or "&" in html else str(html)) + page_numbers,
             align,
             self.rendering.at(blocks[0].span if blocks else span),
         )

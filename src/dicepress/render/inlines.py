@@ -44,11 +44,16 @@ class InlineWriter:
         self.rendering, self.write_blocks = rendering, write_blocks
 
     def phrase(self, nodes: Iterable[Inline]) -> Markup:
+        match nodes:
+            case [str(words)] if not self.rendering.roller_for:
+                return escape(Typesetter().set(words))
         return self._all(nodes, Typesetter())
 
     def tight(self, blocks: list[Block]) -> Markup:
         """Blocks in a cell or a list item, where a first paragraph needs no box of its own."""
         match blocks:
+            case [Paragraph(id="") as only]:
+                return self.phrase(only.children)
             case [Paragraph(id="") as first, *rest] if not any(
                 isinstance(block, Paragraph) for block in rest
             ):

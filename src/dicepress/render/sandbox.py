@@ -42,6 +42,14 @@ class Sandbox(SandboxedEnvironment):
             )
         return template
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Our own views hold only plain data, and the sandbox's checks on them would be most of a table's time."""
+        if type(obj).__module__.startswith("dicepress.render") and attribute in getattr(
+            obj, "__dataclass_fields__", ()
+        ):
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
     def _spend(self) -> None:
         self.steps += 1
         if self.steps > MAX_STEPS:
