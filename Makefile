@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format bench lock
+.PHONY: all setup test lint format bench picture schema lock
 
 all: setup
 	$(BIN)/python build.py
@@ -24,6 +24,12 @@ format: setup
 
 bench: setup
 	$(BIN)/python tools/bench.py
+
+picture: setup
+	$(BIN)/python tools/picture.py
+
+schema: setup
+	$(BIN)/dicepress schema > docs/dicepress.schema.json
 
 # Run after changing the dependencies in pyproject.toml.
 lock:

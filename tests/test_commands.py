@@ -1,9 +1,9 @@
 """The commands as a user or a script meets them, and the safety of the output folder."""
 
 import json
+import os
 import re
 import shutil
-import os
 import subprocess
 import sys
 import zipfile

@@ -1,9 +1,12 @@
 """The manual's examples run, and it names everything that a user can write."""
 
+import json
 import re
 
+import jsonschema
 import pytest
-from conftest import ROOT
+import yaml
+from conftest import ROOT, run
 
 from dicepress.cli import main
 from dicepress.dice.evaluator import BUILT_IN
@@ -17,13 +20,51 @@ from dicepress.prose.directives import BREAKS, MARKS
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 
 
-@pytest.mark.parametrize("page", ["writing", "dice"])
+@pytest.mark.parametrize("page", ["tutorial", "writing", "dice", "importing", "templates"])
 def test_the_examples_build_cleanly(project, page):
     examples = re.findall(
         r"<!-- example: (\S+) -->\n(`+)\w+\n(.*?)\n\2\n", PAGES[ROOT / f"docs/{page}.md"], re.DOTALL
     )
-    assert len(examples) > 4
-    project({name: text for name, _, text in examples}).build()
+    assert len(examples) > 1
+    spell = {"zap.yaml": "kind: spell\nrank: 6"} if page == "templates" else {}
+    project({name: text for name, _, text in examples} | spell).build()
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run("init", "zine")
+    exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / "docs/python.md"], re.DOTALL)[1])
+    assert "'Weather'" in capsys.readouterr().out
+
+
+def test_the_schema_is_current_and_fits_every_project():
+    published = json.loads((ROOT / "docs/dicepress.schema.json").read_text())
+    assert published == json.loads(run("schema").stdout), "run `make schema`"
+    validator = jsonschema.Draft7Validator(published)
+    paths = [
+        path for top in ("content", "examples", "templates") for path in (ROOT / top).rglob("dicepress.yaml")
+    ]
+    assert len(paths) > 5
+    assert [
+        error.message for path in paths for error in validator.iter_errors(yaml.safe_load(path.read_text()))
+    ] == []
+    for wrong in (
+        {"titel": "A"},
+        {"publications": {"a": {"format": "site", "page": "a5"}}},
+        {"colours": {"inc": "red"}},
+    ):
+        assert not validator.is_valid(wrong)
+
+
+def test_every_documented_option_exists():
+    options = {
+        name
+        for command in main.commands.values()
+        for own in command.params
+        for name in own.opts + own.secondary_opts
+    }
+    lines = re.findall(r"(?m)dicepress [a-z-]+ .*|^\| `[a-z-]+ .*?` \|", "\n".join(PAGES.values()))
+    assert {name for line in lines for name in re.findall(r"(?<![\w-])--[a-z-]+", line)} <= options
 
 
 def test_every_name_is_documented():
@@ -55,7 +96,7 @@ def test_links_between_pages_resolve():
         for target, anchor in re.findall(r"\]\(([\w/.]*)(?:#([\w-]+))?\)", re.sub(r"`[^`\n]+`", "", text)):
             page = (path.parent / target).resolve() if target else path
             assert page.exists(), (path, target)
-            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', ' ')}$", PAGES[page]), (
+            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', ',? ')}$", PAGES[page]), (
                 path,
                 anchor,
             )

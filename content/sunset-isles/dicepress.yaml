@@ -21,6 +21,7 @@ publications:
     contents: [publication: sunset-isles]
   omens:
     format: minizine
+    type_size: 11pt
     title: Omens
     subtitle: Six things in the sky
     authors: []

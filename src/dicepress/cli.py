@@ -210,6 +210,14 @@ def import_sources(sources: tuple[Path, ...], output: Path, format: str) -> None
     _end(format, "\n".join(f"Wrote {path}" for path in written) or "Nothing was written.", not written)
 
 
+@main.command("schema")
+def print_schema() -> None:
+    """Print the JSON Schema of dicepress.yaml, for an editor."""
+    from dicepress.model.schema import schema
+
+    click.echo(json.dumps(schema(), indent=1))
+
+
 @main.command("list")
 @_path
 @_format

@@ -1,10 +1,14 @@
 """Writes a new project: the starter, or a copy of a bundled book."""
 
+import json
 import shutil
 from pathlib import Path
 
 from dicepress.diagnostics import UsageError, choose_from
+from dicepress.model.schema import schema
 from dicepress.source.files import OVERRIDES, SETTINGS, bundled
+
+SCHEMA = ".dicepress.schema.json"
 
 
 def bundled_books() -> list[str]:
@@ -21,13 +25,16 @@ def write_project(folder: Path, book: str | None = None) -> None:
         shared = (*OVERRIDES, "LICENSE.txt")
         files |= {name: path for name, path in _files_in(content).items() if name.parts[0] in shared}
     try:
-        if taken := [name for name in files if (folder / name).exists()]:
+        if taken := [name for name in (*files, Path(SCHEMA)) if (folder / name).exists()]:
             raise UsageError(
                 f"{folder / taken[0]} already exists; nothing was written, so choose a new folder"
             )
         for name, path in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
+        settings = folder / SETTINGS
+        settings.write_bytes(f"# yaml-language-server: $schema={SCHEMA}\n".encode() + settings.read_bytes())
+        (folder / SCHEMA).write_text(json.dumps(schema(), indent=1))
     except OSError as error:
         raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
 

@@ -86,7 +86,8 @@ class Binder:
             [self.numbers[index][place] for index, part in enumerate(self.parts) for place in part.tags]
         )
         objects.plain[self.document] = b"<</Type/StructElem/S/Document/P %d 0 R/K%s>>" % (root, tags)
-        names = sorted((text(name), self._destination(*at[1:])) for name, at in self.anchors.items())
+        names = [(text(name), self._destination(*at[1:])) for name, at in self.anchors.items()]
+        names.sort(key=lambda pair: pair[0][:-1])
         entries = b"/Type/Catalog/Pages %d 0 R/StructTreeRoot %d 0 R" % (self.tree, root)
         entries += b"/Names<</Dests<</Names[%s]>>>>%s" % (b"".join(map(b"".join, names)), self._outline())
         catalog = add(self._filled(first.catalog, self.numbers[0])[:-2] + entries + b">>")

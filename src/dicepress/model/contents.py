@@ -8,7 +8,7 @@ from itertools import groupby
 from dicepress.diagnostics import Span
 from dicepress.dice.errors import DiceError
 from dicepress.model.drafts import is_index
-from dicepress.model.entry import Entry
+from dicepress.model.entry import Entry, Target
 from dicepress.model.expression import reporting
 from dicepress.model.images import ImageFinder
 from dicepress.model.library import FolderScope, Library
@@ -17,9 +17,9 @@ from dicepress.model.publication import Publication
 from dicepress.model.selection import read_selection
 from dicepress.prose.blocks import parse_markdown
 from dicepress.prose.inline import IMAGE_SUFFIXES
-from dicepress.prose.tree import Block, Figure, Image, plain_text
+from dicepress.prose.tree import Block, Figure, Heading, Image, Reference, plain_text, walk
 from dicepress.source.files import SOURCES
-from dicepress.source.names import plural, title_from
+from dicepress.source.names import plural, slug, title_from
 from dicepress.source.nodes import Mapping, Scalar, Sequence
 from dicepress.source.nodes import Node as YamlNode
 from dicepress.source.reader import Reader
@@ -132,8 +132,11 @@ class Chooser:
         return Chapter([found], named={found}) if found else Chapter([])
 
     def _entry(self, path: str, span: Span) -> Entry | None:
+        name, _, section = path.partition("#")
         with reporting(span, self.reader.report):
-            return self.library.find(path, span.file)
+            if not section:
+                return self.library.find(name, span.file)
+            return _excerpt(self.library.target(Reference(name, section, [], span)))
         return None
 
     def _under(self, folder: str) -> list[Entry]:
@@ -149,3 +152,15 @@ class Chooser:
     def _folder_chapter(self, folder: str, entries: list[Entry]) -> Chapter:
         opens = entries[0].folder == folder and entries[0].kind == "page" and is_index(entries[0].span.file)
         return Chapter(entries, "" if opens else title_from(folder.rpartition("/")[2]))
+
+
+def _excerpt(target: Target) -> Entry:
+    """A section of a page, as a page of its own."""
+    page, first = target.entry, target.block
+    if first is None:
+        return page
+    heading = first if isinstance(first, Heading) else None
+    excerpt = Entry(slug(target.title), "page", target.title, first.span, body=target.blocks[bool(heading) :], heading=heading)
+    excerpt.secret = page.secret or first not in walk(page.body, secrets=False)
+    excerpt.scope = page.scope
+    return excerpt

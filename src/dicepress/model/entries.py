@@ -1,6 +1,7 @@
 """Turns drafts into entries: first their names, so that any entry can refer to any other, then the rest."""
 
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from dicepress.codes import Severity
 from dicepress.diagnostics import did_you_mean
@@ -20,6 +21,7 @@ from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
 AUDIENCES = ("players", "referee")
+_SLIP = 0.88
 _OWN_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
 COMMON_KEYS = (*_OWN_KEYS, "kind", "audience", "allow", "text", "rules", "governs", "mark", "indexed", "tags")
 _CLASSES: dict[str, type[Entry]] = {"page": Entry, "rule": Entry, "table": Table, "procedure": ProcedureEntry}
@@ -128,8 +130,16 @@ class EntryMaker:
             entry.kind, entry.fields = kind.name, kind.fields
         else:
             self._report_kind(mapping.get("kind") or mapping, entry.kind)
-            extra = [(key.text, node) for key, node in mapping.pairs if key.text not in COMMON_KEYS]
-            entry.fields = {name: inferred(name, node) for name, node in extra}
+        if not kind or kind.is_open:
+            declared = entry.fields
+            # A name that all but matches a declared one is still reported as a slip.
+            extra = {
+                key.text: inferred(key.text, node)
+                for key, node in mapping.pairs
+                if key.text not in (*COMMON_KEYS, *declared)
+                and not get_close_matches(key.text.lower(), declared, cutoff=_SLIP)
+            }
+            entry.fields = declared | extra
         entry.spans = {key.text: key.span.to(node.span) for key, node in mapping.pairs}
         entry.values = FieldReader(entry, self.reader, self._resolve).read_all(entry.fields, mapping)
         return tuple(name for name, own in entry.fields.items() if own.type != "derived")

@@ -10,14 +10,14 @@ from dicepress.source.names import title_from
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
-SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean")
+SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean", "any")
 _SHAPED_TYPES = ("integer", "choice", "ref", "list", "record")
 _OPTIONS = ("optional", "default", "label", "hidden")
 
 
 @dataclass
 class Field:
-    """`type` "any" takes whatever is written, for a kind that nobody declared."""
+    """`type` "any" takes whatever is written."""
 
     type: str
     label: str
@@ -40,10 +40,12 @@ class Kind:
     span: Span
     fields: dict[str, Field]
     rules: list[Rule]
+    is_open: bool = False
+    """An entry may have fields of its own besides these."""
 
 
 def read_kind(name: str, document: Node, reader: Reader) -> Kind:
-    mapping = reader.mapping(document, ("fields", "derived", "rules")) or Mapping([], document.span)
+    mapping = reader.mapping(document, ("fields", "derived", "rules", "open")) or Mapping([], document.span)
     fields = _read_fields(mapping.get("fields"), reader)
     for key, node in reader.pairs(mapping.get("derived")):
         if key.text in fields:
@@ -59,7 +61,13 @@ def read_kind(name: str, document: Node, reader: Reader) -> Kind:
                 reader.required(node, "value", "this derived field") if isinstance(node, Mapping) else node
             )
             derived.formula = read_expression(formula, reader)
-    return Kind(name, document.span, fields, read_rules(mapping.get("rules"), reader))
+    return Kind(
+        name,
+        document.span,
+        fields,
+        read_rules(mapping.get("rules"), reader),
+        bool(reader.boolean(mapping.get("open"))),
+    )
 
 
 def _read_fields(node: Node | None, reader: Reader) -> dict[str, Field]:

@@ -8,6 +8,7 @@ from dicepress.diagnostics import Span
 from dicepress.model.entries import AUDIENCES
 from dicepress.model.expression import Expression, read_expression
 from dicepress.model.lengths import read_length, read_size
+from dicepress.model.look import Look, read_look, words_in
 from dicepress.model.paper import CARDS, INCH, MM, Size
 from dicepress.model.printer import DUPLEX, Printer
 from dicepress.model.shops import Shop
@@ -21,15 +22,27 @@ A4, A5 = Size(210 * MM, 297 * MM, "a4"), Size(148 * MM, 210 * MM, "a5")
 POKER = Size(2.5 * INCH, 3.5 * INCH, "poker")
 MOST_PAGES = 2000
 
-SHARED_KEYS = ("title", "subtitle", "authors", "description", "lang", "theme", "cover")
+SHARED_KEYS = (
+    "title",
+    "subtitle",
+    "authors",
+    "description",
+    "lang",
+    "theme",
+    "cover",
+    "colours",
+    "colors",
+    "fonts",
+    "words",
+)
 """Settings that a publication takes from the project unless it has its own."""
 PUBLICATION_KEYS = ("format", *SHARED_KEYS, "contents", "audience", "alternatives")
 _TWO_SIDED = ("sheet", "duplex", "back_offset")
 _FOLDED = ("creep", "signature", "fold_marks")
-_BOOK = ("page", "columns", "toc", "index", "credits", "back", "pages", "spreads")
+_BOOK = ("page", "type_size", "columns", "toc", "index", "credits", "back", "pages", "spreads")
 FORMAT_KEYS = {
     "booklet": (*_BOOK, "ink_saver", *_TWO_SIDED, *_FOLDED, "shop", "crop_marks", "spine"),
-    "minizine": ("sheet", "back", "ink_saver", "fold_marks", "refers_to"),
+    "minizine": ("sheet", "type_size", "back", "ink_saver", "fold_marks", "refers_to"),
     "cards": (
         "card",
         "copies",
@@ -43,7 +56,7 @@ FORMAT_KEYS = {
         "refers_to",
     ),
     "screen": ("page", "panels", "players", "columns", "ink_saver", "refers_to"),
-    "handout": ("page", "columns", "fill", "ink_saver", *_TWO_SIDED, "refers_to"),
+    "handout": ("page", "type_size", "columns", "fill", "ink_saver", *_TWO_SIDED, "refers_to"),
     "site": ("url", "downloads"),
     "foundry": ("version",),
     "roll20": (),
@@ -87,6 +100,8 @@ class Publication:
     description: str = ""
     lang: str = "en"
     theme: str = DEFAULT_THEME
+    look: Look = field(default_factory=Look)
+    type_size: float | None = None
     cover: Cover | None = field(default_factory=Cover)
     contents: Node | None = None
     audience: str | None = None
@@ -123,6 +138,10 @@ class Publication:
             return self.page
         short, long = sorted(((self.printer.sheet or A4).width, (self.printer.sheet or A4).height))
         return Size(long / 4, short / 2, "pocket size")
+
+    @property
+    def words(self) -> dict[str, str]:
+        return words_in(self.lang) | self.look.words
 
     @property
     def has_cover_apart(self) -> bool:
@@ -165,6 +184,8 @@ def read_publication(name: Scalar, format: str, mapping: Mapping, reader: Reader
         description=reader.text(get("description")),
         lang=_language(get("lang"), reader),
         theme=reader.text(get("theme"), DEFAULT_THEME),
+        look=read_look(mapping, reader),
+        type_size=_type_size(get("type_size"), reader),
         cover=_cover(get("cover"), reader),
         contents=get("panels") or get("contents"),
         audience=reader.choice(get("audience"), AUDIENCES),
@@ -198,6 +219,17 @@ def _language(node: Node | None, reader: Reader) -> str:
         reader.reject(node, f"'{lang}' is not a language code", "use one such as en, de or pt-BR")
         return "en"
     return lang.replace("_", "-")
+
+
+def _type_size(node: Node | None, reader: Reader) -> float | None:
+    size = re.fullmatch(r"(\d\d?(?:\.\d+)?) ?(?:pt)?", reader.text(node))
+    if size and 6 <= float(size[1]) <= 24:
+        return float(size[1])
+    if node:
+        reader.reject(
+            node, f"'{reader.text(node)}' is not a size for type", "give 6 to 24 points, as in 11pt"
+        )
+    return None
 
 
 def _url(node: Node | None, reader: Reader) -> str:

@@ -18,6 +18,9 @@ from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import Reader, is_reference, whole_number
 
+COPIES = "copies"
+"""A field of this name says how many cards to print, and is not itself printed."""
+
 
 @dataclass(eq=False, repr=False)
 class Record(Entry):
@@ -140,6 +143,8 @@ class FieldReader:
 def inferred(name: str, node: Node) -> Field:
     """The type of a field that no kind declares."""
     label = title_from(name)
+    if name == COPIES:
+        return Field("integer", label, optional=True, hidden=True)
     if isinstance(node, Mapping):
         return Field(
             "record", label, fields={key.text: inferred(key.text, value) for key, value in node.pairs}

@@ -6,6 +6,7 @@ from dicepress.diagnostics import SourceFile
 from dicepress.model.drafts import Draft, stem_of
 from dicepress.model.kinds import Field, Kind
 from dicepress.model.library import BUILT_IN_KINDS, Library
+from dicepress.model.record import COPIES
 from dicepress.model.table_shapes import shapes_of
 from dicepress.prose.blocks import parse_phrase
 from dicepress.prose.tree import Block, Grid, Inline, Paragraph, Styled
@@ -86,7 +87,7 @@ def _entries(file: SourceFile, sheet: Sheet, named: int, library: Library, reade
                     if row[index].text
                 )
                 kind.fields[key] = Field(
-                    "integer" if is_number else "text", sheet.header[index].text, optional=True
+                    "integer" if is_number else "text", sheet.header[index].text, optional=True, hidden=key == COPIES
                 )
         library.kinds.append(kind)
     drafts = []

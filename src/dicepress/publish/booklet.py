@@ -24,7 +24,7 @@ from dicepress.render.geometry import geometry_of
 NEARLY_EMPTY = 0.22
 """The share of a page below which a chapter's last page is worth trying to save."""
 MINIZINE_PAGES = 8
-MINIZINE_SIZES = (9.5, 9.0, 8.5, 8.0)
+MINIZINE_SIZES = (9.0, 8.5, 8.0)
 _COVER_PAGES = 4
 
 
@@ -34,8 +34,8 @@ class Book:
     def __init__(self, job: Job, engine: Engine) -> None:
         self.job, self.engine = job, engine
         self.geometry, self.padding, self.tight = geometry_of(job.publication), 0, set[int]()
-        sizes = MINIZINE_SIZES if job.publication.format == "minizine" else [self.geometry.type_size]
-        for size in sizes:
+        smaller = [size for size in MINIZINE_SIZES if size < self.geometry.type_size]
+        for size in [self.geometry.type_size, *smaller * (job.publication.format == "minizine")]:
             self.geometry = replace(self.geometry, type_size=size)
             self.pages = self._typeset(job, decides=True)
             if self.pages.page_count <= MINIZINE_PAGES:

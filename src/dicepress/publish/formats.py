@@ -91,4 +91,5 @@ class Shelf:
             return ""
         pages = self._book(name).pages
         place = pages.anchors.get(pages.source.links.href(target.home).lstrip("#"))
-        return f"{pages.job.publication.title} p. {place[0] + 1}" if place else ""
+        book = pages.job.publication
+        return f"{book.title} {book.words['page']}\u00a0{place[0] + 1}" if place else ""

@@ -49,6 +49,10 @@ class Rendering:
         return self.outline.library
 
     @property
+    def words(self) -> dict[str, str]:
+        return self.outline.publication.words
+
+    @property
     def room(self) -> Room:
         return self.geometry.room if self.geometry else Room()
 

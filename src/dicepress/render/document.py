@@ -99,6 +99,7 @@ def start(job: Job, assets: Assets, geometry: Geometry | None = None) -> Renderi
             "lang": publication.lang,
             "name": publication.name,
         },
+        wording=publication.words,
         cover=art(publication.cover),
         card_back=art(publication.card_back),
         for_pdf=assets.is_for_pdf,

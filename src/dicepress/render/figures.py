@@ -61,7 +61,7 @@ class FigureWriter:
             for row in table.rows
         ]
         if len(header) == 1 and not header[0].words and (table.roll or table.key_label):
-            header = [Cell(Markup("Result"), "Result")]
+            header = [self._word("result")]
         if len(shown) > 2 and all(len(cells[0].words) < _LONGEST_NAME for cells in rows):
             rows = [[replace(first, role=first.role or "name"), *rest] for first, *rest in rows]
         if table.is_keyed:
@@ -120,12 +120,15 @@ class FigureWriter:
             rendering.templates.render("chart.html", chart=chart_of(odds, width), title=odds.title), wide
         )
 
+    def _word(self, name: str, role: str = "") -> Cell:
+        return Cell(escape(self.rendering.words[name]), self.rendering.words[name], role)
+
     def _add_odds(self, table: Table, header: list[Cell], rows: list[list[Cell]]) -> None:
         try:
             chances = [table.chance_of(row) for row in table.rows]
         except DiceError:
             return  # The table check has reported it, and this is a draft.
-        header.append(Cell(Markup("Odds"), "Odds", "odds"))
+        header.append(self._word("odds", "odds"))
         for cells, chance in zip(rows, chances, strict=True):
             width = float(chance / (max(chances) or 1)) * _BAR_EMS
             bar = (

@@ -23,6 +23,7 @@ from dicepress.render.links import Line
 from dicepress.render.records import view_of
 from dicepress.source.names import name_key, slug, title_from
 
+_NAMED_CALLOUTS = ("note", "example", "warning", "tip", "referee_only")
 _PLACEMENTS = ("keep", "left", "right", "full-page")
 
 
@@ -177,9 +178,12 @@ class Flow:
             case tree.Quote():
                 level, body = self.level, self.html(block.blocks)
                 self.level = level
+                named = block.kind.replace("referee", "referee_only")
                 callout = {
                     "kind": slug(block.kind),
-                    "label": title_from(block.kind),
+                    "label": self.rendering.words[named]
+                    if named in _NAMED_CALLOUTS
+                    else title_from(block.kind),
                     "title": inlines.phrase(block.title),
                 }
                 is_short = len(body.striptags()) < self.rendering.room.characters * 10
@@ -226,10 +230,15 @@ class Flow:
         return EMPTY if is_repeated else None
 
     def _tags(self, entry: Entry) -> list[str]:
+        words = self.rendering.words
         is_choice = entry.governs and self.rendering.outline.publication.offers_choice(entry.governs)
         return [
             tag
-            for tag in ("Referee only" * entry.secret, "Alternative rule" * bool(is_choice), entry.mark)
+            for tag in (
+                words["referee_only"] * entry.secret,
+                words["alternative_rule"] * bool(is_choice),
+                entry.mark,
+            )
             if tag
         ]
 

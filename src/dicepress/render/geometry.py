@@ -62,6 +62,7 @@ def geometry_of(publication: Publication) -> Geometry:
     """Text keeps within a print shop's safe margin in every file, so that all have the same page numbers."""
     shop = publication.shop
     own = _BY_FORMAT[publication.format](publication.trim, publication.columns)
+    own = replace(own, type_size=publication.type_size or own.type_size)
     if shop is None:
         return own
     safe = shop.safe + _OVERHANG

@@ -199,7 +199,7 @@ class InlineWriter:
         place = rendering.cite(target) if kind != "entry" else ""
         if kind == "named" and (place or target.home in rendering.outline.homes):
             label = Markup('<span class="named">{}</span>').format(label)
-        return label + (Markup(" ({})").format(place.replace(". ", ".\u00a0")) if place else EMPTY)
+        return label + (Markup(" ({})").format(place) if place else EMPTY)
 
     def _footnote(self, node: Footnote) -> Markup:
         rendering = self.rendering

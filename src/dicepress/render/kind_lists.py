@@ -40,8 +40,8 @@ def kind_lists(flow: Flow) -> list[KindList]:
         labels = {field.name: field.label for view in views for field in view.shown if field.type != "prose"}
         names = [
             name
-            for name in records[0].fields
-            if name in labels
+            for name in labels
+            if all(name in view.fields for view in views)
             and all(len(view.fields[name].html.striptags()) <= _LONGEST_CELL for view in views)
             and any(view.fields[name].value != view.title.striptags() for view in views)
         ]

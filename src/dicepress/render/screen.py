@@ -36,7 +36,11 @@ def render_screen(job: Job, assets: Assets, panels: list[Panel]) -> Document:
         anchor = rendering.links.anchors.get(target.home)
         if anchor is None:
             return job.cite(target)
-        return "" if anchor.chapter is rendering.chapter else f"panel\u00a0{numbers[anchor.chapter]}"
+        return (
+            ""
+            if anchor.chapter is rendering.chapter
+            else f"{job.publication.words['panel']}\u00a0{numbers[anchor.chapter]}"
+        )
 
     rendering.has_links, rendering.cite = False, cite
     flow, views = Flow(rendering), []

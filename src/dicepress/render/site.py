@@ -105,8 +105,11 @@ def render_site(job: Job, downloads: Sequence[Download] = ()) -> dict[str, bytes
         **rollers.files,
         **{name: _script(parts) for name, parts in SCRIPTS.items()},
     }
+    texts["site.js"] += f"\nconst WORDS = {as_script(job.publication.words)};\n"
     texts["titles.js"] = f'arrived("titles",{as_script(titles)});\n'
-    texts["style.css"] = styles_for(rendering, [*pages.values(), *map(Markup, rollers.files.values())])
+    texts["style.css"] = styles_for(
+        rendering, [*pages.values(), *map(Markup, (*rollers.files.values(), texts["site.js"]))]
+    )
     # Without .nojekyll, GitHub Pages would run the folder through Jekyll.
     texts |= {"sitemap.xml": sitemap, ".nojekyll": ""}
     return {name: text.encode() for name, text in texts.items()} | assets.files

@@ -14,6 +14,7 @@ from dicepress.diagnostics import Report, SourceFile, Span, choose_from
 from dicepress.model.publication import DEFAULT_THEME, FORMAT_KEYS, Publication
 from dicepress.render.fonts import FONT_SUFFIXES, characters_of, face_rule
 from dicepress.source.files import Folder, bundled, is_file
+from dicepress.source.names import name_key
 
 _URL = re.compile(
     r"""(?P<import>@import\s+)?url\(\s*(?P<quote>["']?)(?P<url>.*?)(?P=quote)\s*\)(?(import)[^;\n]*;)"""
@@ -108,8 +109,8 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
     ]
     paths = [ours / f"{layer}.css" for layer in layers]
     paths += [root / "themes" / f"{name}.css" for root in (ours, theirs)]
-    paths += [path for path in sorted(theirs.glob("*.css")) if path.stem not in FORMAT_KEYS]
-    paths += [
+    own = [path for path in sorted(theirs.glob("*.css")) if path.stem not in FORMAT_KEYS]
+    own += [
         theirs / f"{publication.format}.css",
         *([ours / "ink-saver.css"] if publication.ink_saver else []),
     ]
@@ -118,7 +119,20 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
         loader.load(path)
         if path == ours / "tokens.css":
             loader.add_project_fonts(theirs / "fonts")
+    loader.add_settings(publication)
+    for path in filter(os.path.lexists, own):
+        loader.load(path)
     return Theme(name, loader.sheets)
+
+
+def _families(sheets: list[str]) -> list[str]:
+    return sorted(
+        {name for text in sheets for name in re.findall(r'@font-face\s*\{\s*font-family: "([^"]+)"', text)}
+    )
+
+
+def _quoted(words: str) -> str:
+    return '"' + re.sub(r"[^\w .]", lambda mark: f"\\{ord(mark[0]):x} ", words) + '"'
 
 
 class _Loader:
@@ -168,6 +182,35 @@ class _Loader:
                 "unreadable-file", span, f"'{path.name}' is not a font", "use a .ttf or .otf file"
             )
         return face
+
+    def add_settings(self, publication: Publication) -> None:
+        """The colours, fonts and words of dicepress.yaml, as properties over the theme's."""
+        properties = dict(publication.look.colours)
+        optional = {
+            name_key(path.stem): path for path in sorted((bundled() / "styles" / "fonts").glob("*.css"))
+        }
+        for name, family in publication.look.fonts.items():
+            if path := optional.get(name_key(family.text)):
+                self.load(path)
+            texts = [sheet.source.text for sheet in self.sheets]
+            if found := next(
+                (own for own in _families(texts) if name_key(own) == name_key(family.text)), None
+            ):
+                properties[name] = _quoted(found)
+            else:
+                known = _families([*texts, *(path.read_text() for path in optional.values())])
+                hint = f"{choose_from(family.text, known)}; or put its .ttf or .otf files in styles/fonts/"
+                self.report.add(
+                    "bad-value",
+                    family.span,
+                    f"there is no font called '{family.text}'",
+                    hint.replace("?;", "?"),
+                )
+        properties |= {
+            f"word-{name}": _quoted(publication.words[name]) for name in ("page", "panel", "continued")
+        }
+        rule = "".join(f"--{name}: {value}; " for name, value in properties.items())
+        self.sheets.append(Sheet(SourceFile("(dicepress)/settings", f":root {{ {rule}}}"), {}))
 
     def add_project_fonts(self, fonts: Path) -> None:
         """Any font dropped into styles/fonts can be named, and fills in for missing glyphs."""

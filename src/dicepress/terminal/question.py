@@ -12,7 +12,7 @@ from dicepress.dice.evaluator import BUILT_IN, NoNames
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Call, Expr, Literal, Name, parts
 from dicepress.dice.values import Scope
-from dicepress.source.files import MARKDOWN, YAML, Folder
+from dicepress.source.files import SOURCES, Folder
 
 if TYPE_CHECKING:
     from dicepress.model.library import Library
@@ -36,7 +36,7 @@ def question_from(typed: SourceFile, project: Path | None, report: Report) -> Qu
             for p in parts(expr)
         ):
             return Question(expr, text, NoNames())
-    if project is None and not any(p.suffix in MARKDOWN + YAML for p in Path().iterdir()):
+    if project is None and not any(p.suffix in SOURCES for p in Path().iterdir()):
         return Question(parse(text), text, NoNames())
     from dicepress.model.library import FolderScope, Unresolved
     from dicepress.model.project import load_project

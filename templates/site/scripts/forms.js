@@ -82,7 +82,7 @@ function showForm(name, data, details, place) {
     const { made, steps } = useOnce(data, controls, pickAtRandom);
     for (const [own, control] of state) control.value = made.values.get(own);
     keep();
-    const now = [...state.keys()].map((own) => `${spaced(own)} is now ${printed(made.values.get(own))}.`).join(" ");
+    const now = [...state.keys()].map((own) => `${spaced(own)} → ${printed(made.values.get(own))}.`).join(" ");
     result.replaceChildren(steps, now && element("p", { class: "now" }, now));
     log(`${label}: ${[...steps.children].map(wordsOf).join("; ").replace(/\.?$/, ".")} ${now}`.trim());
   }
@@ -90,7 +90,7 @@ function showForm(name, data, details, place) {
     for (const control of state.values()) control.value = control.first;
     keep();
     result.replaceChildren();
-    log(`${label}: reset.`);
+    log(`${label}: ${WORDS.reset}`);
   }
   const onsubmit = (event) => {
     event.preventDefault();
@@ -101,9 +101,9 @@ function showForm(name, data, details, place) {
   place.replaceChildren(
     element("form", { onsubmit, onchange: keep },
       element("div", { class: "fields" }, ...labels(inputs)),
-      state.size ? element("fieldset", { class: "fields" }, element("legend", {}, "Kept between rolls"), ...labels(state)) : "",
-      element("div", { class: "fields" }, element("button", {}, "Roll"), state.size ? element("button", { type: "button", class: "quiet", onclick: reset }, "Reset") : "")),
+      state.size ? element("fieldset", { class: "fields" }, element("legend", {}, WORDS.kept), ...labels(state)) : "",
+      element("div", { class: "fields" }, element("button", {}, WORDS.roll), state.size ? element("button", { type: "button", class: "quiet", onclick: reset }, WORDS.reset) : "")),
     result,
-    working ? element("details", { class: "written" }, element("summary", {}, "As written"), working) : "",
+    working ? element("details", { class: "written" }, element("summary", {}, WORDS.as_written), working) : "",
   );
 }

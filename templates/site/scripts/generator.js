@@ -22,7 +22,7 @@ function fillSheet(page, made, teller) {
 
 function showGenerator(data, page) {
   const controls = controlsFor(data.root.procedure.inputs), fault = element("div");
-  const link = element("a", { class: "share" }, "Link to this one");
+  const link = element("a", { class: "share" }, WORDS.link);
   const asked = () => new URLSearchParams(location.hash.slice(1));
   function make() {
     for (const [name, control] of controls) control.field.value = asked().get(`.${name}`) ?? control.field.value;
@@ -38,9 +38,9 @@ function showGenerator(data, page) {
     event.preventDefault();
     location.hash = anew();
   };
-  const printButton = element("button", { type: "button", class: "quiet", onclick: () => print() }, "Print");
+  const printButton = element("button", { type: "button", class: "quiet", onclick: () => print() }, WORDS.print);
   const fields = [...controls.values()].map((control) => control.label);
-  one(".controls", page).replaceChildren(element("form", { class: "fields", onsubmit }, ...fields, element("button", {}, "Roll another"), printButton, link), fault);
+  one(".controls", page).replaceChildren(element("form", { class: "fields", onsubmit }, ...fields, element("button", {}, WORDS.roll_another), printButton, link), fault);
   addEventListener("hashchange", () => asked().has("seed") && withDice("", fault, make));
   if (!asked().has("seed")) history.replaceState(null, "", anew());
   withDice("", fault, make);

@@ -11,7 +11,7 @@ whenReady(() => all(".listed").forEach((list) => {
     const options = [...new Set(rows.map((row) => words(row, column)))].sort(collator.compare);
     if (options.length < 2 || options.length > Math.min(MOST_CHOICES, rows.length / 2)) return null;
     if (rows.filter((row) => words(row, column) === "—").length > rows.length / 2) return null;
-    return element("select", {}, element("option", { value: "" }, "Any"), ...options.map((own) => element("option", { value: own }, own)));
+    return element("select", {}, element("option", { value: "" }, WORDS.any), ...options.map((own) => element("option", { value: own }, own)));
   });
   function filter() {
     for (const row of rows) {
@@ -19,10 +19,10 @@ whenReady(() => all(".listed").forEach((list) => {
       row.hidden = !folded(box.value).split(/\s+/).every((word) => text.includes(word))
         || choices.some((choice, column) => choice?.value && choice.value !== words(row, column));
     }
-    announce((count.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`));
+    announce((count.textContent = `${rows.filter((row) => !row.hidden).length} / ${rows.length}`));
   }
   const labelled = choices.flatMap((choice, column) => (choice ? element("label", {}, heads[column].textContent, choice) : []));
-  list.before(element("div", { class: "fields", oninput: filter }, element("label", {}, "Filter", box), ...labelled, count));
+  list.before(element("div", { class: "fields", oninput: filter }, element("label", {}, WORDS.filter, box), ...labelled, count));
 
   heads.forEach((head, column) => {
     function sort() {

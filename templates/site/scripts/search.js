@@ -48,9 +48,9 @@ whenReady(() => {
     const [titles, pages] = await Promise.all([titlesLike, pagesWith].map((find) => find(words).catch(() => [])));
     if (words !== box.value.trim()) return;
     const found = [...titles.slice(0, pages.length ? MOST_TITLES : MOST_TITLES + MOST_PAGES), ...pages];
-    list.replaceChildren(...(found.length ? found.map(foundItem) : [element("li", { class: "none" }, "Nothing found")]));
+    list.replaceChildren(...(found.length ? found.map(foundItem) : [element("li", { class: "none" }, WORDS.nothing_found)]));
     list.hidden = false;
-    announce(`${found.length} found`);
+    announce(found.length ? `${WORDS.search}: ${found.length}` : WORDS.nothing_found);
   }
   box.addEventListener("input", () => (searching = search()));
   form.addEventListener("submit", async (event) => {

@@ -31,7 +31,7 @@ async function withDice(name, place, action) {
 function offerDice(span) {
   const result = element("span", { class: "rolled" });
   const onclick = () => withDice("", result, () => rollInProse(span, result));
-  span.replaceChildren(element("button", { type: "button", class: "die", "aria-label": `Roll ${span.textContent}`, onclick }, ...span.childNodes), result);
+  span.replaceChildren(element("button", { type: "button", class: "die", "aria-label": `${WORDS.roll} ${span.textContent}`, onclick }, ...span.childNodes), result);
 }
 
 function offerTable(table) {
@@ -41,9 +41,9 @@ function offerTable(table) {
     event.preventDefault();
     withDice(roller, result, (data) => rollOnTable(data, table, Math.trunc(amount.valueAsNumber || 0), result));
   };
-  const action = roll ? `Roll ${roll}` : "Look up";
-  const button = element("button", { "aria-label": `${action} on ${title}` }, action);
-  const label = element("label", {}, roll ? "Modifier" : "Total", amount);
+  const action = roll ? `${WORDS.roll} ${roll}` : WORDS.look_up;
+  const button = element("button", { "aria-label": `${action}: ${title}` }, action);
+  const label = element("label", {}, roll ? WORDS.modifier : WORDS.total, amount);
   table.before(element("div", { class: "table-roller" }, element("form", { class: "fields inline", onsubmit }, button, label), result));
 }
 

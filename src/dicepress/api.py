@@ -1,0 +1,113 @@
+"""The public Python API. It returns plain data, so that the model behind it is free to change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+
+from dicepress import pipeline
+from dicepress.diagnostics import Report, SourceFile
+from dicepress.diagnostics import UsageError as UsageError
+from dicepress.dice.errors import DiceError
+from dicepress.dice.evaluator import Context, Evaluator, NoNames
+from dicepress.dice.parser import parse
+from dicepress.dice.values import Scope, describe
+from dicepress.model.project import load_project
+from dicepress.source.files import Folder
+from dicepress.terminal.question import question_from
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: str
+    code: str
+    message: str
+    file: str
+    line: int
+    column: int
+    hint: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    kind: str
+    title: str
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Game:
+    """`problems` are those met in reading it; `check` finds the rest."""
+
+    entries: list[Entry]
+    publications: list[str]
+    problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class Result:
+    problems: list[Problem]
+    files: list[Path]
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+
+def load(path: str | PathLike[str]) -> Game:
+    report = Report()
+    project = load_project(Folder.at(Path(path)), report)
+    entries = [
+        Entry(own.id, own.kind, own.title, own.span.file.name, own.span.line)
+        for own in project.library.entries
+        if own.listed
+    ]
+    return Game(entries, [own.publication.name for own in project.outlines], _problems(report))
+
+
+def check(path: str | PathLike[str]) -> Result:
+    return Result(_problems(pipeline.check(Path(path))), [])
+
+
+def build(
+    path: str | PathLike[str],
+    *,
+    output: str | PathLike[str] | None = None,
+    only: Sequence[str] = (),
+    draft: bool = False,
+) -> Result:
+    built = pipeline.build(
+        Path(path), Path(output) if output else None, [only] if isinstance(only, str) else only, draft
+    )
+    return Result(_problems(built.report), [built.output / product.path for product in built.products])
+
+
+def odds(
+    expression: str, project: str | PathLike[str] | None = None
+) -> dict[bool | int | Fraction | str, Fraction]:
+    """The exact chance of each outcome. Rows and entries are given by name. A bad expression is a ValueError."""
+    scope: Scope = NoNames()
+    try:
+        if project is None:
+            expr = parse(expression)
+        else:
+            question = question_from(SourceFile("expression", expression), Path(project), Report())
+            expr, scope = question.expr, question.scope
+        outcomes = Evaluator().values(expr, Context(scope, {}))
+    except DiceError as error:
+        raise ValueError(f"{error.message}; {error.hint}") from None
+    return dict(
+        outcomes.map(lambda value: value if isinstance(value, int | Fraction) else describe(value)).chances()
+    )
+
+
+def _problems(report: Report) -> list[Problem]:
+    return [
+        Problem(
+            own.severity, own.code, own.message, own.span.file.name, own.span.line, own.span.column, own.hint
+        )
+        for own in report.diagnostics
+    ]

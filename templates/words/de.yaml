@@ -1,0 +1,46 @@
+contents: Inhalt
+index: Register
+notes: Notizen
+page: S.
+panel: Tafel
+continued: Fortsetzung
+result: Ergebnis
+odds: Chance
+reroll_above: Neu würfeln bei mehr als
+referee_only: Nur für die Spielleitung
+alternative_rule: Alternativregel
+note: Hinweis
+example: Beispiel
+warning: Achtung
+tip: Tipp
+choose: Wähle
+start_with: Beginne mit
+afterwards: Danach
+search: Suche
+skip: Zum Text springen
+chapters: Kapitel
+on_this_page: Auf dieser Seite
+links_here: Verweise hierher
+list_of: "Liste:"
+name: Name
+rollers: Würfelhilfen
+downloads: Downloads
+not_found: Nicht gefunden
+no_page: Unter dieser Adresse gibt es keine Seite.
+roll: Würfeln
+look_up: Nachschlagen
+modifier: Modifikator
+total: Summe
+reset: Zurücksetzen
+kept: Bleibt zwischen Würfen erhalten
+as_written: Im Wortlaut
+step_by_step: Schritt für Schritt
+roll_another: Neu würfeln
+print: Drucken
+link: Link hierzu
+filter: Filter
+any: Alle
+nothing_found: Nichts gefunden
+roll_log: Würfelprotokoll
+clear_log: Protokoll leeren
+scheme: Zwischen hell und dunkel wechseln

@@ -1,0 +1,46 @@
+contents: Περιεχόμενα
+index: Ευρετήριο
+notes: Σημειώσεις
+page: σ.
+panel: φύλλο
+continued: συνέχεια
+result: Αποτέλεσμα
+odds: Πιθανότητα
+reroll_above: Ξαναρίξτε πάνω από
+referee_only: Μόνο για τον αφηγητή
+alternative_rule: Εναλλακτικός κανόνας
+note: Σημείωση
+example: Παράδειγμα
+warning: Προσοχή
+tip: Συμβουλή
+choose: Επιλέξτε
+start_with: Ξεκινήστε με
+afterwards: Έπειτα
+search: Αναζήτηση
+skip: Μετάβαση στο κείμενο
+chapters: Κεφάλαια
+on_this_page: Σε αυτή τη σελίδα
+links_here: Παραπομπές εδώ
+list_of: "Λίστα:"
+name: Όνομα
+rollers: Ρίψεις
+downloads: Λήψεις
+not_found: Δεν βρέθηκε
+no_page: Δεν υπάρχει σελίδα σε αυτή τη διεύθυνση.
+roll: Ρίξτε
+look_up: Αναζητήστε
+modifier: Τροποποιητής
+total: Σύνολο
+reset: Επαναφορά
+kept: Διατηρείται μεταξύ ρίψεων
+as_written: Όπως γράφτηκε
+step_by_step: Βήμα προς βήμα
+roll_another: Ρίξτε ξανά
+print: Εκτύπωση
+link: Σύνδεσμος προς αυτό
+filter: Φίλτρο
+any: Όλα
+nothing_found: Δεν βρέθηκε τίποτα
+roll_log: Ιστορικό ρίψεων
+clear_log: Εκκαθάριση ιστορικού
+scheme: Εναλλαγή φωτεινού και σκοτεινού

@@ -1,0 +1,46 @@
+contents: Contents
+index: Index
+notes: Notes
+page: p.
+panel: panel
+continued: continued
+result: Result
+odds: Odds
+reroll_above: Re-roll above
+referee_only: Referee only
+alternative_rule: Alternative rule
+note: Note
+example: Example
+warning: Warning
+tip: Tip
+choose: Choose
+start_with: Start with
+afterwards: Afterwards
+search: Search
+skip: Skip to the text
+chapters: Chapters
+on_this_page: On this page
+links_here: What links here
+list_of: All
+name: Name
+rollers: Rollers
+downloads: Downloads
+not_found: Not found
+no_page: There is no page at this address.
+roll: Roll
+look_up: Look up
+modifier: Modifier
+total: Total
+reset: Reset
+kept: Kept between rolls
+as_written: As written
+step_by_step: Step by step
+roll_another: Roll another
+print: Print
+link: Link to this one
+filter: Filter
+any: Any
+nothing_found: Nothing found
+roll_log: Roll log
+clear_log: Clear the log
+scheme: Switch between light and dark

@@ -1,0 +1,46 @@
+contents: Contenido
+index: Índice
+notes: Notas
+page: pág.
+panel: panel
+continued: continuación
+result: Resultado
+odds: Prob.
+reroll_above: Repite si sacas más de
+referee_only: Solo para el árbitro
+alternative_rule: Regla alternativa
+note: Nota
+example: Ejemplo
+warning: Atención
+tip: Consejo
+choose: Elige
+start_with: Empieza con
+afterwards: Después
+search: Buscar
+skip: Ir al texto
+chapters: Capítulos
+on_this_page: En esta página
+links_here: Lo que enlaza aquí
+list_of: "Lista:"
+name: Nombre
+rollers: Tiradas
+downloads: Descargas
+not_found: No encontrado
+no_page: No hay ninguna página en esta dirección.
+roll: Tirar
+look_up: Consultar
+modifier: Modificador
+total: Total
+reset: Reiniciar
+kept: Se conserva entre tiradas
+as_written: Tal como está escrito
+step_by_step: Paso a paso
+roll_another: Tirar otro
+print: Imprimir
+link: Enlace a este
+filter: Filtrar
+any: Todos
+nothing_found: Sin resultados
+roll_log: Registro de tiradas
+clear_log: Borrar el registro
+scheme: Cambiar entre claro y oscuro

@@ -1,0 +1,46 @@
+contents: Sommaire
+index: Index
+notes: Notes
+page: p.
+panel: volet
+continued: suite
+result: Résultat
+odds: Chances
+reroll_above: Relancez au-delà de
+referee_only: Réservé au meneur
+alternative_rule: Règle alternative
+note: Note
+example: Exemple
+warning: Attention
+tip: Conseil
+choose: Choisissez
+start_with: Commencez avec
+afterwards: Ensuite
+search: Rechercher
+skip: Aller au texte
+chapters: Chapitres
+on_this_page: Sur cette page
+links_here: Pages liées
+list_of: "Liste :"
+name: Nom
+rollers: Lanceurs
+downloads: Téléchargements
+not_found: Page introuvable
+no_page: Il n’y a pas de page à cette adresse.
+roll: Lancer
+look_up: Consulter
+modifier: Modificateur
+total: Total
+reset: Réinitialiser
+kept: Conservé entre les jets
+as_written: Tel qu’écrit
+step_by_step: Pas à pas
+roll_another: Relancer
+print: Imprimer
+link: Lien vers ce tirage
+filter: Filtrer
+any: Tous
+nothing_found: Aucun résultat
+roll_log: Journal des jets
+clear_log: Effacer le journal
+scheme: Passer du clair au sombre

@@ -1,0 +1,46 @@
+contents: Sommario
+index: Indice
+notes: Appunti
+page: p.
+panel: pannello
+continued: continua
+result: Risultato
+odds: Prob.
+reroll_above: Ritira oltre
+referee_only: Solo per l’arbitro
+alternative_rule: Regola alternativa
+note: Nota
+example: Esempio
+warning: Attenzione
+tip: Consiglio
+choose: Scegli
+start_with: Inizia con
+afterwards: Poi
+search: Cerca
+skip: Vai al testo
+chapters: Capitoli
+on_this_page: In questa pagina
+links_here: Puntano qui
+list_of: "Elenco:"
+name: Nome
+rollers: Tiri
+downloads: Download
+not_found: Non trovata
+no_page: Non c’è nessuna pagina a questo indirizzo.
+roll: Tira
+look_up: Consulta
+modifier: Modificatore
+total: Totale
+reset: Azzera
+kept: Conservato tra i tiri
+as_written: Come scritto
+step_by_step: Passo per passo
+roll_another: Tirane un altro
+print: Stampa
+link: Link a questo
+filter: Filtra
+any: Tutti
+nothing_found: Nessun risultato
+roll_log: Registro dei tiri
+clear_log: Svuota il registro
+scheme: Passa da chiaro a scuro

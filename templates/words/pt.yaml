@@ -1,0 +1,46 @@
+contents: Sumário
+index: Índice
+notes: Anotações
+page: p.
+panel: painel
+continued: continuação
+result: Resultado
+odds: Chance
+reroll_above: Role de novo acima de
+referee_only: Só para o mestre
+alternative_rule: Regra alternativa
+note: Nota
+example: Exemplo
+warning: Atenção
+tip: Dica
+choose: Escolha
+start_with: Comece com
+afterwards: Depois
+search: Buscar
+skip: Ir para o texto
+chapters: Capítulos
+on_this_page: Nesta página
+links_here: O que aponta para cá
+list_of: "Lista:"
+name: Nome
+rollers: Rolagens
+downloads: Downloads
+not_found: Não encontrada
+no_page: Não há página neste endereço.
+roll: Rolar
+look_up: Consultar
+modifier: Modificador
+total: Total
+reset: Reiniciar
+kept: Mantido entre rolagens
+as_written: Como escrito
+step_by_step: Passo a passo
+roll_another: Rolar outro
+print: Imprimir
+link: Link para este
+filter: Filtrar
+any: Todos
+nothing_found: Nada encontrado
+roll_log: Registro de rolagens
+clear_log: Limpar o registro
+scheme: Alternar entre claro e escuro

@@ -1,0 +1,46 @@
+contents: Содержание
+index: Указатель
+notes: Заметки
+page: с.
+panel: панель
+continued: продолжение
+result: Результат
+odds: Шанс
+reroll_above: Перебросьте, если выпало больше
+referee_only: Только для ведущего
+alternative_rule: Альтернативное правило
+note: Примечание
+example: Пример
+warning: Внимание
+tip: Совет
+choose: Выберите
+start_with: Начните с
+afterwards: Затем
+search: Поиск
+skip: Перейти к тексту
+chapters: Главы
+on_this_page: На этой странице
+links_here: Ссылки сюда
+list_of: "Список:"
+name: Название
+rollers: Броски
+downloads: Загрузки
+not_found: Не найдено
+no_page: По этому адресу нет страницы.
+roll: Бросить
+look_up: Найти
+modifier: Модификатор
+total: Сумма
+reset: Сбросить
+kept: Сохраняется между бросками
+as_written: Как записано
+step_by_step: По шагам
+roll_another: Бросить ещё
+print: Печать
+link: Ссылка на этот результат
+filter: Фильтр
+any: Все
+nothing_found: Ничего не найдено
+roll_log: Журнал бросков
+clear_log: Очистить журнал
+scheme: Светлая или тёмная тема
