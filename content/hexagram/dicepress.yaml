@@ -68,4 +68,4 @@ publications:
     page: a5
     sheet: a4
     contents: [character-sheet]
-    fill: {roll: new_adventurer, count: 6, seed: 6}
+    fill: {roll: new_adventurer, count: 6, seed: 198}

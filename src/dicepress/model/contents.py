@@ -160,7 +160,14 @@ def _excerpt(target: Target) -> Entry:
     if first is None:
         return page
     heading = first if isinstance(first, Heading) else None
-    excerpt = Entry(slug(target.title), "page", target.title, first.span, body=target.blocks[bool(heading) :], heading=heading)
+    excerpt = Entry(
+        slug(target.title),
+        "page",
+        target.title,
+        first.span,
+        body=target.blocks[bool(heading) :],
+        heading=heading,
+    )
     excerpt.secret = page.secret or first not in walk(page.body, secrets=False)
     excerpt.scope = page.scope
     return excerpt

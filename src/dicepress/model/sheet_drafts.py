@@ -87,7 +87,10 @@ def _entries(file: SourceFile, sheet: Sheet, named: int, library: Library, reade
                     if row[index].text
                 )
                 kind.fields[key] = Field(
-                    "integer" if is_number else "text", sheet.header[index].text, optional=True, hidden=key == COPIES
+                    "integer" if is_number else "text",
+                    sheet.header[index].text,
+                    optional=True,
+                    hidden=key == COPIES,
                 )
         library.kinds.append(kind)
     drafts = []

@@ -23,6 +23,7 @@ from dicepress.render.geometry import geometry_of
 
 NEARLY_EMPTY = 0.22
 """The share of a page below which a chapter's last page is worth trying to save."""
+_QUICK_TO_RETRY = 3
 MINIZINE_PAGES = 8
 MINIZINE_SIZES = (9.0, 8.5, 8.0)
 _COVER_PAGES = 4
@@ -91,7 +92,8 @@ class Book:
         self.padding = self._padding_for(count)
 
     def _is_stub(self, extent: Extent) -> bool:
-        return extent.pages > 1 and extent.bottom < self.geometry.top + self.geometry.depth * NEARLY_EMPTY
+        share = NEARLY_EMPTY * (2 if extent.pages <= _QUICK_TO_RETRY else 1)
+        return extent.pages > 1 and extent.bottom < self.geometry.top + self.geometry.depth * share
 
     @property
     def _budget(self) -> int:

@@ -12,11 +12,13 @@ from dicepress.publish.product import Product
 from dicepress.publish.sheets import sheet_files
 from dicepress.publish.shop import shop_pages
 from dicepress.render.assets import Assets, InlinedAssets
-from dicepress.render.cards import render_backs, render_faces
+from dicepress.render.cards import Fit, render_backs, render_faces
 from dicepress.render.document import Job
 
 SIZES = (12.0, 10.5, 9.0, 8.0, 7.5, 7.0)
 """Type sizes to try, in points, down to the floor."""
+_ROOMY = 0.56
+"""A card whose text ends within this share of its height has room for an ornament."""
 
 
 def deck(job: Job, engine: Engine) -> list[Product]:
@@ -27,8 +29,8 @@ def deck(job: Job, engine: Engine) -> list[Product]:
             "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"
         )
         raise CannotMake
-    sizes = _fitted(job, cards, engine)
-    run = [(card, sizes[card]) for card in cards for _ in range(card.copies)]
+    fits = _fitted(job, cards, engine)
+    run = [(card, fits[card]) for card in cards for _ in range(card.copies)]
     faces = typeset(job, render_faces(job, Assets(), run), engine)
     faces.verify()
     owners = [
@@ -72,16 +74,19 @@ def deck(job: Job, engine: Engine) -> list[Product]:
     return files
 
 
-def _fitted(job: Job, cards: list[Card], engine: Engine) -> dict[Card, float]:
+def _fitted(job: Job, cards: list[Card], engine: Engine) -> dict[Card, Fit]:
     """The largest size at which each fits. Every round lays out only those that have not fitted yet."""
     publication = job.publication
-    sizes: dict[Card, float] = {}
+    fits = dict.fromkeys(cards, Fit(SIZES[0]))
     lengths: dict[Card, int] = {}
     for size in SIZES:
         trial = typeset(
-            job, render_faces(job, Assets(), [(card, size) for card in cards]), engine, "measures"
+            job, render_faces(job, Assets(), [(card, Fit(size)) for card in cards]), engine, "measures"
         )
-        sizes |= dict.fromkeys(cards, size)
+        for number, extent in trial.laid.extents.items():
+            fits[cards[number]] = Fit(
+                size, extent.pages == 1 and extent.bottom < publication.page.height * _ROOMY
+            )
         lengths |= zip(cards, _lengths(trial, len(cards)), strict=True)
         too_wide = {part for part, extent in trial.laid.extents.items() if extent.past_margin > 1}
         if not (cards := [card for n, card in enumerate(cards) if lengths[card] > 1 or n in too_wide]):
@@ -95,7 +100,7 @@ def _fitted(job: Job, cards: list[Card], engine: Engine) -> dict[Card, float]:
             job.report.add(
                 "overflow", card.span, message, "shorten it, use a larger card, or remove `split: false`"
             )
-    return sizes
+    return fits
 
 
 def _lengths(faces: Typeset, count: int) -> list[int]:

@@ -1,6 +1,7 @@
 """The faces and the backs of a deck as HTML."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -21,13 +22,18 @@ from dicepress.source.names import name_key, slug, title_from
 _LONGEST_TITLE = 28
 
 
-def render_faces(job: Job, assets: Assets, cards: list[tuple[Card, float]]) -> Document:
+class Fit(NamedTuple):
+    size: float
+    has_room: bool = False
+
+
+def render_faces(job: Job, assets: Assets, cards: list[tuple[Card, Fit]]) -> Document:
     """Each card at its own type size. The nth starts at the anchor `card-n`."""
     geometry = geometry_of(job.publication)
     rendering = start(job, assets, geometry)
     rendering.has_links = False
     flow, faces = Flow(rendering), []
-    for card, size in cards:
+    for card, (size, has_room) in cards:
         rendering.geometry, rendering.footnotes = replace(geometry, type_size=size), []
         subject = card.subject
         view, label = _of_row(subject, flow) if isinstance(subject, Row) else _of_entry(subject, flow)
@@ -36,7 +42,15 @@ def render_faces(job: Job, assets: Assets, cards: list[tuple[Card, float]]) -> D
         html = rendering.templates.render(
             name if rendering.templates.has(name) else "cards/card.html", entry=view, label=label
         )
-        faces.append({"html": html, "size": size, "at": rendering.at(card.span), "kind": slug(view.kind)})
+        faces.append(
+            {
+                "html": html,
+                "size": size,
+                "has_room": has_room,
+                "at": rendering.at(card.span),
+                "kind": slug(view.kind),
+            }
+        )
     return finish(
         rendering, rendering.templates.render("cards.html", faces=faces, backs=[]), mixes_sizes=True
     )
