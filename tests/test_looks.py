@@ -15,8 +15,8 @@ from dicepress.model.look import words_in
 THEMES = ["old-school", "punk", "parchment"]
 SHOWN = [
     ("adventure", 0),
-    ("adventure", 2),
-    ("adventure", 5),
+    ("adventure", 3),
+    ("adventure", 6),
     ("treasure", 0),
     ("treasure-backs", 0),
     ("screen", 0),

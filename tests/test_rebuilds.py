@@ -68,7 +68,8 @@ def append(game, name, text):
     game.write({name: (game.root / name).read_text() + text})
 
 
-def test_parts_make_the_same_pages_as_one_layout(game, tmp_path):
+def test_parts_make_the_same_pages_as_one_layout(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("dicepress.publish.chapters._FOLIOS_AT_ONCE", 4)
     game.write({"d.md": "# Ford\n\n" + filler(360) + "<!-- recto -->\n\nOn the right."})
     whole = Project(shutil.copytree(game.root, tmp_path / "whole")).write(
         {"styles/a.css": "main { counter-reset: x }"}
@@ -217,3 +218,12 @@ def test_quick_commands_load_no_pdf_library(project, arguments):
         command, cwd=project({"a.md": "x"}).root, capture_output=True, text=True, check=True
     ).stderr
     assert ("click" in imports, re.findall("weasyprint|pikepdf|pypdfium2", imports)) == (True, [])
+
+
+def test_text_that_only_just_fits_is_not_broken_after_its_first_word(project):
+    """One of these widths holds the plain words, but not the space after them."""
+    text = "You are a trained acrobat, and get **one** parry.\n\n" * 40
+    style = "".join(f"p:nth-of-type({n + 1}) {{ width: {120 + n}pt }}" for n in range(40))
+    pdf = project({"a.md": text, "styles/a.css": style}).build("--only", "book").pdf()
+    lines = [line.strip() for page in pdf for line in page.get_textpage().get_text_range().splitlines()]
+    assert ("You are a trained acrobat, and get" in lines, "You" in lines) == (True, False)

@@ -59,7 +59,7 @@ publications:
       - {title: The Paths, contents: [steel-traits, guile-traits, sorcery-traits]}
       - at-the-table
     players:
-      - {title: Who Are You?, contents: [steel-prototypes, guile-prototypes, sorcery-prototypes, crossroads-prototypes]}
+      - {title: "Who Are You?", contents: [steel-prototypes, guile-prototypes, sorcery-prototypes, crossroads-prototypes]}
       - screen-art.svg
 
   character-sheet: {format: handout, page: a5, sheet: a4, contents: [character-sheet]}

@@ -21,6 +21,7 @@ class _Page:
 
     part: int
     own: PartPage
+    folio_part: int
     folio: PartPage
     number: int
     links: list[int]
@@ -43,15 +44,16 @@ class _Bookmark:
 
 
 class Binder:
-    """`folios` has a page for each of the parts' pages, with its background and running heads."""
+    """The `folios` have a page for each of the parts' pages, with its background and running heads."""
 
-    def __init__(self, parts: list[Part], folios: Part, font_files: dict[str, bytes]) -> None:
-        self.parts, self.objects = [*parts, folios], (objects := Objects())
+    def __init__(self, parts: list[Part], folios: list[Part], font_files: dict[str, bytes]) -> None:
+        self.parts, self.objects = [*parts, *folios], (objects := Objects())
         self.document, self.tree = objects.reserve(), objects.reserve()
         own_pages = [(index, page) for index, part in enumerate(parts) for page in part.pages]
+        their_pages = [(index, page) for index, part in enumerate(folios, len(parts)) for page in part.pages]
         self.pages = [
-            _Page(index, own, folio, objects.reserve(), [objects.reserve() for _ in own.links])
-            for (index, own), folio in zip(own_pages, folios.pages, strict=True)
+            _Page(index, own, *folio, objects.reserve(), [objects.reserve() for _ in own.links])
+            for (index, own), folio in zip(own_pages, their_pages, strict=True)
         ]
         self.anchors = {
             name: (n, page, *at)
@@ -129,12 +131,15 @@ class Binder:
     def _number(self, part: int, place: int) -> int:
         return self.numbers[part][place] if place >= 0 else 0
 
+    def _resources(self, part: int) -> int:
+        return self.numbers[part][self.parts[part].resources]
+
     def _page(self, index: int, page: _Page, is_trimmed: bool) -> bytes:
         own, objects = page.own, self.objects
         drawn = b"\n".join(piece for piece in page.folio.content if isinstance(piece, bytes))
         form = b"/Subtype/Form/BBox[%s]/Resources %d 0 R" % (
             numbers(own.media_box),
-            self.numbers[-1][self.parts[-1].resources],
+            self._resources(page.folio_part),
         )
         # Backgrounds go under the page, and running heads after it, so that its text is still read in order.
         under = objects.compress(_TEXT.sub(b"", drawn), form)
@@ -144,7 +149,7 @@ class Binder:
             page.shift,
             body,
         )
-        resources = objects.plain[self.numbers[page.part][self.parts[page.part].resources]]
+        resources = objects.plain[self._resources(page.part)]
         resources = resources.replace(
             b"/XObject <<", b"/XObject <</Under %d 0 R/Over %d 0 R" % (under, over), 1
         )

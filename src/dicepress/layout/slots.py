@@ -13,22 +13,10 @@ from weasyprint.matrix import Matrix
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import create_layout, line_size
 
+from dicepress.layout.patches import SHAPING
 from dicepress.layout.task import Glyphs, Run, Slot
 
 _SIDES = ("top", "right", "bottom", "left")
-_SHAPING: tuple[str, ...] = (
-    "font_family",
-    "font_size",
-    "font_style",
-    "font_weight",
-    "font_stretch",
-    "font_kerning",
-    "letter_spacing",
-)
-_SHAPING += tuple(
-    f"font_variant_{name}" for name in ("caps", "numeric", "position", "ligatures", "alternates")
-)
-_SHAPING += ("font_feature_settings", "font_variation_settings", "word_spacing", "lang")
 
 
 class PlacedSlot(NamedTuple):
@@ -70,7 +58,7 @@ class SlotFinder:
             # A narrow cell may have broken the number in two.
             self.is_rigid |= self.placeholder[0] in box.text
             return None
-        style = repr([box.style[name] for name in _SHAPING])
+        style = repr([box.style[name] for name in SHAPING])
         first, *digits, last = (self._glyphs(box, style, text) for text in (before, *"0123456789", after))
         return Slot(box.element.get("href")[1:], first, tuple(digits), last, box.width, ends_line)
 

@@ -46,6 +46,9 @@ class Worker:
     def __init__(self, send: Callable[[object], None]) -> None:
         import weasyprint
 
+        from dicepress.layout import patches
+
+        patches.apply()
         self.engine, self.send = weasyprint, send
         self._fonts: tuple[object, dict[Path, str], Any] = (None, {}, None)
 

@@ -6,7 +6,7 @@ the others. One that cannot be corrected when it is bound is set again with what
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -28,7 +28,7 @@ _BLOCK = re.compile(r' data-at="(\d+)"')
 _PAGE_OF_TARGET = re.compile(r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)")
 _SPANS_CHAPTERS = re.compile(
     r"counter-(increment|reset|set)|running\(|target-(text|counter)|position:\s*fixed|\.chapter\b(?![^{,]*[\s>]\w)|\bmain\b"
-    r"|break-(before|after):\s*(left|right|recto|verso)"
+    r"|break-(before|after):\s*(left|right|recto|verso)|counter\(pages|@page[^{]*:(first|nth)"
 )
 """Styles by which one chapter could affect another."""
 _EDGES = ("top", "bottom"), ("left", "center", "right", "left-corner", "right-corner")
@@ -41,6 +41,8 @@ _THREE_DIGIT_LENGTH = 130_000
 _PLACEHOLDER = "2"
 """A digit of middling width."""
 _MOST_ROUNDS = 6
+_FOLIOS_AT_ONCE = 40
+"""Even, so that each batch starts on a right-hand page."""
 _FRAMES = ("base", "paged", "booklet")
 
 
@@ -126,18 +128,22 @@ class Chapters:
 
     def typeset(self, laid: Laid) -> Typeset:
         pages = [page for piece in self.pieces for page in piece.part.pages]
-        task = Task(
-            self.head + _folios(pages) + self.tail, self.job.folder.root, "folios", "", tuple(self.fonts)
-        )
-        folios = self.engine.start(self.job, task).result()
-        theirs = folios.part
-        if not theirs or [_shape(page) for page in theirs.pages] != [_shape(page) for page in pages]:
+        started = [
+            self.engine.start(
+                self.job,
+                Task(self.head + body + self.tail, self.job.folder.root, "folios", "", tuple(self.fonts)),
+            )
+            for body in _folios(pages)
+        ]
+        folios = [future.result() for future in started]
+        theirs = [own.part for own in folios if own.part]
+        if [_shape(page) for own in theirs for page in own.pages] != [_shape(page) for page in pages]:
             raise CannotSplit
         links = {link.target for page in pages for link in page.links if link.is_internal}
         dangling = Laid(
             complaints=[f"No anchor #{name} for a link" for name in sorted(links - laid.anchors.keys())]
         )
-        for own in (*(piece.laid for piece in self.pieces), folios, dangling):
+        for own in (*(piece.laid for piece in self.pieces), *folios, dangling):
             report_complaints(self.job, own)
         parts = [piece.part for piece in self.pieces]
         return Typeset(
@@ -215,14 +221,19 @@ def _shape(page: PartPage) -> list[float]:
     return [round(length, 2) for length in (*page.area[1:], *page.media_box)]
 
 
-def _folios(pages: list[PartPage]) -> str:
-    """An empty page for each, of the same name, that sets the same running heads."""
-
-    def setter(name: str, words: str) -> str:
-        return f'<div data-words="{html.escape(words)}" style="string-set: {name} attr(data-words)"></div>'
-
-    return "".join(
-        f'<div style="page: {page.name or "auto"}; break-before: page; height: 1px">'
-        f"{''.join(setter(*pair) for pair in page.strings)}</div>"
-        for page in pages
-    )
+def _folios(pages: list[PartPage]) -> Iterator[str]:
+    """An empty page for each, of the same name, that sets the same running heads; in batches, to share the work."""
+    heads: dict[str, str] = {}
+    for start in range(0, len(pages), _FOLIOS_AT_ONCE):
+        body = f"<style>@page :first {{ counter-reset: page {start + 1} }}</style>"
+        for number, page in enumerate(pages[start : start + _FOLIOS_AT_ONCE]):
+            carried = [pair for pair in heads.items() if not number and pair[0] not in dict(page.strings)]
+            setters = "".join(
+                f'<div data-words="{html.escape(words)}" style="string-set: {name} attr(data-words)"></div>'
+                for name, words in (*carried, *page.strings)
+            )
+            body += (
+                f'<div style="page: {page.name or "auto"}; break-before: page; height: 1px">{setters}</div>'
+            )
+            heads |= page.strings
+        yield body
