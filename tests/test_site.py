@@ -178,3 +178,8 @@ def test_a_site_is_still_written_if_pagefind_fails(project, monkeypatch):
     monkeypatch.setattr("dicepress.publish.site.subprocess.run", fail)
     assert game.only("build", "--only", "site", "--no-downloads")["code"] == "no-search"
     assert "Omens" in (game.output / "site/titles.js").read_text()
+
+
+@pytest.mark.parametrize(("text", "is_offered"), [("Open.", True), ("Open.\n\n> [!referee]\n> Hush.", False)])
+def test_with_no_settings_the_book_is_offered_unless_it_has_secrets(project, text, is_offered):
+    assert (project({"a.md": text}).build().output / "site/downloads/book.pdf").exists() == is_offered

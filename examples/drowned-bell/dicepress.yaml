@@ -42,3 +42,4 @@ publications:
     format: site
     audience: players
     contents: [tides, letter]
+    downloads: [letter]

@@ -44,7 +44,8 @@ class Pool:
             try:
                 laid = _answer(process, task, reached)
             except BaseException:
-                _stop(process)
+                process.kill()
+                process.wait()
                 raise
             finally:
                 with self._lock:
@@ -62,8 +63,11 @@ class Pool:
         with self._lock:
             for process in self.busy:
                 process.kill()
+            # An idle worker ends by itself when its input does, and removes its temporary fonts.
             while self._idle:
-                _stop(self._idle.pop(), patience=1)
+                with contextlib.suppress(OSError):
+                    if pipe := self._idle.pop().stdin:
+                        pipe.close()
 
 
 def _started() -> _Process:
@@ -76,14 +80,6 @@ def _started() -> _Process:
         stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(paths)},
     )
-
-
-def _stop(process: _Process, patience: float = 0) -> None:
-    """One that ends by itself removes its temporary fonts."""
-    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-        process.communicate(timeout=patience)
-    process.kill()
-    process.wait()
 
 
 def _answer(process: _Process, task: Task, reached: Callable[[int], None]) -> Laid:

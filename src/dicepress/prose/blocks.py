@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable
 
 from dicepress.diagnostics import Report, Span
-from dicepress.prose import dialects, raw_html
+from dicepress.prose import dialects, edges, raw_html
 from dicepress.prose.directives import apply_directives, directive_in
 from dicepress.prose.inline import parse_inline
 from dicepress.prose.lines import Line, lines_of
-from dicepress.prose.pipes import aligns_of, cells_of
+from dicepress.prose.pipes import cells_of
 from dicepress.prose.tree import (
     Block,
     Embed,
@@ -36,24 +36,6 @@ from dicepress.source.limits import too_many_cells, too_many_rows
 
 MAX_DEPTH = 24
 
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+|$)")
-_UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
-_RULE = re.compile(r" {0,3}([-*_])[ \t]*(?:\1[ \t]*){2,}$")
-_FENCE = re.compile(r"( {0,3})(`{3,}(?!.*`)|~{3,})\s*(\S*)")
-_QUOTE = re.compile(r" {0,3}> ?")
-_CALLOUT = re.compile(r"\s*\[!([\w -]+)\][-+]?\s*")
-_ITEM = re.compile(r" {0,3}(?:(?P<bullet>[-+*])|(?P<number>[0-9]{1,9})(?P<dot>[.)]))(?P<gap> +|$)")
-_COMMENT = re.compile(r" {0,3}(<!--|%%|\{%-? *comment *-?%\})")
-_CLOSERS = {"<!--": "-->", "%%": "%%"}
-_ATTRIBUTES = re.compile(rf" {{0,3}}{dialects.ATTRIBUTES} *$")
-_ANCHOR = re.compile(r"<(a|span) +(id|name)=[^<>]*>\s*</\1>")
-_HEADING_END = re.compile(rf" {dialects.ATTRIBUTES}$|{_ANCHOR.pattern}| \^(?P<block>[A-Za-z0-9][\w-]*)$")
-_FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]:\s*")
-_DEFINITION = re.compile(r""" {0,3}\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(?:\s+["'(](.*)["')])?\s*$""")
-_EMBED = re.compile(r" {0,3}!\[\[[^\[\]]+\]\]\s*$")
-_BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9][\w-]*)\s*$")
-_TASK = re.compile(r"\[([ xX])\] ")
-
 Found = tuple[list[Block], int] | None
 """The blocks that start at a line, and the index of the line after them."""
 
@@ -76,7 +58,7 @@ def parse_markdown(text: str, span: Span, report: Report) -> list[Block]:
 
 def parse_phrase(text: str, span: Span, report: Report) -> list[Block]:
     """Parse a title or a cell: `1. ` or `- ` at the start of a single line is only text."""
-    if "\n" in text.strip() or _EMBED.match(text):
+    if "\n" in text.strip() or edges.EMBED.match(text):
         return parse_markdown(text, span, report)
     return [Paragraph(span, parse_inline(text.strip(), span, {}, report))]
 
@@ -122,9 +104,9 @@ class _Parser:
         while index < len(lines):
             if lines[index].is_blank:
                 index += 1
-            elif found and (named := _BLOCK_ID.match(lines[index].text.strip())):
+            elif found and (named := edges.BLOCK_ID.match(lines[index].text.strip())):
                 found[-1].id, index = named[1], index + 1
-            elif _ATTRIBUTES.match(lines[index].text) and not dialects.CONTENTS.match(lines[index].text):
+            elif edges.ATTRIBUTES.match(lines[index].text) and not dialects.CONTENTS.match(lines[index].text):
                 for block in found[-1:]:
                     block.id = dialects.id_in(lines[index].text) or block.id
                 index += 1
@@ -143,12 +125,12 @@ class _Parser:
     def indented_code(self, lines: list[Line], start: int) -> Found:
         if lines[start].indent < 4:
             return None
-        end = _indented_end(lines, start, 4)
+        end = edges.indented_end(lines, start, 4)
         text = "\n".join(line.text[4:] for line in lines[start:end])
         return [Listing(_span(lines, start, end), "", text, lines[start].span.line)], end
 
     def fence(self, lines: list[Line], start: int) -> Found:
-        if not (opening := _FENCE.match(lines[start].text)):
+        if not (opening := edges.FENCE.match(lines[start].text)):
             return None
         closing = re.compile(rf" {{0,3}}{opening[2]}{opening[2][0]}*\s*$")
         end = next((i for i in range(start + 1, len(lines)) if closing.match(lines[i].text)), len(lines))
@@ -169,9 +151,9 @@ class _Parser:
         return [Listing(_span(lines, start, end + 1), language, text, lines[start].span.line + 1)], end + 1
 
     def comment(self, lines: list[Line], start: int) -> Found:
-        if not (opening := _COMMENT.match(lines[start].text)):
+        if not (opening := edges.COMMENT.match(lines[start].text)):
             return None
-        closer = _CLOSERS.get(opening[1]) or opening[1].replace("comment", "endcomment")
+        closer = edges.CLOSERS.get(opening[1]) or opening[1].replace("comment", "endcomment")
         for end in range(start, start if closer in self.unclosed else len(lines)):
             at = lines[end].text.find(closer, opening.end() if end == start else 0)
             if at >= 0:
@@ -185,28 +167,28 @@ class _Parser:
         return None
 
     def heading(self, lines: list[Line], start: int) -> Found:
-        if not (opening := _HEADING.match(lines[start].text)):
+        if not (opening := edges.HEADING.match(lines[start].text)):
             return None
         words = lines[start].part(opening.end()).stripped()
         bare = words.text.rstrip("#")
         if not bare or bare[-1] in " \t":
             words = words.part(0, len(bare))
-        named = _HEADING_END.search(words.text)
-        words = Line(_HEADING_END.sub("", words.text), words.span) if named else words
+        named = edges.HEADING_END.search(words.text)
+        words = Line(edges.HEADING_END.sub("", words.text), words.span) if named else words
         id = named["block"] or dialects.id_in(named[0]) if named else ""
         return [Heading(lines[start].span, len(opening[1]), self.text([words]).children, id=id)], start + 1
 
     def admonition(self, lines: list[Line], start: int) -> Found:
         if not (opening := dialects.ADMONITION.match(lines[start].text)):
             return None
-        end = _indented_end(lines, start, 4)
+        end = edges.indented_end(lines, start, 4)
         title = self.text([lines[start].part(*opening.span("title"))]).children if opening["title"] else []
         inner = self.blocks([line.part(4) for line in lines[start + 1 : end]])
         return [Quote(_span(lines, start, end), inner, (opening["kind"] or "note").lower(), title)], end
 
     def table_of_contents(self, lines: list[Line], start: int) -> Found:
         """kramdown asks for one with any list item above `{:toc}`."""
-        last = start + bool(_ITEM.match(lines[start].text))
+        last = start + bool(edges.ITEM.match(lines[start].text))
         if last >= len(lines) or not dialects.CONTENTS.match(lines[last].text):
             return None
         if self.contents:
@@ -222,43 +204,47 @@ class _Parser:
             contents.items = [Item(span, None, [Paragraph(span, [link])]) for link in links or [""]]
 
     def rule(self, lines: list[Line], start: int) -> Found:
-        return ([Rule(lines[start].span)], start + 1) if _RULE.match(lines[start].text) else None
+        return ([Rule(lines[start].span)], start + 1) if edges.RULE.match(lines[start].text) else None
 
     def quote(self, lines: list[Line], start: int) -> Found:
         inner: list[Line] = []
-        for line in lines[start:] if _QUOTE.match(lines[start].text) else ():
-            if mark := _QUOTE.match(line.text):
+        for line in lines[start:] if edges.QUOTE.match(lines[start].text) else ():
+            if mark := edges.QUOTE.match(line.text):
                 # A second callout may follow the first with no gap; a secret must not join a public one.
-                if inner and _CALLOUT.match(line.text, mark.end()):
+                if inner and edges.CALLOUT.match(line.text, mark.end()):
                     break
                 inner.append(line.part(mark.end()))
-            elif _continues_lazily(inner, line):
-                inner.append(_as_continuation(line))
+            elif edges.continues_lazily(inner, line):
+                inner.append(edges.as_continuation(line))
             else:
                 break
         if not inner:
             return None
         end = start + len(inner)
-        if callout := _CALLOUT.match(inner[0].text):
+        if callout := edges.CALLOUT.match(inner[0].text):
             title = self.text([inner[0].part(callout.end())]).children
             kind = re.sub(r"[\s_]+", "-", callout[1].strip().lower())
             return [Quote(_span(lines, start, end), self.blocks(inner[1:]), kind, title)], end
         return [Quote(_span(lines, start, end), self.blocks(inner))], end
 
     def item_list(self, lines: list[Line], start: int) -> Found:
-        if not (first := _ITEM.match(lines[start].text)):
+        if not (first := edges.ITEM.match(lines[start].text)):
             return None
         items: list[Item] = []
         at = end = start
         tight = True
-        while at < len(lines) and (marker := _ITEM.match(lines[at].text)) and not _RULE.match(lines[at].text):
+        while (
+            at < len(lines)
+            and (marker := edges.ITEM.match(lines[at].text))
+            and not edges.RULE.match(lines[at].text)
+        ):
             if (marker["bullet"], marker["dot"]) != (first["bullet"], first["dot"]):
                 break
             tight &= at == end
             is_bare = len(marker["gap"]) > 4 or marker.end() == len(lines[at].text)
             width = marker.start("gap") + 1 if is_bare else marker.end()
-            inner, end = _hanging(lines, at, width, width)
-            if task := _TASK.match(inner[0].text):
+            inner, end = edges.hanging(lines, at, width, width)
+            if task := edges.TASK.match(inner[0].text):
                 inner[0] = Line(("☐ " if task[1] == " " else "☑ ") + inner[0].text[4:], inner[0].span)
             blocks, spaced = self.spaced_blocks(inner)
             tight &= not spaced
@@ -275,21 +261,21 @@ class _Parser:
         return raw_html.blocks_of(lines[start:end], self.text, self.blocks, self.report), end
 
     def definition(self, lines: list[Line], start: int) -> Found:
-        if footnote := _FOOTNOTE.match(lines[start].text):
-            inner, end = _hanging(lines, start, footnote.end(), 4)
+        if footnote := edges.FOOTNOTE.match(lines[start].text):
+            inner, end = edges.hanging(lines, start, footnote.end(), 4)
             self.footnotes[footnote[1].casefold()] = Item(_span(lines, start, end), None, self.blocks(inner))
             return [], end
         # "[Fire]: burns" is more likely a line of rules than a link to a file called burns.
-        if (link := _DEFINITION.match(lines[start].text)) and re.search(r"[/#]|\.\w", link[2]):
+        if (link := edges.DEFINITION.match(lines[start].text)) and re.search(r"[/#]|\.\w", link[2]):
             self.links.setdefault(" ".join(link[1].lower().split()), (link[2], link[3] or ""))
             return [], start + 1
         return None
 
     def table(self, lines: list[Line], start: int) -> Found:
-        if not (aligns := _table_at(lines, start)):
+        if not (aligns := edges.table_at(lines, start)):
             return None
         end = start + 2
-        while end < len(lines) and not lines[end].is_blank and not _ends_table(lines[end]):
+        while end < len(lines) and not lines[end].is_blank and not edges.ends_table(lines[end]):
             end += 1
         if too_many_rows(end - start - 2, lines[start].span, self.report):
             return [], end
@@ -314,22 +300,22 @@ class _Parser:
 
     def paragraph(self, lines: list[Line], start: int) -> Found:
         end = start + 1
-        while end < len(lines) and not lines[end].is_blank and not _EMBED.match(lines[start].text):
-            if underline := _UNDERLINE.match(lines[end].text):
+        while end < len(lines) and not lines[end].is_blank and not edges.EMBED.match(lines[start].text):
+            if underline := edges.UNDERLINE.match(lines[end].text):
                 level = 1 if underline[1][0] == "=" else 2
                 return [
                     Heading(_span(lines, start, end + 1), level, self.text(lines[start:end]).children)
                 ], end + 1
-            if _interrupts(lines[end]) or _table_at(lines, end):
+            if edges.interrupts(lines[end]) or edges.table_at(lines, end):
                 break
             end += 1
         own = lines[start:end]
-        named = _BLOCK_ID.search(own[-1].text)
+        named = edges.BLOCK_ID.search(own[-1].text)
         if named:
             own[-1] = own[-1].part(0, named.start())
         paragraph = self.text(own)
         block = _standing_alone(paragraph.children, paragraph.span) or paragraph
-        anchor = _ANCHOR.search(own[0].text)
+        anchor = edges.ANCHOR.search(own[0].text)
         block.id = named[1] if named else dialects.id_in(anchor[0]) if anchor else ""
         return [block] if paragraph.children or block.id else [], end
 
@@ -361,79 +347,3 @@ def _standing_alone(children: list[Inline], span: Span) -> Block | None:
         case [Reference() as reference] if reference.embeds:
             return Embed(span, reference)
     return None
-
-
-def _table_at(lines: list[Line], start: int) -> list[str]:
-    if start + 1 >= len(lines) or "|" not in lines[start].text:
-        return []
-    aligns = aligns_of(lines[start + 1])
-    return aligns if aligns and len(aligns) == len(cells_of(lines[start])) else []
-
-
-def _interrupts(line: Line) -> bool:
-    """Whether this line ends the paragraph above it."""
-    if item := _ITEM.match(line.text):
-        return bool(item["number"] in (None, "1") and line.text[item.end() :].strip()) or bool(
-            _RULE.match(line.text)
-        )
-    starts = (
-        _HEADING,
-        _RULE,
-        _FENCE,
-        _QUOTE,
-        _COMMENT,
-        _FOOTNOTE,
-        _EMBED,
-        _ATTRIBUTES,
-        raw_html.OPENING,
-        dialects.ADMONITION,
-    )
-    return any(start.match(line.text) for start in starts)
-
-
-def _ends_table(line: Line) -> bool:
-    return _interrupts(line) or bool(_ITEM.match(line.text) or _BLOCK_ID.match(line.text.strip()))
-
-
-def _continues_lazily(inner: list[Line], line: Line) -> bool:
-    """Whether `line`, though it lacks its container's mark or indent, carries on a paragraph in `inner`."""
-    if line.is_blank or inner[-1].is_blank or _interrupts(line) or _ITEM.match(line.text):
-        return False
-    last = inner[-1].text
-    while mark := _QUOTE.match(last) or (not _RULE.match(last) and _ITEM.match(last)):
-        last = last[mark.end() :]
-    in_fence = sum(bool(_FENCE.match(own.text)) for own in inner) % 2
-    return (
-        bool(last.strip()) and not in_fence and not any(end.match(last) for end in (_HEADING, _RULE, _FENCE))
-    )
-
-
-def _as_continuation(line: Line) -> Line:
-    """A lazy line of = signs is text, not an underline; the indent keeps it so."""
-    return Line(f"    {line.text}", line.span) if _UNDERLINE.match(line.text) else line
-
-
-def _indented_end(lines: list[Line], start: int, indent: int) -> int:
-    end = start + 1
-    for index in range(start + 1, len(lines)):
-        if not lines[index].is_blank:
-            if lines[index].indent < indent:
-                break
-            end = index + 1
-    return end
-
-
-def _hanging(lines: list[Line], start: int, marker_width: int, indent: int) -> tuple[list[Line], int]:
-    """The lines of a list item or a footnote, without its marker and indent, and the index after them."""
-    inner = [lines[start].part(marker_width)]
-    end = start + 1
-    if inner[0].is_blank and end < len(lines) and lines[end].is_blank:
-        return inner, end
-    while True:
-        block_end = _indented_end(lines, end - 1, indent)
-        inner += [line.part(indent) for line in lines[end:block_end]]
-        end = block_end
-        if end >= len(lines) or not _continues_lazily(inner, lines[end]):
-            return inner, end
-        inner.append(_as_continuation(lines[end]))
-        end += 1

@@ -38,7 +38,7 @@ class Book:
         smaller = [size for size in MINIZINE_SIZES if size < self.geometry.type_size]
         for size in [self.geometry.type_size, *smaller * (job.publication.format == "minizine")]:
             self.geometry = replace(self.geometry, type_size=size)
-            self.pages = self._typeset(job, decides=True)
+            self.pages = self._made_up()
             if self.pages.page_count <= MINIZINE_PAGES:
                 break
         self._check_length()
@@ -61,25 +61,33 @@ class Book:
             files += sheet_files(f"{name}-sheets", publication.title, imposition, printer)
         return files + (self._shop_files(publication.shop) if publication.shop else [])
 
-    def _typeset(self, job: Job, decides: bool = False) -> Typeset:
-        """With `decides`, this also settles the padding, and which parts are set closer."""
-        writer = BookletWriter(job, Assets(), self.geometry)
-        source = writer.document(0 if decides else self.padding)
+    def _made_up(self) -> Typeset:
+        """Lay the book out, settling its padding and which parts are set closer."""
+        writer = BookletWriter(self.job, Assets(), self.geometry)
+        chapters = None
         with suppress(CannotSplit):
-            chapters = Chapters(job, source, self.engine)
-            if decides:
-                # Written while the workers are busy.
-                self._for_browsers = BookletWriter(job, InlinedAssets(), self.geometry)
-            laid = chapters.laid(self._is_stub)
-            if decides:
+            chapters = Chapters(self.job, writer.document(), self.engine)
+        # Written while the workers are busy.
+        self._for_browsers = BookletWriter(self.job, InlinedAssets(), self.geometry)
+        with suppress(CannotSplit):
+            if chapters:
+                laid = chapters.laid(self._is_stub)
                 self.tight, self.padding = chapters.tight, self._padding_for(laid.page_count)
-            if decides and self.padding:
-                laid = chapters.revised(writer.document(self.padding))
-            return chapters.typeset(laid)
-        if decides:
-            self._for_browsers = BookletWriter(job, InlinedAssets(), self.geometry)
-            self._decide_whole(source)
-        source = writer.document(self.padding)
+                return chapters.typeset(
+                    chapters.revised(writer.document(self.padding)) if self.padding else laid
+                )
+        self._decide_whole(writer.document())
+        return self._whole(self.job, writer.document(self.padding))
+
+    def _restyled(self, job: Job) -> Typeset:
+        """The same book in other colours."""
+        source = BookletWriter(job, Assets(), self.geometry).document(self.padding)
+        with suppress(CannotSplit):
+            chapters = Chapters(job, replace(source, html=tightened(source.html, self.tight)), self.engine)
+            return chapters.typeset(chapters.laid(is_stub=lambda _: False))
+        return self._whole(job, source)
+
+    def _whole(self, job: Job, source: Document) -> Typeset:
         return typeset(job, replace(source, html=tightened(source.html, self.tight)), self.engine)
 
     def _decide_whole(self, source: Document) -> None:
@@ -124,7 +132,7 @@ class Book:
     def _for_home(self) -> list[Leaf]:
         """A project's own styles could make the lighter pages break differently; then the book's are used."""
         lighter = self.job.for_home_printer
-        pages = self.pages if lighter is self.job else self._typeset(lighter)
+        pages = self.pages if lighter is self.job else self._restyled(lighter)
         return leaves_of((pages if pages.page_count == self.pages.page_count else self.pages).untrimmed)
 
     def _shop_files(self, shop: Shop) -> list[Product]:

@@ -173,29 +173,33 @@ class Chapters:
         """Start each piece that is not already laid out as it should be, the longest first."""
         tasks, first_page = {}, 0
         for piece in pieces:
-            numbers = known.anchors if known and piece.is_rigid else None
-            placeholder = _PLACEHOLDER * self.digits
-
-            def numbered(link: re.Match[str], numbers: dict[str, tuple[int, float]] | None = numbers) -> str:
-                place = (numbers or {}).get(unquote(html.unescape(link[1])))
-                return f'{link[0]} data-page="{place[0] + 1 if place else _PLACEHOLDER * self.digits}"'
-
-            body = _LINK.sub(numbered, piece.body)
-            is_verso = first_page % 2 and 'class="break recto"' in body
-            style = f"<style>{_NO_FOLIOS}{' html { break-before: left }' * is_verso}</style>"
-            has_slots = body != piece.body and numbers is None
-            task = Task(
-                self.head + style + body + self.tail,
-                self.job.folder.root,
-                "part",
-                placeholder * has_slots,
-                tuple(self.fonts),
+            task = self._task(
+                piece, known.anchors if known and piece.is_rigid else {}, is_verso=bool(first_page % 2)
             )
             if task != piece.task:
                 tasks[piece] = piece.task = task
             first_page += piece.laid.page_count if known else 0
         longest = sorted(tasks, key=lambda piece: -len(piece.body))
         return {self.engine.start(self.job, tasks[own], own.title, own.span): own for own in longest}
+
+    def _task(self, piece: _Piece, anchors: dict[str, tuple[int, float]], is_verso: bool) -> Task:
+        """With no `anchors`, page numbers are left as placeholders."""
+        placeholder = _PLACEHOLDER * self.digits
+
+        def numbered(link: re.Match[str]) -> str:
+            place = anchors.get(unquote(html.unescape(link[1])))
+            return f'{link[0]} data-page="{place[0] + 1 if place else placeholder}"'
+
+        body, links = _LINK.subn(numbered, piece.body)
+        side = " html { break-before: left }" if is_verso and 'class="break recto"' in body else ""
+        document = f"{self.head}<style>{_NO_FOLIOS}{side}</style>{body}{self.tail}"
+        return Task(
+            document,
+            self.job.folder.root,
+            "part",
+            placeholder if links and not anchors else "",
+            tuple(self.fonts),
+        )
 
     def _joined(self) -> Laid:
         whole = Laid()

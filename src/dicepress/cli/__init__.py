@@ -1,0 +1,44 @@
+"""Arguments, printing and exit status. Each command imports only the stages that it needs."""
+
+import gc
+import io
+import sys
+from typing import Any
+
+import click
+
+from dicepress.cli import dice, paper, projects
+from dicepress.diagnostics import UsageError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        # A build makes many objects and frees few, so frequent collections only cost time.
+        gc.set_threshold(200_000, 20, 100)
+        # Exact odds can run to more digits than Python prints by default.
+        sys.set_int_max_str_digits(0)
+        try:
+            return super().invoke(ctx)
+        except UsageError as error:
+            click.echo(f"{click.style('error', fg='red', bold=True)}: {error}", err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dicepress")
+def main() -> None:
+    """Write a game once, in Markdown and YAML; get checked booklets and a rules site.
+
+    \b
+    Start with:  dicepress init zine
+                 dicepress build zine
+    """
+
+
+for _module in (projects, dice, paper):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            main.add_command(_command)

@@ -1,0 +1,171 @@
+"""The commands that work on a whole project."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dicepress.cli.shared import PATH, announced_files, end, format_option, paper_size, path_argument, show
+from dicepress.diagnostics import Report
+from dicepress.source.files import Folder
+from dicepress.terminal.messages import ProgressLine, tally
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--from", "book", metavar="NAME", help="Copy a bundled book instead of the starter.")
+def init(folder: Path, book: str | None) -> None:
+    """Write a small project that builds as it stands."""
+    from dicepress.starter import write_project
+
+    write_project(folder, book)
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    click.echo(f"Wrote a project in {folder}. Make its pages with:\n  dicepress build {typed}")
+
+
+@click.command()
+@path_argument
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@format_option
+def check(path: Path, strict: bool, format: str) -> None:
+    """Run every check that needs no layout."""
+    from dicepress import pipeline
+
+    report = pipeline.check(path)
+    found = report.diagnostics
+    show(found, format)
+    end(
+        format,
+        f"Found {tally(found)}." if found else "No problems found.",
+        report.failed or (strict and bool(found)),
+    )
+
+
+@click.command()
+@path_argument
+@click.option("-o", "--output", metavar="DIR", type=PATH, help="[default: output/ in the project]")
+@click.option("--only", metavar="NAME", multiple=True, help="Build this publication; may be repeated.")
+@click.option("--draft", is_flag=True, help="List errors in the content, and build in spite of them.")
+@click.option(
+    "--page", metavar="SIZE", callback=paper_size, help="Page size, such as a5, half-letter or 6x9in."
+)
+@click.option(
+    "--sheet", metavar="SIZE", callback=paper_size, help="Also impose for a home printer, on a4, letter ..."
+)
+@click.option("--theme", metavar="NAME", help="Use this theme.")
+@click.option("--ink-saver", is_flag=True, default=None, help="Drop the solid fills.")
+@click.option(
+    "--no-downloads",
+    "downloads",
+    is_flag=True,
+    callback=lambda _context, _option, off: () if off else None,
+    help="Leave the PDFs out of a site, which is quicker.",
+)
+@click.option("--no-cache", is_flag=True, help="Lay everything out afresh, and keep nothing.")
+@format_option
+def build(
+    path: Path,
+    output: Path | None,
+    only: tuple[str, ...],
+    draft: bool,
+    no_cache: bool,
+    format: str,
+    **settings: Any,
+) -> None:
+    """Check, then build each publication."""
+    from dicepress import pipeline
+
+    progress = ProgressLine()
+    overrides = {name: value for name, value in settings.items() if value is not None}
+    try:
+        result = pipeline.build(path, output, only, draft, overrides, progress, use_cache=not no_cache)
+    finally:
+        progress.clear()
+    found = result.report.diagnostics
+    announced = {
+        _short(result.output / product.path): product.note for product in result.products if product.note
+    }
+    show(found, format, files=[{"path": path, "note": note} for path, note in announced.items()])
+    if not result.products:
+        draft_hint = "" if draft else " To see the pages anyway, add --draft."
+        end(format, f"Found {tally(found) or 'nothing to build'}, so nothing was written.{draft_hint}", True)
+    end(format, announced_files(announced) + (f"\nBuilt with {tally(found)}." if found else ""), False)
+
+
+def _short(path: Path) -> str:
+    return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+
+
+@click.command()
+@path_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    help="If it is busy, the next free one is used. [default: 8000]",
+)
+@click.option("--open/--no-open", "opens", default=None, help="Open the preview in a browser.")
+def serve(path: Path, port: int, opens: bool | None) -> None:
+    """Show the pages in a browser, and rebuild them as you write."""
+    from dicepress.preview.serving import serving
+    from dicepress.preview.studio import Shown, Studio
+
+    def tell(name: str, shown: Shown) -> None:
+        show(shown.diagnostics, "text")
+        outcome = "rebuilt" if shown.is_current else "not rebuilt"
+        click.echo(
+            f"{name or path}: {outcome}" + (f", with {tally(shown.diagnostics)}" if shown.diagnostics else "")
+        )
+
+    with suppress(KeyboardInterrupt), serving(Studio(path, tell), port) as free:
+        address = f"http://127.0.0.1:{free}/"
+        busy = f"Port {port} is busy. " if port not in (0, free) else ""
+        click.echo(f"{busy}The preview is at {address} (Ctrl+C stops it)")
+        if sys.stdout.isatty() if opens is None else opens:
+            click.launch(address)
+        while True:
+            time.sleep(60)
+
+
+@click.command("import")
+@click.argument(
+    "sources", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, exists=True)
+)
+@click.option("-o", "--output", metavar="DIR", type=PATH, default=".", help="Where to write. [default: .]")
+@format_option
+def import_sources(sources: tuple[Path, ...], output: Path, format: str) -> None:
+    """Convert Homebrewery V3 brews and Foundry RollTables into sources."""
+    from dicepress.convert.importing import import_files
+
+    report = Report()
+    written = import_files(list(sources), output, report)
+    show(report.diagnostics, format, files=[{"path": str(path), "note": ""} for path in written])
+    end(format, "\n".join(f"Wrote {path}" for path in written) or "Nothing was written.", not written)
+
+
+@click.command("schema")
+def print_schema() -> None:
+    """Print the JSON Schema of dicepress.yaml, for an editor."""
+    from dicepress.model.schema import schema
+
+    click.echo(json.dumps(schema(), indent=1))
+
+
+@click.command("list")
+@path_argument
+@format_option
+def list_entries(path: Path, format: str) -> None:
+    """Show every entry and table that was recognised."""
+    from dicepress.model.project import load_project
+    from dicepress.terminal.listing import as_columns, listed_entries
+
+    report = Report()
+    entries = listed_entries(load_project(Folder.at(path), report).library)
+    click.echo(json.dumps({"entries": entries}, indent=1) if format == "json" else as_columns(entries))
+    if report.failed:
+        click.echo("The project has errors, so this may not be all; `dicepress check` lists them.", err=True)
