@@ -127,3 +127,11 @@ TOO_BIG = {
 def test_each_limit_is_named(project, name):
     found = project({"z.md": "x", **TOO_BIG[name]()}).found("build", "--only", "site", "--no-downloads")
     assert {code for code, *_ in found} == {"limit-exceeded"}
+
+
+def test_a_flood_of_dangling_names_is_all_reported_though_only_the_first_get_a_guess(project):
+    text = "".join(f"## Room {n}\n\n[[#Rooom {n}]]\n\n" for n in range(400))
+    hints = [found["hint"] for found in project({"a.md": text}).diagnostics("check")]
+    assert len(hints) == 400
+    assert hints[0] == "did you mean 'Room 0'?"
+    assert hints[-1] == "check the headings in a.md"

@@ -153,6 +153,18 @@ class Report:
         return any(found.severity == "error" for found in self.diagnostics)
 
 
+class Guesses:
+    """Rations the search for near names, which would cost mistakes times names in a big, broken project."""
+
+    def __init__(self) -> None:
+        self._comparisons_left = 50_000
+
+    def afford(self, choices: int) -> bool:
+        has_some = self._comparisons_left > 0
+        self._comparisons_left -= choices
+        return has_some
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A hint that names the closest choice, or nothing if none is close."""
     by_folded = {choice.casefold(): choice for choice in choices}

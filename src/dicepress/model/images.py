@@ -3,11 +3,12 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from dicepress.diagnostics import Report, did_you_mean
+from dicepress.diagnostics import Guesses, Report, did_you_mean
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.source.files import Folder, is_file
@@ -18,10 +19,18 @@ from dicepress.source.images import TOO_BIG, image_fault
 class ImageFinder:
     folder: Folder
     report: Report
+    _guesses: Guesses = field(default_factory=Guesses)
 
     @cached_property
     def _all(self) -> list[Path]:
         return [path for path in self.folder.walk() if path.suffix.lower() in IMAGE_SUFFIXES]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        found = defaultdict(list)
+        for path in self._all:
+            found[_folded(path.name)].append(path)
+        return found
 
     def find(self, image: Image) -> Path | None:
         report, span, written = self.report, image.span, image.source
@@ -41,8 +50,9 @@ class ImageFinder:
             endings = [path.as_posix()]
             if image.by_name or "/" not in source or source.startswith("/"):
                 endings.append(f"/{source.lstrip('/')}")
+            namesakes = self._by_name.get(_folded(path.name), [])
             alike = (
-                own for end in endings for own in self._all if _folded(own.as_posix()).endswith(_folded(end))
+                own for end in endings for own in namesakes if _folded(own.as_posix()).endswith(_folded(end))
             )
             path = next(alike, path)
         if not self.folder.holds(path):
@@ -50,9 +60,8 @@ class ImageFinder:
                 "outside-project", span, f"'{written}' is outside the project", "copy the image into it"
             )
         elif not is_file(path):
-            hint = did_you_mean(
-                written, [Path(os.path.relpath(other, here)).as_posix() for other in self._all]
-            )
+            others = self._all if self._guesses.afford(len(self._all)) else []
+            hint = did_you_mean(written, [Path(os.path.relpath(other, here)).as_posix() for other in others])
             hint = hint or "the path starts from the folder of this file"
             report.add("missing-image", span, f"there is no image at '{written}'", hint)
         elif (fault := image_fault(path)) == TOO_BIG:

@@ -1,24 +1,23 @@
 """Library: every entry of a project, and the only place where a name becomes an entry."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from dicepress.diagnostics import SourceFile, did_you_mean, listing
+from dicepress.diagnostics import Guesses, SourceFile, did_you_mean, listing
 from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Target, blocks_in
 from dicepress.model.kinds import Kind
 from dicepress.model.odds_block import Odds
-from dicepress.model.ranges import title_without_dice
+from dicepress.model.sections import Sections, heading_names
 from dicepress.model.table import Row, Table
-from dicepress.prose.tree import Block, Computed, Embed, Heading, Image, Listing, Reference, plain_text, walk
+from dicepress.prose.tree import Block, Computed, Embed, Heading, Image, Listing, Reference, walk
 from dicepress.source.files import SOURCES
-from dicepress.source.names import name_key, slug
+from dicepress.source.names import name_key
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
 T = TypeVar("T")
@@ -40,6 +39,8 @@ class Library:
         self.unreadable: set[str] = set()
         self._by_name: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
         self._found: dict[tuple[str, SourceFile, str], Entry] = {}
+        self._sections: dict[Entry, Sections] = {}
+        self._guesses = Guesses()
         self.tables: dict[Block, Table] = {}
         self.targets: dict[Reference, Target] = {}
         self.images: dict[Image, Path] = {}
@@ -114,7 +115,9 @@ class Library:
             message = f"'{name}' is a {found[0][0].kind}, not a {kind}"
             raise Unresolved(message, f"name a {kind} here", name, "unknown-reference")
         message = f"there is no {kind} called '{name}'" if kind else f"nothing is called '{name}'"
-        raise Unresolved(message, self._suggestion(bare, kind), name, "unknown-reference")
+        hint = self._suggestion(bare, kind) if self._guesses.afford(len(self.entries)) else ""
+        hint = hint or "`dicepress list` shows every name; if it was renamed, add the old name under aliases:"
+        raise Unresolved(message, hint, name, "unknown-reference")
 
     def target(self, reference: Reference) -> Target:
         origin = reference.span.file
@@ -145,23 +148,17 @@ class Library:
 
     def _within(self, entry: Entry, section: str) -> Target:
         wanted = name_key(section)
-        blocks = [node for node in walk(entry.body) if isinstance(node, Block)]
-        headings = [block for block in blocks if isinstance(block, Heading)]
-        named = [
-            block for block in blocks if block.id and wanted in (name_key(f"^{block.id}"), name_key(block.id))
-        ]
-        named += [heading for heading in headings if wanted in _heading_names(heading)]
-        if not named and (repeat := re.fullmatch(r"(.+)[-_](\d{1,4})", section)):
-            # GitHub and the site builders number a heading's repeats from 1.
-            named += [own for own in headings if name_key(repeat[1]) in _heading_names(own)][int(repeat[2]) :]
-        if named:
-            return Target(self.tables[named[0]]) if named[0] in self.tables else Target(entry, named[0])
+        if entry not in self._sections:
+            self._sections[entry] = Sections(entry)
+        sections = self._sections[entry]
+        if block := sections.named(section):
+            return Target(self.tables[block]) if block in self.tables else Target(entry, block)
         for other, _ in self._by_name.get(wanted, []):
             if other.span.file is entry.span.file:
                 return Target(other)
-        if entry.heading and wanted in _heading_names(entry.heading):
+        if entry.heading and wanted in heading_names(entry.heading):
             return Target(entry)
-        hint = did_you_mean(section, [plain_text([heading]) for heading in headings])
+        hint = did_you_mean(section, sections.titles) if self._guesses.afford(len(sections.titles)) else ""
         hint = hint or f"check the headings in {entry.span.file.name}"
         raise Unresolved(f"'{entry.title}' has no section '{section}'", hint, section, "unknown-reference")
 
@@ -191,13 +188,10 @@ class Library:
             if any(name_key(old.text) == name_key(name) for old in entry.retired):
                 return f"did you mean '{entry.id}'? It used to have that name"
             if not kind and any(
-                isinstance(b, Heading) and name_key(name) in _heading_names(b) for b in entry.body
+                isinstance(b, Heading) and name_key(name) in heading_names(b) for b in entry.body
             ):
                 return f"did you mean '{entry.id}#{name}'?"
-        close = did_you_mean(name, (own for entry in fitting for own in entry.names))
-        return (
-            close or "`dicepress list` shows every name; if it was renamed, add the old name under aliases:"
-        )
+        return did_you_mean(name, (own for entry in fitting for own in entry.names))
 
 
 @dataclass(frozen=True, eq=False)
@@ -227,12 +221,6 @@ class FolderScope:
 
     def entries(self, kind: str) -> tuple[Value, ...]:
         return tuple(self.library.of_kind(kind, self.origin))
-
-
-def _heading_names(heading: Heading) -> set[str]:
-    """Its words, with and without dice, and the anchor that GitHub gives it."""
-    words = plain_text([heading])
-    return {name_key(words), name_key(title_without_dice(words)), name_key(slug(words))}
 
 
 def _home(kind: Kind) -> str:

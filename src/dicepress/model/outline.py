@@ -35,9 +35,12 @@ class Outline:
             return True
         if target.entry.secret:
             return False
-        return not target.block or any(
-            node is target.block for node in walk(target.entry.body, secrets=False)
-        )
+        return not target.block or target.block in self._open_blocks
+
+    @cached_property
+    def _open_blocks(self) -> set[Block]:
+        nodes = (node for entry in self.library.entries for node in walk(entry.body, secrets=False))
+        return {node for node in nodes if isinstance(node, Block)}
 
     def may_offer(self, other: "Outline") -> bool:
         """Whether this publication's readers may have the other. The default `book` is safe if nothing is secret."""
