@@ -101,7 +101,7 @@ def test_circles_of_variants_and_of_derived_fields(project):
 
 
 def test_an_unknown_kind_is_only_a_warning_in_a_plain_folder(project):
-    game = project({"orc.md": "---\nkind: monster\nhp: 7\n---\nRude."})
+    game = project({"orc.md": "---\nkind: brigand\nhp: 7\n---\nRude."})
     assert game.only("build")["severity"] == "warning"
     assert "Hp 7" in game.pages()[-1]
     assert project({"dicepress.yaml": "title: T"}).only()["severity"] == "error"

@@ -3,6 +3,7 @@
 Name parts to run only those: odds, short, long, scale.
 """
 
+import compileall
 import json
 import os
 import shutil
@@ -22,7 +23,8 @@ import psutil
 import pypdfium2
 
 DICEPRESS = [sys.executable, "-m", "dicepress"]
-FONTS = Path(__file__).resolve().parent.parent / "styles" / "fonts"
+ROOT = Path(__file__).resolve().parent.parent
+FONTS = ROOT / "styles" / "fonts"
 QUESTIONS = ["100d6", "20d10kh3", "sum(unmatched(12d6))"]
 REPEATS = 3
 missed: list[str] = []
@@ -180,6 +182,8 @@ def odds(_: Path) -> None:
 
 
 def main() -> None:
+    # pip compiles the baseline, and an installed dicepress, but not a checkout.
+    compileall.compile_dir(ROOT / "src", quiet=1)
     print("| Case | Measured | Ratio | Target | Met |\n|---|--:|--:|--:|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DICEPRESS_CACHE"] = f"{folder}/cache"
