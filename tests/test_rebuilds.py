@@ -182,7 +182,10 @@ def test_a_killed_worker_leaves_the_last_good_output(game):
 
 
 def test_ctrl_c_stops_the_workers_and_writes_nothing(game):
+    # Tests run as a background job would pass on to the command that it is to ignore Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = psutil.Popen([*COMMAND, game.root], stderr=subprocess.PIPE)
+    signal.signal(signal.SIGINT, before)
     while not (workers := process.children()):
         assert process.poll() is None
     process.send_signal(signal.SIGINT)

@@ -1,5 +1,6 @@
 """Arguments, printing and exit status. Each command imports only the stages that it needs."""
 
+import atexit
 import gc
 import io
 import sys
@@ -16,8 +17,9 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        # A build makes many objects and frees few, so frequent collections only cost time.
+        # A build makes many objects and frees few, so frequent collections, and the one at exit, only cost time.
         gc.set_threshold(200_000, 20, 100)
+        atexit.register(gc.freeze)
         # Exact odds can run to more digits than Python prints by default.
         sys.set_int_max_str_digits(0)
         try:

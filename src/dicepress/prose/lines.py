@@ -26,8 +26,9 @@ class Line:
         first = self.span.start + min(start, len(self.text))
         return Line(text, Span(self.span.file, first, first + len(text)))
 
-    def stripped(self) -> "Line":
-        return self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
+    def stripped(self, start: int = 0, end: int | None = None) -> "Line":
+        text = self.text[start:end]
+        return self.part(start + len(text) - len(text.lstrip()), start + len(text.rstrip()))
 
 
 def lines_of(text: str, span: Span) -> list[Line]:

@@ -13,12 +13,12 @@ def cells_of(line: Line) -> list[Line]:
     row = line.stripped()
     bars = [found.start() for found in re.finditer(r"\\.|\[\[[^\[\]]*\]\]|\|", row.text) if found[0] == "|"]
     edges = [-1, *bars, len(row.text)]
-    cells = [row.part(left + 1, right).stripped() for left, right in pairwise(edges)]
+    cells = [row.stripped(left + 1, right) for left, right in pairwise(edges)]
     if bars and bars[0] == 0:
         cells.pop(0)
     if bars and bars[-1] == len(row.text) - 1 and len(cells) > 1:
         cells.pop()
-    return [Line(cell.text.replace("\\|", "|"), cell.span) for cell in cells]
+    return [Line(cell.text.replace("\\|", "|"), cell.span) if "|" in cell.text else cell for cell in cells]
 
 
 def aligns_of(line: Line) -> list[str]:

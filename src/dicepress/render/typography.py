@@ -9,8 +9,9 @@ _DASHES = [
     # Not a date, a phone number or the 1 of 2d6-1.
     (re.compile(r"(?<![\w.-])(\d{1,3})-(?=\d{1,3}(?![\w-]))"), "\\1–"),
     (re.compile(r"(?:(?<![^\s(\[/])|(?<=d\d)|(?<=d\d\d))-(?=\d)|(?<=\d )-(?= \d)"), "−"),
-    (re.compile(r"(?<!\.)\.\.\.(?!\.)"), "…"),
 ]
+_ELLIPSIS = re.compile(r"(?<!\.)\.\.\.(?!\.)")
+_QUOTE = re.compile("['\"]")
 
 
 class Typesetter:
@@ -21,9 +22,13 @@ class Typesetter:
         self.open: set[str] = set()
 
     def set(self, text: str) -> str:
+        # A pattern that starts by looking behind is tried at every character, so look for its sign first.
         for pattern, replacement in _DASHES:
-            text = pattern.sub(replacement, text)
-        text = re.sub("['\"]", self._quote, text)
+            if "-" in text:
+                text = pattern.sub(replacement, text)
+        if "..." in text:
+            text = _ELLIPSIS.sub("…", text)
+        text = _QUOTE.sub(self._quote, text)
         self.last = text[-1:] or self.last
         return text
 
