@@ -126,7 +126,9 @@ def previewed(project: Path, chapter: Path) -> float:
 
 def short(folder: Path) -> None:
     books.write_book(project := folder / "short", chapters=8, sections=3)
-    ours, theirs = median(lambda: cold(project).seconds), median(lambda: baseline(project).seconds)
+    # Taken in turn, so that a drift in the machine's speed falls on both.
+    turns = [(cold(project).seconds, baseline(project).seconds) for _ in range(REPEATS)]
+    ours, theirs = map(statistics.median, zip(*turns, strict=True))
     count = pages(project / "output/book.pdf")
     row(f"Baseline, {pages(project.with_suffix('.pdf'))} pages", theirs, "s")
     typst(project)
