@@ -30,11 +30,20 @@ def words(page):
         ('!!! tip "Hot"\n    It *burns*.\n\nAfter', "Hot It burns . After"),
         ("```ad-note\ntitle: Hot\nIt burns.\n```", "Hot It burns."),
         ("Take `dice: 2d6|form`, then `dice: [[a#Fire]]`.\n\n## Fire", "Take 2d6, then Fire . Fire"),
+        ("| dice: 1d2 | Omen |\n|-|-|\n| 1-2 | Crows |", "1d2 Omen 1–2 Crows"),
+        ("### A\n\n[Up](#a)", "Up"),
         ("## Ice\n\n## Ice\n\n[Second](#ice-1)", "Ice Ice Second"),
     ],
 )
 def test_no_stray_markup_is_printed(project, written, printed):
     assert words(project({"a.md": written, "art/map.svg": SVG}).site()) == f"A {printed}"
+
+
+def test_a_brew_is_sent_to_the_importer_once(project):
+    brew = "```\n\\page\n```\n\n{{ 7 * 7 }}\n\n{{note,wide\nHot\n}}\n\n\\page"
+    found = project({"a.md": brew}).only()
+    assert (found["code"], found["line"]) == ("unsupported-markup", 7)
+    assert "dicepress import" in found["hint"]
 
 
 def test_each_unsupported_thing_gets_one_warning(project):

@@ -66,12 +66,12 @@ def addresses_of(draft: Draft) -> list[str]:
 
 
 def titled_body(text: Span, title: str, reader: Reader) -> tuple[Heading | None, list[Block]]:
-    """A heading that opens the text is the entry's own, unless the front matter has another title."""
+    """An opening heading is the entry's own if it repeats its name, or is a `#` with no `title` to rival it."""
     body = parse_markdown(text.text, text, reader.report)
     match body:
         case [Heading() as first, *rest] if first.children:
-            is_title = name_key(plain_text([first])) == name_key(title) if title else first.level == 1
-            if is_title:
+            is_named = name_key(plain_text([first])) == name_key(title or _title_from_path(text.file))
+            if is_named or (first.level == 1 and not title):
                 return first, rest
     return None, body
 

@@ -11,6 +11,7 @@ from dicepress.dice.values import Value
 from dicepress.model.expression import expression_at
 from dicepress.model.ranges import DATE, DieHeader, parse_cell, printed_cell
 from dicepress.model.table import Roll, Row, Table
+from dicepress.prose.dialects import dice_roller
 
 MAX_MODIFIER = 1000
 _DATE_AS_NUMBER = re.compile(r"4[3-9]\d{3}")
@@ -19,7 +20,7 @@ _DATE_AS_NUMBER = re.compile(r"4[3-9]\d{3}")
 
 def roll_from(header: DieHeader, label: str, span: Span, report: Report) -> Roll | None:
     dice = expression_at(header.dice, span, report)
-    label = header.dice if header.reroll_above is not None else label
+    label = header.dice if header.reroll_above is not None else dice_roller(label) or label
     return Roll(dice, label, header.reroll_above, is_modified=header.is_modified) if dice else None
 
 

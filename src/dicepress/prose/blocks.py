@@ -310,6 +310,7 @@ class _Parser:
                 break
             end += 1
         own = lines[start:end]
+        dialects.notice_homebrewery(own, self.report)
         named = edges.BLOCK_ID.search(own[-1].text)
         if named:
             own[-1] = own[-1].part(0, named.start())

@@ -3,6 +3,7 @@
 import re
 
 from dicepress.diagnostics import Report, Span
+from dicepress.prose.lines import Line
 
 _ATTRIBUTE = r"""(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s"'{}]+))"""
 ATTRIBUTES = rf"\{{(?::[^{{}}\n]*| *{_ATTRIBUTE}(?: +{_ATTRIBUTE})* *)\}}"
@@ -32,6 +33,7 @@ _LIQUID = re.compile(
     r"|\{\{-? *(?:site|page|include)\.[^{}\n]{0,200}\}\}"
     r"|(?P<code>`[^`]*`)"
 )
+_HOMEBREWERY = re.compile(r"\\(?:page|column) *|\{\{[a-zA-Z][^\s{}]* *")
 _DICE_ROLLER = re.compile(
     r"dice(?:[+-]|-mod)?: *(?:(?P<times>\d*d?\d*) *\[\[(?P<note>[^\]]+)\]\].*|(?P<dice>[^|]+).*)"
 )
@@ -46,6 +48,15 @@ def unsupported(what: str, outcome: str, span: Span, report: Report) -> None:
     """One warning a file, at the first use."""
     hint = "write what it stands for as plain Markdown"
     report.add_once("unsupported-markup", span, f"dicepress cannot run {what}, so {outcome}", hint)
+
+
+def notice_homebrewery(lines: list[Line], report: Report) -> None:
+    """A brew is known by a line that is only a break, or only the opening of a block."""
+    for line in lines:
+        if _HOMEBREWERY.fullmatch(line.text):
+            message = "this looks like Homebrewery's markup, which is printed as it is written"
+            hint = "convert the file with `dicepress import`, and build what that writes"
+            report.add_once("unsupported-markup", line.span, message, hint)
 
 
 def without_liquid(text: str, span: Span, report: Report) -> str:
