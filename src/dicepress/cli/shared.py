@@ -19,9 +19,11 @@ format_option = click.option(
 
 
 def paper_size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
-    if text is not None and not parse_size(text):
+    if text is None:
+        return None
+    if not (size := parse_size(text)):
         raise click.BadParameter(size_hint(text))
-    return parse_size(text) if text else None
+    return size
 
 
 def show(diagnostics: list[Diagnostic], format: str, **more: object) -> None:

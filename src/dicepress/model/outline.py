@@ -46,9 +46,11 @@ class Outline:
         """Whether this publication's readers may have the other. The default `book` is safe if nothing is secret."""
         if self.shows_secrets or not other.shows_secrets:
             return True
-        return not other.publication.has("audience") and not any(
-            entry.secret or any(map(is_secret, walk(entry.prose()))) for entry in self.library.entries
-        )
+        return not other.publication.has("audience") and not self._has_secrets
+
+    @cached_property
+    def _has_secrets(self) -> bool:
+        return any(entry.secret or any(map(is_secret, walk(entry.prose()))) for entry in self.library.entries)
 
     def hides(self, value: Value) -> bool:
         """Whether a value comes from referee-only text that this publication leaves out."""

@@ -18,7 +18,7 @@ def cells_of(line: Line) -> list[Line]:
         cells.pop(0)
     if bars and bars[-1] == len(row.text) - 1 and len(cells) > 1:
         cells.pop()
-    return [Line(cell.text.replace("\\|", "|"), cell.span) if "|" in cell.text else cell for cell in cells]
+    return [Line(cell.text.replace("\\|", "|"), cell.span) for cell in cells]
 
 
 def aligns_of(line: Line) -> list[str]:

@@ -225,8 +225,6 @@ def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
     match node:
         case str():
             return node
-        case Paragraph(children=[str(words)]) if not resolve:
-            return f" {words} "
         case Code() | Listing():
             return node.text
         case Computed():

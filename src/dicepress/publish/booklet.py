@@ -29,6 +29,10 @@ MINIZINE_SIZES = (9.0, 8.5, 8.0)
 _COVER_PAGES = 4
 
 
+def _set_closer(source: Document, parts: set[int]) -> Document:
+    return replace(source, html=tightened(source.html, parts))
+
+
 class Book:
     """A booklet, laid out: fitted, padded and verified."""
 
@@ -64,9 +68,9 @@ class Book:
     def _made_up(self) -> Typeset:
         """Lay the book out, settling its padding and which parts are set closer."""
         writer = BookletWriter(self.job, Assets(), self.geometry)
-        chapters = None
+        source, chapters = writer.document(), None
         with suppress(CannotSplit):
-            chapters = Chapters(self.job, writer.document(), self.engine)
+            chapters = Chapters(self.job, source, self.engine)
         # Written while the workers are busy.
         self._for_browsers = BookletWriter(self.job, InlinedAssets(), self.geometry)
         with suppress(CannotSplit):
@@ -76,25 +80,22 @@ class Book:
                 return chapters.typeset(
                     chapters.revised(writer.document(self.padding)) if self.padding else laid
                 )
-        self._decide_whole(writer.document())
-        return self._whole(self.job, writer.document(self.padding))
+        self._decide_whole(source)
+        return typeset(self.job, _set_closer(writer.document(self.padding), self.tight), self.engine)
 
     def _restyled(self, job: Job) -> Typeset:
         """The same book in other colours."""
-        source = BookletWriter(job, Assets(), self.geometry).document(self.padding)
+        source = _set_closer(BookletWriter(job, Assets(), self.geometry).document(self.padding), self.tight)
         with suppress(CannotSplit):
-            chapters = Chapters(job, replace(source, html=tightened(source.html, self.tight)), self.engine)
+            chapters = Chapters(job, source, self.engine)
             return chapters.typeset(chapters.laid(is_stub=lambda _: False))
-        return self._whole(job, source)
-
-    def _whole(self, job: Job, source: Document) -> Typeset:
-        return typeset(job, replace(source, html=tightened(source.html, self.tight)), self.engine)
+        return typeset(job, source, self.engine)
 
     def _decide_whole(self, source: Document) -> None:
         laid, self.tight = typeset(self.job, source, self.engine).laid, set()
         count = laid.page_count
         if stubs := {part for part, extent in laid.extents.items() if self._is_stub(extent)}:
-            closer = typeset(self.job, replace(source, html=tightened(source.html, stubs)), self.engine)
+            closer = typeset(self.job, _set_closer(source, stubs), self.engine)
             if closer.page_count < count:
                 self.tight, count = stubs, closer.page_count
         self.padding = self._padding_for(count)
