@@ -57,7 +57,7 @@ CODES: dict[str, Severity] = {
     "table-overlap": "error",
     "table-overshoot": "warning",
     "table-unreachable": "error",
-    "unclear-secret": "warning",
+    "unclear-secret": "error",
     "unknown-field": "error",
     "unknown-icon": "error",
     "unknown-kind": "error",

@@ -1,12 +1,15 @@
 """Places in an author's files (Span), what is wrong there (Diagnostic), and all of a run's (Report)."""
 
+import json
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 from dicepress.codes import CODES, Severity
 
@@ -17,6 +20,12 @@ class SourceFile:
 
     name: str
     text: str = field(default="", repr=False)
+    stated_as: Literal["", "public", "secret"] = ""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the author has said who the file is for, so that only plain markers count in it."""
+        return bool(self.stated_as)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -71,6 +80,9 @@ class Span:
         last_line = bisect_right(self.file.line_starts, max(self.start, self.end - 1))
         return self.file.name == other.file.name and self.line <= other.line <= last_line
 
+    def overlaps(self, other: "Span") -> bool:
+        return self.file.name == other.file.name and self.start < other.end and other.start < self.end
+
     def find(self, words: str, occurrence: int = 0) -> "Span":
         """Narrow to `words`, which YAML folding or quote marks may have spread over several lines.
 
@@ -102,6 +114,47 @@ class Diagnostic:
         }
 
 
+@dataclass(frozen=True)
+class Secret:
+    """Text that is plainly marked as secret. Nothing within it is in doubt."""
+
+    span: Span
+    reason: str
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A sign, at `span`, that the text at `about` may be secret. Players do not get that text until it is answered.
+
+    One with no `if_public` of its own is answered by naming its file under `public:`.
+    """
+
+    span: Span
+    cause: str
+    if_secret: str
+    if_public: str = ""
+    about: Span | None = None
+    is_personal: bool = False
+    """Personal data is kept from the referee too."""
+
+    def diagnostic(self, severity: Severity) -> Diagnostic:
+        readers, kind = ("no copy has", "private") if self.is_personal else ("players do not get", "secret")
+        if_public = self.if_public or as_listed(
+            "public", re.sub(r"(?i)(\.xls[xm])#.*", r"\1", self.span.file.name)
+        )
+        message, hint = (
+            f"{self.cause}; until you answer, {readers} it",
+            f"if it is {kind}, {self.if_secret}; if not, {if_public}",
+        )
+        return Diagnostic(severity, "unclear-secret", message, self.span, hint)
+
+
+def as_listed(setting: str, path: str) -> str:
+    """The answer to a doubt that is given in the settings."""
+    typed = path if re.fullmatch(r"\w[\w ./()'-]*", path) else json.dumps(path, ensure_ascii=False)
+    return f"list it in dicepress.yaml: `{setting}: [{typed}]`"
+
+
 class UsageError(Exception):
     """The command or the installation is at fault, not the content."""
 
@@ -117,6 +170,9 @@ class Report:
         self._found: dict[tuple[str, str, int, str], Diagnostic] = {}
         self._waivers: list[tuple[str, Span]] = []
         self.severities: dict[str, Severity | None] = {}
+        self.secrets: list[Secret] = []
+        self._doubts: list[Doubt] = []
+        self._stopping: set[Doubt] = set()
         self.count = 0
         """How many have been added, repeats and waived ones too, so that a reader can tell if it added any."""
 
@@ -130,6 +186,37 @@ class Report:
         self._found.setdefault(
             (code, span.file.name, -1, message), Diagnostic(CODES[code], code, message, span, hint)
         )
+
+    def secret(self, span: Span, reason: str) -> None:
+        self.secrets.append(Secret(span, reason))
+
+    def doubt(self, doubt: Doubt) -> bool:
+        """Whether it stands, and so the caller must hide the text. It only warns until `stop_for` is told of it."""
+        file = doubt.span.file
+        if not doubt.if_public and (file.stated_as == "public" if doubt.is_personal else file.is_settled):
+            return False
+        self.count += 1
+        self._doubts.append(doubt)
+        return True
+
+    def stop_for(self, doubt: Doubt) -> None:
+        self._stopping.add(doubt)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """Those that no plain secret encloses."""
+        by_file = defaultdict(list)
+        for secret in list(self.secrets) if self._doubts else ():
+            by_file[secret.span.file.name].append(secret.span)
+        return [
+            doubt
+            for doubt in list(self._doubts)
+            if doubt.is_personal
+            or not any(
+                span.start <= (about := doubt.about or doubt.span).start and about.end <= span.end
+                for span in by_file[(doubt.about or doubt.span).file.name]
+            )
+        ]
 
     def knows(self, code: str, written_at: Span) -> bool:
         """Whether `code` exists; reports it if not."""
@@ -145,10 +232,14 @@ class Report:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         # The preview reads them while other threads still add.
-        waivers = list(self._waivers)
+        waivers, all_found = list(self._waivers), dict(self._found)
+        # One sign may put several entries in doubt. It is an error if any of them is for players.
+        for doubt in sorted(self.doubts, key=self._stopping.__contains__):
+            said = doubt.diagnostic("error" if doubt in self._stopping else "warning")
+            all_found[said.code, said.span.file.name, said.span.start, said.message] = said
         kept = [
             Diagnostic(severity, found.code, found.message, found.span, found.hint)
-            for found in list(self._found.values())
+            for found in all_found.values()
             if (severity := self.severities.get(found.code, found.severity))
             and not any(code == found.code and region.holds(found.span) for code, region in waivers)
         ]

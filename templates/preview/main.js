@@ -3,6 +3,7 @@
 import { addressOf, offer, part } from "./dom.js";
 import { project, recall, remember } from "./memory.js";
 import { showMessages } from "./messages.js";
+import { showSecrets } from "./secrets.js";
 import { goTo, reveal, showGuides, showPages, showSketch, zoomBy } from "./pages.js";
 import { onNews, stateOf } from "./server.js";
 import { leaveSite, showSite } from "./site.js";
@@ -105,6 +106,7 @@ function show(next) {
   showHeader();
   showStatus(statusOf());
   showMessages(state.diagnostics);
+  showSecrets(state.withheld);
   showFile();
 }
 

@@ -176,7 +176,7 @@ def test_foundrys_secret_sections_stay_secret(project):
     secret = '<section class="secret"><p>Poison</p><p>Poison too</p></section>'
     table = json.loads(foundry([1, 4], text=f"{secret}<p>Wine</p>")) | {"description": f"<p>Inn</p>{secret}"}
     game, lost = imported(project({"a.json": json.dumps(table)}), "a.json")
-    blocks = parse("omens.md", (game.root / "omens.md").read_text()).blocks
+    blocks = parse(SourceFile("omens.md", (game.root / "omens.md").read_text())).blocks
     everything = "".join(node for node in walk(blocks) if isinstance(node, str))
     assert (plain_text(blocks), everything.count("Poison"), lost) == ("Omens Inn 1d4 Result 1-4 Wine", 4, [])
 

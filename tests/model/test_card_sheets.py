@@ -156,8 +156,8 @@ def test_a_workbook_beside_its_own_export_is_not_read_twice(project):
 
 
 @pytest.mark.parametrize("data", [b"", b"PK\x03\x04 cut short", workbook(A=[["Name"]])[:-30]])
-def test_a_damaged_workbook_gets_a_warning(project, data):
-    assert Loaded(project({"gear.xlsx": data})).codes == ["skipped-file"]
+def test_a_damaged_workbook_stops_the_build(project, data):
+    assert Loaded(project({"gear.xlsx": data})).codes == ["unreadable-file"]
 
 
 @pytest.mark.parametrize(

@@ -4,52 +4,55 @@ import pytest
 from conftest import run
 from loaded import Loaded
 
-UNCLEAR_FIELDS = [
+PLAIN_FIELDS = [
     "Audience: referee",
     "AUDIENCE: Referee",
     "audiance: referee",
     "audence: gm",
     "audiences: [referee]",
     "audience: GM",
-    "audience: refree",
     "audience: referee only",
     "audience: [gm, keeper]",
     "audience: not players",
     "audience: Spielleitung",
+    "gm_only: true",
+    "gm-only: Yes",
+    "dmOnly: true",
+    "GM only: true",
+    "hide_from_players: true",
+    "visibility: gm",
+    "visible_to: DM",
+    "publish: false",
+    "dg-publish: false",
+    "player_visible: false",
+    "tags: gm-only",
+]
+UNCLEAR_FIELDS = [
+    "audience:",
+    "audience: Ages 12 and up",
+    "audience: refree",
     "audience: me",
     "secret: true",
     "Secret: yes",
     "is_secret: true",
     "isSecret: true",
-    "gm_only: true",
-    "gm-only: Yes",
-    "dmOnly: true",
-    "GM only: true",
     "referee: true",
     "private: true",
     "hidden: true",
     "spoiler: true",
     "draft: true",
-    "hide_from_players: true",
-    "visibility: gm",
     "visibility: private",
-    "visible_to: DM",
     "access: GM",
     "status: secret",
-    "publish: false",
     "published: no",
-    "dg-publish: false",
-    "player_visible: false",
     "players: false",
     "tags: [npc, secret]",
-    "tags: gm-only",
     "tags:\n  - npc\n  - '#dm/notes'",
 ]
 OPEN_FIELDS = [
     "audience: players",
     "audience: everyone",
     "audience: [players, referee]",
-    "audience:",
     "Audience: adults",
     "secret: false",
     "publish: true",
@@ -74,7 +77,14 @@ FORMS = [("a.md", page), ("a.yaml", monster)]
 
 
 @pytest.mark.parametrize(("name", "written"), FORMS)
-def test_a_marker_that_is_not_plain_is_a_secret_with_a_warning(project, name, written):
+def test_a_marker_that_can_mean_only_one_thing_is_a_secret(project, name, written):
+    game = Loaded(project({f"{n}-{name}": written(fields) for n, fields in enumerate(PLAIN_FIELDS)}))
+    assert [entry.secret for entry in game.entries] == [True] * len(PLAIN_FIELDS)
+    assert [found.message for found in game.diagnostics] == []
+
+
+@pytest.mark.parametrize(("name", "written"), FORMS)
+def test_any_other_marker_is_a_doubt(project, name, written):
     game = Loaded(project({f"{n}-{name}": written(fields) for n, fields in enumerate(UNCLEAR_FIELDS)}))
     assert [
         fields for fields, entry in zip(UNCLEAR_FIELDS, game.entries, strict=True) if not entry.secret
@@ -130,7 +140,7 @@ def test_the_plain_marker_needs_no_warning(project, encoding):
 def test_front_matter_that_went_wrong_still_hides_its_page(project, text):
     game = Loaded(project({"a.md": text.encode()}))
     assert "POISON" not in game.open_text
-    assert "unclear-secret" in game.codes
+    assert ("unclear-secret" if text[0].strip() else "unsupported-markup") in game.codes
 
 
 @pytest.mark.parametrize(
@@ -139,7 +149,7 @@ def test_front_matter_that_went_wrong_still_hides_its_page(project, text):
         "# Help\n\nWrite this:\n\n```\naudience: referee\n```\n",
         "# Help\n\nWrite `audience: referee` at the top.\n",
         "# Traps\n\n## Pit\n\nHidden: yes\n",
-        "# Play\n\nReferee: You see a door.\nGM: Yes.\n",
+        "# Play\n\nReferee: You see a door.\nPlayer: Is it locked?\nGM: Yes.\n",
         "# Play\n\nAudience: ages 12 and up\n",
     ],
 )
@@ -179,50 +189,50 @@ def test_a_marker_is_no_unknown_field_of_a_closed_kind(project):
         project({"a.yaml": "kind: term\nentries:\n- {title: A, audience:referee}\n- {title: B, gm: yes}"})
     )
     assert [entry.secret for entry in game.entries] == [True, True]
-    assert game.codes == ["unclear-secret"] * 2
+    assert game.codes == ["unclear-secret"]
 
 
 GRID = "| d2 | Rumour | {} |\n|---|---|---|\n| 1 | Fog | {} |\n| 2 | POISON | {} |\n"
 SECRET_ROWS = [
     ("a.md", GRID.format("Audience", "players", "referee"), True),
     ("a.md", GRID.format("**audience**", "", "Referee"), True),
-    ("a.md", GRID.format("Audience", "all", "GM"), False),
+    ("a.md", GRID.format("Audience", "all", "GM"), True),
     ("a.md", GRID.format("Secret?", "", "x"), False),
-    ("a.md", GRID.format("GM only", "no", "yes"), False),
-    ("a.md", GRID.format("Visibility", "public", "dm"), False),
-    ("a.md", GRID.format("Publish", "TRUE", "FALSE"), False),
-    ("a.md", GRID.format("GM notes", "", "x").replace("POISON | x", "Rain | POISON"), False),
+    ("a.md", GRID.format("GM only", "no", "yes"), True),
+    ("a.md", GRID.format("Visibility", "public", "dm"), True),
+    ("a.md", GRID.format("Publish", "TRUE", "FALSE"), True),
+    ("a.md", GRID.format("GM notes", "", "x").replace("POISON | x", "Rain | POISON"), True),
     *(
-        ("a.md", GRID.format(label, "", "x").replace("POISON | x", "Rain | POISON"), False)
+        ("a.md", GRID.format(label, "", "x").replace("POISON | x", "Rain | POISON"), "secret" not in label)
         for label in ("Truth (GM)", "Truth (secret)", "Truth - referee only", "GM: truth")
     ),
-    ("a.csv", "d2,Rumour,True? (DM)\n1,Fog,POISON\n2,Rain,\n", False),
-    ("a.yaml", "roll: d1\ncolumns: [Rumour, Truth (GM)]\nrows: [[Fog, POISON]]", False),
+    ("a.csv", "d2,Rumour,True? (DM)\n1,Fog,POISON\n2,Rain,\n", True),
+    ("a.yaml", "roll: d1\ncolumns: [Rumour, Truth (GM)]\nrows: [[Fog, POISON]]", True),
     ("a.md", "| Name | Secret |\n|---|---|\n| Fog | POISON |\n", False),
     ("a.md", "| Name | Audience |\n|---|---|\n| Fog | players |\n| POISON | referee |\n", True),
     ("a.md", "<!-- plain -->\n" + GRID.format("Audience", "", "referee"), True),
     ("a.md", "| Rumour | d2 | Audience |\n|---|---|---|\n| Fog | 1 | |\n| POISON | 2 | referee |\n", True),
     ("a.md", "| d2 | 1 | 2 |\n|---|---|---|\n| Rumour | Fog | POISON |\n| Audience | | referee |\n", True),
     ("a.md", "> [!note]\n> " + GRID.format("Audience", "", "referee").replace("\n|", "\n> |"), True),
-    ("a.md", "| d2 | Rumour |\n|---|---|\n| 1 | Fog |\n| 2 | [!referee] POISON |\n", False),
+    ("a.md", "| d2 | Rumour |\n|---|---|\n| 1 | Fog |\n| 2 | [!referee] POISON |\n", True),
     ("a.csv", "d2,Rumour,Audience\n1,Fog,players\n2,POISON,referee\n", True),
     ("a.csv", "Audience;d2;Rumour\n;1;Fog\nreferee;2;POISON\n", True),
-    ("a.csv", "d2,Rumour,Audiance\n1,Fog,\n2,POISON,referee\n", False),
+    ("a.csv", "d2,Rumour,Audiance\n1,Fog,\n2,POISON,referee\n", True),
     ("a.csv", 'd2,Rumour\n1,Fog\n2,"> [!referee]\n> Salt.\n> POISON"\n', None),
     ("a.csv", "Card,Audience\nFog,\nPOISON,referee\n", True),
     ("a.csv", "Name,Audience\nFog,\nPOISON,referee\n", True),
-    ("a.csv", "Name,Audiance\nFog,\nPOISON,DM\n", False),
+    ("a.csv", "Name,Audiance\nFog,\nPOISON,DM\n", True),
     ("a.csv", "Name,Secret\nFog,FALSE\nPOISON,TRUE\n", False),
-    ("a.csv", "Name,GM only\nFog,\nPOISON,x\n", False),
+    ("a.csv", "Name,GM only\nFog,\nPOISON,x\n", True),
     ("a.csv", 'Name,Tags\nFog,weather\nPOISON,"drink, secret"\n', False),
-    ("a.csv", "Name,GM Notes\nFog,POISON\n", False),
-    ("a.csv", "Name,GM's notes\nFog,POISON\n", False),
+    ("a.csv", "Name,GM Notes\nFog,POISON\n", True),
+    ("a.csv", "Name,GM's notes\nFog,POISON\n", True),
     ("a.yaml", "kind: monster\ntitle: Fog\nsecret: It is POISON.", False),
-    ("a.yaml", "kind: monster\ntitle: Fog\ngm_notes: [POISON, 3]", False),
+    ("a.yaml", "kind: monster\ntitle: Fog\ngm_notes: [POISON, 3]", True),
     ("a.yaml", "kind: monster\ntitle: Fog\nloot:\n- {name: Rope}\n- {name: POISON, audience: referee}", True),
     ("a.yaml", "roll: d2\nrows:\n  1: Fog\n  2: {text: POISON, audience: referee}", True),
     ("a.yaml", "roll: d2\nrows:\n- Fog\n- {text: POISON, secret: true}", False),
-    ("a.yaml", "roll: d2\nrows:\n- {omen: Fog, days: 1}\n- {omen: POISON, days: 2, audience: gm}", False),
+    ("a.yaml", "roll: d2\nrows:\n- {omen: Fog, days: 1}\n- {omen: POISON, days: 2, audience: gm}", True),
     ("a.yaml", "roll: d2\ncolumns: [Omen, Audience]\nrows:\n- [Fog, players]\n- [POISON, referee]", True),
     ("a.yaml", "roll: d2\nrows:\n- Fog\n- |\n  > [!referee]\n  > POISON", True),
 ]
@@ -268,7 +278,7 @@ def test_none_of_these_reaches_a_players_site_and_all_reach_the_referees(project
           vtt: {format: foundry, audience: players}
     """
     game = project(files)
-    built = run("build", game.root)
+    built = run("build", game.root, "--draft")
     assert built.exit_code == 0, built.output
 
     def text_of(name):

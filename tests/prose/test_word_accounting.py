@@ -8,14 +8,14 @@ from dataclasses import FrozenInstanceError
 
 import pytest
 
-from dicepress.diagnostics import Report
+from dicepress.diagnostics import Report, SourceFile
 from dicepress.prose import tree
 from dicepress.prose.parsed import parse
 from dicepress.prose.tree import plain_text, walk
 
 
 def read(text, **options):
-    parsed, report = parse("a.md", text, **options), Report()
+    parsed, report = parse(SourceFile("a.md", text), **options), Report()
     parsed.report_to(report)
     return parsed.blocks, report.diagnostics
 
@@ -215,7 +215,7 @@ def test_a_paragraph_of_plain_words_has_the_stated_limit(length, codes):
 
 def test_a_parsed_file_is_frozen_and_can_be_stored_with_its_diagnostics():
     text = "<!-- allow: unclear-secret -->\n> [!gm]\n> a\n\n| x |\n|-|\n| y | z |"
-    parsed, report = pickle.loads(pickle.dumps(parse("a.md", text))), Report()
+    parsed, report = pickle.loads(pickle.dumps(parse(SourceFile("a.md", text)))), Report()
     parsed.report_to(report)
     assert [one.code for one in report.diagnostics] == ["extra-cells"]
     grid = parsed.blocks[1]

@@ -4,7 +4,7 @@ import pytest
 
 from dicepress.diagnostics import Report
 from dicepress.source.cache import Cache
-from dicepress.source.files import decode
+from dicepress.source.decoding import decode
 
 TEXTS = [
     "x\ncafé",
@@ -36,7 +36,34 @@ def test_an_accent_far_into_a_file_is_read():
     )
 
 
-def test_a_damaged_character_is_reported():
+def test_a_damaged_character_stops_the_build():
     report = Report()
     decode("a.md", "thé, café and cr".encode() + b"\xc3", report, Cache())
-    assert [found.code for found in report.diagnostics] == ["guessed-encoding"]
+    assert [(found.code, found.severity) for found in report.diagnostics] == [("unreadable-file", "error")]
+
+
+@pytest.mark.parametrize("opening", ["OTTO", "BM", "MZ", "ID3", "GIF89a", "%PDF-", "dex\n"])
+def test_text_that_opens_like_another_kind_of_file_is_read(opening):
+    text = f"{opening} keeps the café."
+    assert decode("a.md", text.encode(), Report(), Cache()).text == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "must_be_read"),
+    [
+        ("cp1251", "# Таверна\n\nВ таверне тихо. Хозяин наливает эль и ждёт гостей.\n", True),
+        ("cp932", "# 酒場\n\n酒場は静かです。主人は客を待っています。", True),
+        ("cp1253", "Η ταβέρνα είναι ήσυχη απόψε.", True),
+        ("cp1251", "Name,Text\nМеч,Острый\n", False),
+        ("cp1251", "Roll the dice and add your bonus to it. " * 9 + "Меч острый", False),
+        ("koi8-r", "В таверне тихо. Хозяин наливает эль и ждёт гостей.", False),
+        ("cp1250", "Żółta łódź płynie przez jezioro, gdzie śpią węże.", False),
+        ("cp1250", "Miecz,Długi", False),
+        ("mac-roman", "It’s a café — “quoted” text here for the thief.", False),
+    ],
+)
+def test_another_code_page_is_read_rightly_or_refused(encoding, text, must_be_read):
+    report = Report()
+    file = decode("a.md", text.encode(encoding), report, Cache())
+    assert file.text == text if file else not must_be_read
+    assert [found.code for found in report.diagnostics] == ["guessed-encoding" if file else "unreadable-file"]

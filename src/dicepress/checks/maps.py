@@ -3,8 +3,7 @@
 from dicepress.diagnostics import Report
 from dicepress.model.maps.atlas import Atlas, Map
 from dicepress.model.maps.plan import DOORS, DOWN, SIGNS, UP, FloorPlan, patches, reading_order, spread
-from dicepress.prose.tree import Block, Exits, Heading, walk
-from dicepress.publication.outline import Outline
+from dicepress.prose.tree import Exits, Heading, walk
 from dicepress.publication.project import Project
 
 
@@ -15,7 +14,6 @@ def check_maps(project: Project, report: Report) -> None:
             _check_keyed(map, map.drawing, report)
             _check_doors(map.drawing, report)
             _check_reachable(map, map.drawing, report)
-            _check_entrance(map, map.drawing, report)
     for entry in project.library.entries:
         if any(word in entry.span.file.text for word in ("exits(", "mini-map")):
             for node in walk(entry.body):
@@ -25,8 +23,6 @@ def check_maps(project: Project, report: Report) -> None:
                     hint = "add its key, as in <!-- key: a, mini-map -->"
                     message = "this heading is on no map, so it gets no mini-map"
                     report.add("ignored-layout", node.span_of("mini-map"), message, hint)
-    for outline in project.outlines if atlas.maps else ():
-        _check_audience(outline, atlas, report)
 
 
 def _check_keyed(map: Map, plan: FloorPlan, report: Report) -> None:
@@ -64,23 +60,6 @@ def _check_reachable(map: Map, plan: FloorPlan, report: Report) -> None:
             report.add("room-unreachable", plan.spans[firsts[letter]], message, hint)
 
 
-def _check_entrance(map: Map, plan: FloorPlan, report: Report) -> None:
-    """If the guess at the entrance is on the wrong side of a secret door, the players get just what is secret."""
-    ways_in = set(plan.ways_out)
-    if (
-        map.entrances
-        and not map.names_its_entrances
-        and ways_in
-        and not ways_in & plan.open_squares(map.entrances)
-    ):
-        letter = map.entrances[0]
-        message = (
-            f"the players' map starts from room '{letter}', but a secret door lies between it and the way in"
-        )
-        hint = f"say which room the players come into first, as in `entrance: {letter}`"
-        report.add("unclear-secret", map.span, message, hint)
-
-
 def _check_exits(node: Exits, atlas: Atlas, report: Report) -> None:
     key = atlas.key_over.get(node)
     if not key or not isinstance(atlas.map_of[key].drawing, FloorPlan | None):
@@ -88,13 +67,3 @@ def _check_exits(node: Exits, atlas: Atlas, report: Report) -> None:
         report.add(
             "stray-directive", node.span, "exits() is in no room of a plan, so it prints as code", hint
         )
-
-
-def _check_audience(outline: Outline, atlas: Atlas, report: Report) -> None:
-    publication = outline.publication
-    for block in outline.printed if publication.audience is None else ():
-        if isinstance(block, Block) and (map := atlas.maps.get(block)) and map.has_secrets:
-            message = f"'{publication.name}' would include the map at {map.span.place}, which has secrets"
-            hint = "add `audience: players` to leave them out, or `audience: referee` to print them"
-            report.add("audience-required", publication.span, message, hint)
-            return

@@ -13,7 +13,7 @@ from dicepress.source.names import name_key
 def check_publications(project: Project, report: Report) -> None:
     for outline in project.outlines:
         publication = outline.publication
-        if outline.is_empty and not report.failed:
+        if outline.is_empty and not report.failed and not report.doubts:
             has_entries = bool(project.library.entries)
             hint = (
                 "check its contents: and audience:"

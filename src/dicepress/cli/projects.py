@@ -16,6 +16,8 @@ from dicepress.diagnostics import Diagnostic, Report
 from dicepress.terminal.messages import ProgressLine, tally
 from dicepress.terminal.summary import Announced, build_summary
 
+_MAY_NOT_BE_ALL = "The project has errors, so this may not be all; `dicepress check` lists them."
+
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
@@ -183,4 +185,23 @@ def list_entries(path: Path, format: str) -> None:
     entries = listed_entries(revision.project.library)
     click.echo(json.dumps({"entries": entries}, indent=1) if format == "json" else as_columns(entries))
     if revision.report.failed:
-        click.echo("The project has errors, so this may not be all; `dicepress check` lists them.", err=True)
+        click.echo(_MAY_NOT_BE_ALL, err=True)
+
+
+@click.command("secrets")
+@path_argument
+@format_option
+def list_secrets(path: Path, format: str) -> None:
+    """Show all that players do not get, and why."""
+    from dicepress.pipeline.workspace import Workspace
+    from dicepress.publication.withheld import withheld_in
+    from dicepress.terminal.listing import withheld_as_text
+
+    revision = Workspace(path).revision()
+    withheld = withheld_in(revision.project, revision.report)
+    as_json = {"secrets": [one.as_json() for one in withheld]}
+    click.echo(json.dumps(as_json, indent=1) if format == "json" else withheld_as_text(withheld))
+    if any(
+        found.severity == "error" and found.code != "unclear-secret" for found in revision.report.diagnostics
+    ):
+        click.echo(_MAY_NOT_BE_ALL, err=True)

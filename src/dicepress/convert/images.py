@@ -21,7 +21,7 @@ class ImageGatherer:
 
     def gather(self, page: str, brew: SourceFile, folder: Folder) -> str:
         """Note the images of `page`, which was made from `brew`, and return it with their new paths."""
-        images = [node for node in walk(parse(brew.name, page).blocks) if isinstance(node, Image)]
+        images = [node for node in walk(parse(SourceFile(brew.name, page)).blocks) if isinstance(node, Image)]
         moves: list[tuple[Image, str]] = []
         for image in images:
             span = brew.whole.find(image.source)

@@ -48,6 +48,13 @@ class Catalogue:
     _sections: dict[Entry, Sections] = field(default_factory=dict)
     _guesses: Guesses = field(default_factory=Guesses)
 
+    def withhold(self, entry: Entry) -> None:
+        """Make an entry secret after all, with the tables and monsters that are written in it."""
+        span = entry.span
+        for other in self.entries:
+            if other.span.overlaps(span) and span.start <= other.span.start and other.span.end <= span.end:
+                other.secret = True
+
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self._found.clear()

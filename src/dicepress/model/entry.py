@@ -55,6 +55,8 @@ class Entry(Thing):
     span: Span
     aliases: list[str] = attribute(default_factory=list)
     secret: bool = False
+    is_for_players: bool = False
+    """Whether the author has said so."""
     body: list[Block] = attribute(default_factory=list)
     heading: Heading | None = None
     rules: list["GameRule"] = attribute(default_factory=list)

@@ -1,8 +1,9 @@
 """The lines of a fenced block, and its YAML, at their places in the file."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from dicepress.diagnostics import Report, SourceFile, Span
+from dicepress.diagnostics import Report, Span
 from dicepress.prose.tree import Listing
 from dicepress.source.nodes import Mapping
 from dicepress.source.reader import Reader
@@ -29,7 +30,7 @@ def fields_of(block: Listing, report: Report, skipped: Collection[Span] = ()) ->
         " " * (line.column - 1) + (" " * len(line.text) if line in skipped else line.text) for line in lines
     )
     if kept != file.text[start:end]:
-        file = SourceFile(file.name, file.text[:start] + kept + file.text[end:])
+        file = replace(file, text=file.text[:start] + kept + file.text[end:])
     documents = read_yaml(Span(file, start, end), report)
     if documents is None:
         return None

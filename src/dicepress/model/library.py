@@ -35,6 +35,8 @@ class Library(Catalogue):
 
     resolved: Resolutions = field(default_factory=Resolutions)
     atlas: Atlas = field(default_factory=Atlas)
+    secret_images: set[Image] = field(default_factory=set)
+    """Pictures whose own files are secret or in doubt, wherever the text shows them."""
 
     def including(self, resolved: Resolutions, *pages: Entry) -> "Library":
         """A Library that also holds pages that have no name, such as the credits in the settings."""

@@ -1,6 +1,6 @@
 """What in data marks a secret: `audience: referee`, and whatever else an author may have meant by it.
 
-Each doubt is settled against the players, and reported as `unclear-secret`.
+A marker that can mean only one thing makes a secret. Any other is a Doubt, which counts only in a file that is not settled.
 """
 
 import re
@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from dicepress.diagnostics import Report, Span
-from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret
+from dicepress.diagnostics import Doubt, Report, SourceFile, Span
+from dicepress.prose.secret_words import SECRET_LABEL, is_plain_secret, labels_secret, names_secret
+from dicepress.prose.secrets import quoted
 from dicepress.source import nodes
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Node, Scalar
@@ -94,28 +95,35 @@ _FIELD_LINE = re.compile(
 _ODD_LINES = re.compile(
     r"^(audience(?= \w+$)|tags(?=:\s*\n)):?((?:\s+- .+)+| \w+$)", re.MULTILINE | re.IGNORECASE
 )
+AS_AUDIENCE = "write `audience: referee`"
 _TAG_LINE = re.compile(r"^(?:#[\w/-]+[ \t]*)+$", re.MULTILINE)
-_HINT = "write `audience: referee` to say so plainly, or `audience: players` if they may read it"
 
 
 @lru_cache(maxsize=4096)
 def is_audience(key: str) -> bool:
     word = name_key(key)
-    return word[:1] in ("a", "o") and bool(get_close_matches(word, ["audience"], cutoff=0.8))
+    return 6 <= len(word) <= 11 and bool(get_close_matches(word, ["audience"], cutoff=0.8))
 
 
 def may_mark(key: str) -> bool:
     """Whether a field or a column of this name could mark a secret, or hold one."""
     word = name_key(key)
     is_known = word in _SHARING or word in _READERS or word == "draft"
-    return is_known or is_audience(key) or _is_flag(key) or is_tagged_secret(key)
+    return (
+        is_known
+        or is_audience(key)
+        or _is_flag(key)
+        or is_tagged_secret(key)
+        or bool(SECRET_LABEL.match(key))
+    )
 
 
 def is_marker(key: str, value: str) -> bool:
     """Whether this field says that its entry or row is not for the players."""
     word, answer = name_key(key), _answer(value)
+    is_only_begun = not answer and (key == "audience" or is_plain_secret(key, in_markers_place=False))
     if answer in _BLANK:
-        return False
+        return is_only_begun
     if key == "audience":
         return not _includes_players(value)
     if is_audience(key):
@@ -129,6 +137,28 @@ def is_marker(key: str, value: str) -> bool:
     return (word == "draft" or _is_flag(key)) and (
         answer.partition(",")[0] in _YES or name_key(answer) == word
     )
+
+
+def is_plain_marker(key: str, value: str) -> bool:
+    """Whether a marker can mean nothing else: `audience: GM`, `gm_only: true`, `publish: false`."""
+    word, answer = name_key(key), _answer(value)
+    if is_audience(key) or word in _READERS - {"status", "access", "for", "view", "only"}:
+        return is_plain_secret(answer) or (is_audience(key) and is_plain_secret(f"{answer} only"))
+    if word in _TAGS:
+        return any(is_plain_secret(tag, in_markers_place=False) for tag in re.split(r"[,;\s]+", value))
+    if word in _SHARING:
+        return (
+            word.endswith("publish")
+            or "player" in word.replace("players", "")
+            or (word, answer) == ("published", "false")
+        )
+    return bool(answer) and is_plain_secret(key, in_markers_place=False)
+
+
+def marks_in(file: SourceFile, key: str, value: str) -> bool:
+    """Whether a marker counts in this file. A mistyped `referee` does even where the rest is public."""
+    is_firm = is_plain_marker(key, value) or (is_audience(key) and _is_for_referee(value))
+    return is_marker(key, value) and (is_firm or not file.is_settled)
 
 
 def is_secret_field(key: str, value: str) -> bool:
@@ -191,10 +221,29 @@ def _words_in(node: Node) -> str:
 
 def markers_in(mapping: Mapping) -> Iterator[tuple[Scalar, Node]]:
     for key, node in mapping.pairs:
-        # With no space after it, YAML takes the colon and the value for a part of the key.
-        name, _, joined = key.text.partition(":")
-        if is_marker(name, joined or _words_in(node)):
+        if marks_in(key.span.file, *_field(key, node)):
             yield key, node
+
+
+def marker_keys(mapping: Mapping) -> list[str]:
+    """The keys that speak of secrets, whether or not they count."""
+    return [key.text for key, node in mapping.pairs if is_marker(*_field(key, node))]
+
+
+def _field(key: Scalar, node: Node) -> tuple[str, str]:
+    """With no space after it, YAML takes the colon and the value for a part of the key."""
+    name, _, joined = key.text.partition(":")
+    return name, joined or _words_in(node)
+
+
+def is_plainly_secret(mapping: Mapping) -> bool:
+    stated = mapping.get("audience")
+    return stated is not None and is_plain_marker("audience", _words_in(stated))
+
+
+def is_for_players(mapping: Mapping) -> bool:
+    stated = mapping.get("audience")
+    return stated is not None and _includes_players(_words_in(stated))
 
 
 def is_marked_group(node: Node, report: Report) -> bool:
@@ -203,32 +252,35 @@ def is_marked_group(node: Node, report: Report) -> bool:
         return False
     # Within an entry, `audience: nobles` may be a fact about the game.
     pairs = [(key, value) for key, value in node.pairs if key.text != "audience" or _is_about_readers(value)]
-    return is_marked(Mapping(pairs, node.span), report)
+    return is_marked(Mapping(pairs, node.span), node.span, report)
 
 
 def _is_about_readers(audience: Node) -> bool:
-    return marked_cells("audience", [_words_in(audience)]) is not None
+    return marked_cells("audience", [_words_in(audience)], audience.span.file) is not None
 
 
-def is_marked(mapping: Mapping, report: Report, others: Sequence[Span] = ()) -> bool:
-    """Whether these fields, or the markers found at `others`, make a secret. A plain audience settles it."""
+def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Span] = ()) -> bool:
+    """Whether these fields, or the signs found at `others`, keep `about` from players. `audience: players` settles it."""
     stated = mapping.get("audience")
-    words = _words_in(stated) if stated else ""
-    if is_plain_secret(words):
-        return True
-    if _includes_players(words):
-        markers = [span for span in others if span.text.startswith("audience")]
+    if is_for_players(mapping):
+        markers, others = [], [span for span in others if span.text.startswith("audience")]
     else:
-        markers = [
-            key.span.to(node.span) if key.span.line == node.span.line else node.span
-            for key, node in markers_in(mapping)
-        ]
-        markers += [stated.span] if isinstance(stated, Mapping) else others
-    if markers:
-        report.add(
-            "unclear-secret", markers[0], "this seems to mark a secret, so it is kept from players", _HINT
+        markers, others = list(markers_in(mapping)), [stated.span] if isinstance(stated, Mapping) else others
+    for key, node in markers:
+        if is_plain_marker(*_field(key, node)):
+            report.secret(about, f"it has {quoted(': '.join(_field(key, node)))}")
+            return True
+    signs = [
+        (
+            ": ".join(_field(key, node)),
+            key.span.to(node.span) if key.span.line == node.span.line else node.span,
         )
-    return bool(markers)
+        for key, node in markers
+    ]
+    for written, span in [*signs, *((span.text, span) for span in others)][:1]:
+        if_public = "write `audience: players`" if span.file.is_settled else ""
+        report.doubt(Doubt(span, f"{quoted(written)} may mark a secret", AS_AUDIENCE, if_public, about))
+    return bool(signs or others)
 
 
 def markers_in_text(span: Span) -> Iterator[Span]:
@@ -240,27 +292,36 @@ def markers_in_text(span: Span) -> Iterator[Span]:
             "yes",
             "no",
         )
-        if is_marker(key.capitalize() if key == "audience" else key, value) and not is_speech:
+        if marks_in(span.file, key.capitalize() if key == "audience" else key, value) and not is_speech:
             yield Span(span.file, span.start + found.start(1), span.start + found.end())
     for found in _ODD_LINES.finditer(span.text):
-        if is_marker(found[1].capitalize(), re.sub(r"\s+-\s", ",", found[2])):
+        if marks_in(span.file, found[1].capitalize(), re.sub(r"\s+-\s", ",", found[2])):
             yield Span(span.file, span.start + found.start(1), span.start + found.end())
     for found in _TAG_LINE.finditer(span.text):
-        if is_marker("tags", found[0]):
+        if marks_in(span.file, "tags", found[0]):
             yield Span(span.file, span.start + found.start(), span.start + found.end())
 
 
-def marked_cells(label: str, cells: Sequence[str]) -> list[bool] | None:
+def marked_cells(label: str, cells: Sequence[str], file: SourceFile) -> list[bool] | None:
     """For a column that says who may read each row, which rows are secret. None for any other column."""
     answers = [_answer(cell) for cell in cells]
     if is_audience(label):
         # "Audience" may head a list of nobles and peasants.
-        if any(map(_is_for_referee, cells)) or all(_includes_players(a) for a in answers if a not in _BLANK):
-            return [is_marker("audience", cell) for cell in cells] if any(answers) else None
+        is_begun = any(answer and "referee".startswith(answer) for answer in answers)
+        if (
+            is_begun
+            or any(map(_is_for_referee, cells))
+            or all(_includes_players(a) for a in answers if a not in _BLANK)
+        ):
+            return (
+                [bool(cell.strip()) and is_marker("audience", cell) for cell in cells]
+                if any(answers)
+                else None
+            )
         return None
     if name_key(label) in _TAGS:
         return None
-    marks = [is_marker(label, cell) for cell in cells]
+    marks = [bool(cell.strip()) and marks_in(file, label, cell) for cell in cells]
     is_about_readers = all(
         mark or answer in _YES | _NO | _BLANK | _EVERYONE or answer in ("visible", "known", "open", "shown")
         for mark, answer in zip(marks, answers, strict=True)
@@ -268,14 +329,23 @@ def marked_cells(label: str, cells: Sequence[str]) -> list[bool] | None:
     return marks if any(marks) and is_about_readers else None
 
 
-def report_row(label: str, cell: str, span: Span, report: Report) -> None:
-    if not (name_key(label) == "audience" and is_plain_secret(cell)):
-        message = f"'{cell}' under {label} seems to mark a secret, so its row is kept from players"
-        hint = "call the column Audience and write referee in it; if it means something else, rename it"
-        report.add_once("unclear-secret", span, message, hint)
+def report_row(label: str, cell: str, row: Span, report: Report) -> None:
+    written = f"{quoted(cell)} under {label}"
+    if is_plain_marker(label, cell):
+        report.secret(row, f"it has {written}")
+    elif is_audience(label):
+        report.doubt(
+            Doubt(row.find(cell), f"{written} may mark a secret", "write referee", "leave it blank", row)
+        )
+    else:
+        if_secret = "call the column Audience, and write referee in it"
+        report.doubt(Doubt(row.find(cell), f"{written} may mark a secret", if_secret, about=row))
 
 
-def report_field(label: str, span: Span, report: Report) -> None:
-    message = f"'{label}' seems to hold secrets, so it is kept from players"
-    hint = "put such text in a `> [!referee]` callout; if players may read it, give it another name"
-    report.add_once("unclear-secret", span, message, hint)
+def hides_field(label: str, span: Span, about: Span, report: Report) -> bool:
+    """Report a field or a column whose name speaks of secrets. Returns whether it is kept from players."""
+    if any(map(is_plain_secret, re.split(r"[()\[\]:,–—]| - ", label))):
+        return True
+    return report.doubt(
+        Doubt(span, f"'{label}' may hold secrets", f"call it '{label} (GM only)'", about=about)
+    )

@@ -15,6 +15,7 @@ from dicepress.press.sketch import Sketch
 from dicepress.press.viewer import sizes_of_pages
 from dicepress.preview.edits import Sources
 from dicepress.publication.publication import Publication
+from dicepress.publication.withheld import Withheld
 
 _IN_VIEW_SECONDS = 2.0
 """Every tab in sight asks again at each piece of news, so their questions all come within about this long."""
@@ -68,6 +69,7 @@ class Board:
     finished: int = -1
     """The last edit for which all was tried, so that `diagnostics` are what `build` would say."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    withheld: list[Withheld] = field(default_factory=list)
     change: Span | None = None
     change_number: int = 0
     has_old_settings: bool = False

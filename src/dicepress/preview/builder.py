@@ -20,6 +20,7 @@ from dicepress.press.product import Product
 from dicepress.preview.board import Board, Shown
 from dicepress.preview.edits import Sources, changes, sources_of
 from dicepress.preview.settings import Loaded, SettingsKeeper
+from dicepress.publication.withheld import withheld_in
 from dicepress.source.files import MARKDOWN
 
 DRAFTED_IN_SPITE_OF = {
@@ -41,6 +42,7 @@ DRAFTED_IN_SPITE_OF = {
     "table-gap",
     "table-overlap",
     "table-unreachable",
+    "unclear-secret",
     "unknown-icon",
     "unknown-reference",
 }
@@ -122,7 +124,9 @@ class Builder:
         loaded = self._settings.load()
         current = self._round = _Round(edit, loaded, sources_of(loaded.revision.project))
         edited = changes(board.sources, current.sources) if board.sources else []
+        withheld = withheld_in(loaded.revision.project, loaded.revision.report)
         with board.reading():
+            board.withheld = withheld
             board.sources, board.has_old_settings = current.sources, loaded.has_old_settings
             if loaded.can_be_shown:
                 outlines = loaded.revision.project.outlines
@@ -141,8 +145,8 @@ class Builder:
         board = self.board
         while not board.is_closed:
             edit = board.edit
-            # Whatever goes wrong here, the true pages must still follow, and they will say what it is.
-            with suppress(Exception):
+            # A sketch that a later edit cuts short is no fault.
+            with self._surviving(edit), suppress(CannotMake):
                 self._sketch(edit)
             with board.posting():
                 self._sketched = edit

@@ -35,6 +35,7 @@ def state_of(board: Board, name: str) -> Json:
             "finished": is_finished,
             "oldSettings": board.has_old_settings,
             "diagnostics": [_message(found) for found in board.diagnostics],
+            "withheld": [one.as_json() for one in board.withheld],
             "change": board.change_number,
         }
     return state | {

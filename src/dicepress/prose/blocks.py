@@ -12,6 +12,7 @@ from dicepress.prose import commonmark as cm
 from dicepress.prose.inline import InlineContext
 from dicepress.prose.lines import SourceLine, lines_of
 from dicepress.prose.reader import BlockReader, BlockRule
+from dicepress.prose.slips import hide_after_slips
 from dicepress.prose.tree import (
     Block,
     Footnote,
@@ -63,7 +64,7 @@ def parse_markdown(text: str, span: Span, report: Report, line_breaks: bool = Fa
         _attach_footnotes(blocks, reader)
     for contents in reader.contents:
         contents.items.extend(_contents_items(blocks, contents.span))
-    return blocks
+    return hide_after_slips(blocks, span, report)
 
 
 def parse_phrase(text: str, span: Span, report: Report) -> list[Block]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from dicepress.diagnostics import Span
+from dicepress.diagnostics import Doubt, Span
 from dicepress.prose import dialects, secrets
 from dicepress.prose.commonmark import FENCE, QUOTE, as_continuation, continues_lazily, fence_end
 from dicepress.prose.directives import Directive
@@ -23,6 +23,8 @@ _LEAD_IN = re.compile(
     r"\s*(?:#+ +)?[*_=\[(]*(?P<label>\w[\w '’-]{1,40}?) *(?:[*_=\])]*:[*_=\])]*|[*_=\])]+|$)\s*"
 )
 _SPOILER = re.compile(r"!(?![\[!])\s*")
+_GUESSED = "secret"
+"""The kind of a quote that only looks like a secret."""
 _OPTIONS = ("wide", "keep", "left", "right")
 """Obsidian leaves `[!note|option]` to the theme; these are the options that are directives too."""
 _BOX_CLASSES = (
@@ -48,17 +50,26 @@ class _Head:
     kind: str
     title: SourceLine | None = None
     names: str = ""
-    is_callout: bool = False
 
     @property
-    def is_secret(self) -> bool:
+    def is_plain(self) -> bool:
+        names = [self.kind, *re.split(r"[|,]", self.names)]
+        title = self.title.text if self.title else ""
+        return any(map(is_plain_secret, names)) or is_plain_secret(title, in_markers_place=False)
+
+    @property
+    def may_be_secret(self) -> bool:
         if names_secret(self.kind) or any(map(names_secret, re.split(r"[|,]", self.names))):
             return True
         title = self.title.text if self.title else ""
         if not title:
             return False
         label = re.split(r"[:—–]| - ", title)[0]
-        return labels_secret(label, role_is_enough=label == title) or bool(secrets.marker_in_title(title))
+        return labels_secret(label, role_is_enough=label == title) or any(secrets.markers_in_title(title))
+
+    @property
+    def is_secret(self) -> bool:
+        return self.is_plain or (self.may_be_secret and not self.line.span.file.is_settled)
 
 
 def _box(reader: BlockReader, head: _Head, inner: list[SourceLine], span: Span, is_closed: bool) -> Quote:
@@ -66,14 +77,14 @@ def _box(reader: BlockReader, head: _Head, inner: list[SourceLine], span: Span, 
     if not head.is_secret:
         kind = re.sub(r"[\s_]+", "-", head.kind.strip().lower())
         return Quote(span, reader.blocks(inner), kind, reader.inlines(head.title) if head.title else [])
-    if not (head.is_callout and is_plain_secret(head.kind)):
-        secrets.warn_unclear(head.line.text, head.line.span, reader.report)
+    # Where a line of a quote lacks its >, the secret is plain only as far as that line.
+    marked = re.match(r"(?:[ \t]*>.*\n?)+|(?s:.*)", span.text)
+    plain = Span(span.file, span.start, span.start + marked.end()) if marked else span
+    written = re.sub(r"(?<=\])[-+]? .*", "", head.line.text) if names_secret(head.kind) else head.line.text
+    secrets.hides(written, head.line.span, plain, head.is_plain, reader.report)
     words = head.title or head.line.part(0, 0)
     if words.text.startswith(">"):
         # YAML's folding has run the callout's lines into one.
-        secrets.warn_unclear(
-            head.line.text[: -len(words.text)], head.line.span, reader.report, secrets.FOLDED_HINT
-        )
         inner = [SourceLine(secrets.unfolded(words.text), words.span), *inner]
         words = words.part(0, 0)
     elif not inner and labels_secret(words.text, role_is_enough=True):
@@ -107,10 +118,8 @@ def quote(reader: BlockReader, container: Container, start: int, _: re.Match[str
     if not head:
         return [_plain_quote(reader, inner, span)], end
     if first_lazy and head.is_secret:
-        message = "this line has no >, but it follows a secret, so it is kept from players too"
-        reader.report.add(
-            "unclear-secret", first_lazy.span, message, "start it with >, or put a blank line before it"
-        )
+        cause = "this line has no >, but it follows a secret"
+        reader.report.doubt(Doubt(first_lazy.span, cause, "start it with >", "put a blank line before it"))
     options = re.split(r"[|,\s]+", head.names.lower())
     requests: list[Block] = [Directive(lines[start].span, name, "") for name in options if name in _OPTIONS]
     return [*requests, _box(reader, head, body, span, is_closed=False)], end
@@ -121,13 +130,15 @@ def _head_of(line: SourceLine, inner: list[SourceLine]) -> tuple[_Head | None, l
     first = inner[0]
     if callout := _CALLOUT.match(first.text):
         title = first.stripped(callout.end())
-        return _Head(line, callout["kind"], title, callout["options"] or "", is_callout=True), inner[1:]
+        return _Head(line, callout["kind"], title, callout["options"] or ""), inner[1:]
     if (lead_in := _LEAD_IN.match(first.text)) and labels_secret(lead_in["label"]):
-        rest = first.part(lead_in.end())
-        return _Head(line, SECRET), inner[1:] if rest.is_blank else [rest, *inner[1:]]
-    if line.text.lstrip().startswith(">!") and _SPOILER.match(first.text):
+        is_plain = is_plain_secret(lead_in["label"], in_markers_place=False)
+        head, rest = _Head(line, SECRET if is_plain else _GUESSED), first.part(lead_in.end())
+        if head.is_secret:
+            return head, inner[1:] if rest.is_blank else [rest, *inner[1:]]
+    if line.text.lstrip().startswith(">!") and _SPOILER.match(first.text) and _Head(line, _GUESSED).is_secret:
         bare = [SourceLine(re.sub(r"^!(?!\[)\s*|!<", "", one.text), one.span) for one in inner]
-        return _Head(line, SECRET), bare
+        return _Head(line, _GUESSED), bare
     return None, inner
 
 
@@ -224,7 +235,7 @@ def fenced_box(reader: BlockReader, container: Container, start: int, opening: r
     language = opening["language"].lower()
     kind = language.removeprefix("ad-").strip("{}.")
     is_box = language.startswith("ad-") or (language.startswith("{") and kind in _MYST_BOXES)
-    if not is_box and not names_secret(kind):
+    if not is_box and not _Head(line, kind).is_secret:
         return None
     end = fence_end(container, start, opening) or len(lines)
     inner, title, names = lines[start + 1 : end], line.stripped(opening.start("rest")), ""

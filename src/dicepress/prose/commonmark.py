@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dicepress.diagnostics import Doubt
 from dicepress.prose import dialects, secrets
 from dicepress.prose.directives import directives_in
 from dicepress.prose.inline import PRIVATE_COMMENT
@@ -10,7 +11,7 @@ from dicepress.prose.lines import SourceLine, indented_end, joined, span_of
 from dicepress.prose.links import DEFINITION, label_key, target_of
 from dicepress.prose.pipes import aligns_of, cells_of
 from dicepress.prose.reader import BLOCK_ID, BlockReader, Container, Found, standing_alone, without_id
-from dicepress.prose.secret_words import says_referee_only
+from dicepress.prose.secret_words import is_plain_secret, says_referee_only
 from dicepress.prose.secrets import SECRET, OpenSecret
 from dicepress.prose.tree import (
     Block,
@@ -59,11 +60,14 @@ def indented_code(reader: BlockReader, container: Container, start: int, _: re.M
     lines = container.lines
     end = indented_end(lines, start, 4)
     for index in range(start, end):
-        if secrets.opens_secret(lines[index].text) and not reader.is_in_secret:
+        if secrets.opens_secret(lines[index].text, lines[index].span.file) and not reader.is_in_secret:
             if index > start:
                 end = index
                 break
-            secrets.warn_unclear(lines[start].text, lines[start].span, reader.report, "take away the indent")
+            cause = f"{secrets.quoted(lines[start].text)} is indented as code is"
+            reader.report.doubt(
+                Doubt(lines[start].span, cause, "take away the indent", "put it between ``` lines")
+            )
             inner = [line.part(min(line.indent, lines[start].indent)) for line in lines[start:end]]
             return [secrets.holding(reader.blocks(inner), span_of(lines, start, end))], end
     text = "\n".join(line.text[4:] for line in lines[start:end])
@@ -88,8 +92,9 @@ def fenced_code(reader: BlockReader, container: Container, start: int, opening: 
     after = len(lines) if end is None else end + 1
     if end is None:
         # A fence that is never closed must not print the secrets below it as code.
+        file = lines[start].span.file
         openings = (
-            index for index in range(start + 1, len(lines)) if secrets.opens_secret(lines[index].text)
+            index for index in range(start + 1, len(lines)) if secrets.opens_secret(lines[index].text, file)
         )
         end = after = next(openings, len(lines))
     if re.fullmatch(r"(?: +[^\W\d][^\s={}]*)+ *", opening["rest"]):
@@ -114,17 +119,21 @@ def comment(reader: BlockReader, container: Container, start: int, opening: re.M
     inside = lines[start].part(opening.end() - 2 if is_empty else opening.end())
     end = start if closer in inside.text else container.line_with(closer, start + 1)
     if end is None:
-        message = "this comment is never closed, so it is printed"
-        reader.report.add("stray-directive", lines[start].span, message, f"end it with {closer}")
-        return None
+        # A browser hides all that follows, and the author may count on that.
+        if_public = f"take out the {opener}"
+        reader.report.doubt(
+            Doubt(lines[start].span, "this comment is never closed", f"end it with {closer}", if_public)
+        )
+        lines[start] = inside
+        return [OpenSecret(lines[start].span, [], SECRET, is_loose=True, closer=re.escape(closer))], start
     span = span_of(lines, start, end + 1)
     words = "\n".join(line.text for line in (inside, *lines[start + 1 : end + 1])).partition(closer)[0]
     last = inside if end == start else lines[end]
     lines[end] = last.stripped(last.text.index(closer) + len(closer))
     found: list[Block] = []
     marks_secret = secrets.comment_marks_secret if opener == "<!--" else secrets.private_comment_marks_secret
-    if marks_secret(words):
-        secrets.warn_unclear(f"{opener}{words}{closer}", span, reader.report)
+    doubt = secrets.doubt_about(f"{opener}{words}{closer}", span, is_plain_secret(words.rpartition(":")[2]))
+    if marks_secret(words) and reader.report.doubt(doubt):
         found = [OpenSecret(span, [], SECRET, is_loose=True)]
     elif opener == "<!--" and "\n" not in words.strip():
         found = directives_in(words.strip(), span, reader.report)
@@ -182,7 +191,11 @@ def item_list(reader: BlockReader, container: Container, start: int, first: re.M
         at = next((index for index in range(end, len(lines)) if not lines[index].is_blank), len(lines))
     found: list[Block] = [ItemList(span_of(lines, start, end), items, is_tight)]
     after = lines[end].text if end < len(lines) else ""
-    if any(map(is_secret, items[-1].blocks[-1:])) and QUOTE.match(after) and "[!" not in after:
+    last = items[-1].blocks[-1] if items[-1].blocks else None
+    if isinstance(last, Quote) and is_secret(last) and not last.blocks and not last.title:
+        # A blank line has cut the marker off from its text.
+        found.append(OpenSecret(last.span, [], SECRET))
+    elif any(map(is_secret, items[-1].blocks[-1:])) and QUOTE.match(after) and "[!" not in after:
         # The secret's next line has lost the item's indent. The empty title keeps this from reaching further.
         found.append(OpenSecret(lines[end].span, [], SECRET, [""]))
     return found, end

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
-from dicepress.prose.secret_words import labels_secret, names_secret
+from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret
 
 TAG = (
     r"""<[A-Za-z][A-Za-z0-9-]*+(?:\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+)*+"""
@@ -17,6 +17,18 @@ _FLAGS |= {"controls", "autoplay", "loop", "muted", "allowfullscreen", "async", 
 _AUDIENCE_ATTRIBUTES = re.compile(
     r"class|audience|visibility|data-(audience|visibility|role|type|callout|for)"
 )
+_UNSEEN_CLASSES = re.compile(
+    r"d-none|(?:is-|u-|uk-|w3-)?(?:invisible|hide)|display-?none|sr-only|visually-?hidden", re.I
+)
+_UNSEEN_STYLES = re.compile(
+    r"display:none|visibility:(?:hidden|collapse)|color:transparent(?<!-color:transparent)"
+    r"|(?<![\w-])(?:opacity|font-size):0(?:\.0+)?[a-z%]*(?:[;!]|$)"
+)
+
+
+def class_hides(name: str) -> bool:
+    """Whether a class names a secret, or is one with which the common style sheets hide things."""
+    return names_secret(name) or bool(_UNSEEN_CLASSES.fullmatch(name))
 
 
 @dataclass(frozen=True)
@@ -48,11 +60,18 @@ class Tag:
         return not self.attributes and labels_secret(self.name, role_is_enough=True)
 
     @property
+    def is_plainly_secret(self) -> bool:
+        marks = [
+            value or "" for name, value in self.attributes.items() if _AUDIENCE_ATTRIBUTES.fullmatch(name)
+        ]
+        return self.is_secret and any(map(is_plain_secret, [self.name, *" ".join(marks).split()]))
+
+    @property
     def is_secret(self) -> bool:
         if self.closes or self.is_placeholder:
             return False
         for name, value in self.attributes.items():
-            if _AUDIENCE_ATTRIBUTES.fullmatch(name) and any(map(names_secret, (value or "").split())):
+            if _AUDIENCE_ATTRIBUTES.fullmatch(name) and any(map(class_hides, (value or "").split())):
                 return True
             if value != "false" and labels_secret(name.removeprefix("data-"), role_is_enough=True):
                 return True
@@ -60,8 +79,7 @@ class Tag:
         if self.name != "a" and labels_secret(self.get("id")) and self.get("id").lower() != "secrets":
             return True
         style = self.get("style").lower().replace(" ", "")
-        is_unseen = "display:none" in style or "visibility:hidden" in style
-        return is_unseen or labels_secret(self.name, role_is_enough=True)
+        return bool(_UNSEEN_STYLES.search(style)) or labels_secret(self.name, role_is_enough=True)
 
 
 class _Tokeniser(HTMLParser):

@@ -2,10 +2,11 @@
 
 import html
 import re
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cached_property
 from html.entities import html5
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
@@ -100,8 +101,18 @@ class _Capture(InlineProcessor):
         return Element(name or "", found), m.start(), m.end()
 
 
-@cache
-def _markdown() -> Markdown:
+class _Parsers(threading.local):
+    """A parser keeps the state of the text that it is reading, so each thread has its own."""
+
+    @cached_property
+    def own(self) -> Markdown:
+        return _new_parser()
+
+
+_PARSERS = _Parsers()
+
+
+def _new_parser() -> Markdown:
     md = Markdown()
     for name in _REPLACED_RULES.split():
         md.inlinePatterns.deregister(name)
@@ -135,7 +146,7 @@ def parse_inline(text: str, span: Span, context: InlineContext) -> list[Inline]:
         # Most of a table's marked cells are these, and starting Python-Markdown costs more than all else.
         words = _lines(emphasised["words"], context)
         return [Styled("strong" if len(emphasised["marks"]) == 2 else "em", words)]
-    md = _markdown()
+    md = _PARSERS.own
     md.reset()
     md.references.update(context.links)
     root = Element("div")

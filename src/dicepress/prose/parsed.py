@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dicepress.codes import Severity
-from dicepress.diagnostics import Report, SourceFile, Span
+from dicepress.diagnostics import Doubt, Report, Secret, SourceFile, Span
 from dicepress.prose.blocks import parse_markdown
 from dicepress.prose.tree import Block, frozen
 
@@ -24,6 +24,8 @@ class ParsedFile:
     blocks: list[Block]
     findings: tuple[_Finding, ...]
     waivers: tuple[tuple[str, Span, Span], ...]
+    secrets: tuple[Secret, ...]
+    doubts: tuple[Doubt, ...]
 
     def report_to(self, report: Report) -> None:
         """Say what parsing found. Every run that uses the result must do this."""
@@ -34,6 +36,9 @@ class ParsedFile:
                 report.add(found.code, found.span, found.message, found.hint, found.severity)
         for waiver in self.waivers:
             report.waive(*waiver)
+        report.secrets += self.secrets
+        for doubt in self.doubts:
+            report.doubt(doubt)
 
 
 class _Recorder(Report):
@@ -52,8 +57,9 @@ class _Recorder(Report):
         self.waivers.append((code, region, written_at))
 
 
-def parse(name: str, text: str, start: int = 0, line_breaks: bool = False) -> ParsedFile:
+def parse(file: SourceFile, start: int = 0, line_breaks: bool = False) -> ParsedFile:
     """`start` is the offset after any front matter. With `line_breaks`, each new line in a paragraph is kept."""
-    file, recorder = SourceFile(name, text), _Recorder()
-    blocks = parse_markdown(text[start:], Span(file, start, len(text)), recorder, line_breaks)
-    return ParsedFile(file, frozen(blocks), tuple(recorder.findings), tuple(recorder.waivers))
+    recorder, text = _Recorder(), Span(file, start, len(file.text))
+    blocks = frozen(parse_markdown(text.text, text, recorder, line_breaks))
+    findings, waivers = tuple(recorder.findings), tuple(recorder.waivers)
+    return ParsedFile(file, blocks, findings, waivers, tuple(recorder.secrets), tuple(recorder.doubts))

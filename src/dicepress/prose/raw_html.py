@@ -14,7 +14,7 @@ from dicepress.prose.commonmark import guarded
 from dicepress.prose.html_tags import Tag, tags_in, text_of
 from dicepress.prose.lines import SourceLine, joined
 from dicepress.prose.reader import MAX_DEPTH, BlockReader, Container, Found, as_cell, standing_alone
-from dicepress.prose.secret_words import labels_secret
+from dicepress.prose.secret_words import is_plain_secret, labels_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
 from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Listing, Paragraph, Quote, Rule, Styled
 from dicepress.source.limits import too_many_cells, too_many_rows
@@ -211,18 +211,19 @@ class _Reducer:
         return blocks
 
     def is_secret(self, element: _Element) -> bool:
-        """Warns if it is."""
+        """Reports it, if it is."""
         tag, text = element.tag, self.markup.text
         written = text[tag.start : tag.end] if tag.is_secret else ""
+        is_plain = tag.is_plainly_secret
         for child in element.children if tag.name == "details" else ():
             if isinstance(child, _Element) and child.tag.name == "summary":
                 summary = text[child.tag.end : child.inner_end]
                 label = re.sub(r"(?i)\b(click|show|reveal|here|to|open|expand|see)\b", "", text_of(summary))
                 if labels_secret(label.strip(), role_is_enough=True) or secrets.marker_in(summary):
                     written = text_of(summary)
-        if written:
-            secrets.warn_unclear(written, self.markup.span(tag.start, tag.end), self.report)
-        return bool(written)
+                    is_plain = is_plain or is_plain_secret(label, in_markers_place=False)
+        marker = self.markup.span(tag.start, tag.end)
+        return bool(written) and secrets.hides(written, marker, self.span_of(element), is_plain, self.report)
 
     def text(self, start: int, end: int, parent: str) -> list[Block]:
         text = self.markup.text[start:end]
@@ -271,8 +272,10 @@ class _Reducer:
         span, written = self.span_of(element), self.markup.text[element.tag.end : element.inner_end]
         text = text_of(_NOT_A_STYLE.sub("&lt;", written)).strip("\n")
         listing = Listing(span, "", text, span.line + 1)
-        if marked := next(filter(secrets.opens_secret, written.split("\n")), None):
-            secrets.warn_unclear(marked, span.find(marked), self.report)
+        if marked := next(
+            (line for line in written.split("\n") if secrets.opens_secret(line, span.file)), None
+        ):
+            self.report.doubt(secrets.doubt_about(marked, span.find(marked), is_plain=True))
             return Quote(span, [listing], SECRET)
         return listing
 

@@ -1,7 +1,7 @@
 """The loop that reads lines as blocks, and what its rules share. `blocks.RULES` lists the rules."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,6 +12,7 @@ from dicepress.prose.directives import apply_directives
 from dicepress.prose.inline import InlineContext, is_too_long, parse_inline
 from dicepress.prose.lines import SourceLine, span_of
 from dicepress.prose.links import label_key
+from dicepress.prose.secret_words import is_plain_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
 from dicepress.prose.tree import (
     Block,
@@ -179,8 +180,10 @@ class BlockReader:
         """kramdown's `{: .class #id }` is for the block that it touches."""
         if found and (named := dialects.id_in(line.text)):
             found[-1] = replace(found[-1], id=named)
-        if secrets.attributes_mark_secret(line.text):
-            secrets.warn_unclear(line.text, line.span, self.report)
+        is_plain = any(map(is_plain_secret, secrets.classes_in(line.text)))
+        if secrets.attributes_mark_secret(line.text) and self.report.doubt(
+            secrets.doubt_about(line.text, line.span, is_plain)
+        ):
             inside = [found.pop()] if found and is_after else []
             span = inside[0].span.to(line.span) if inside else line.span
             found.append(OpenSecret(span, secrets.closed(inside), SECRET, is_loose=True))
@@ -188,28 +191,29 @@ class BlockReader:
     def inlines(self, words: SourceLine) -> list[Inline]:
         return [words.text] if self.skims else parse_inline(words.text, words.span, self.context)
 
-    def marker_in(
-        self, words: SourceLine, labels: bool = True, is_title: bool = False
+    def _first_marker(
+        self, markers: Iterable[secrets.Marker], words: SourceLine, has_clear_end: bool
     ) -> secrets.Marker | None:
-        """Any marker that is found is warned of, and the caller must hide what it marks."""
-        if self.skims:
-            return None
-        labels = labels and not self.is_in_secret
-        marker = (
-            secrets.marker_in_title(words.text)
-            if labels and is_title
-            else secrets.marker_in(words.text, labels)
-        )
-        if marker:
-            is_too_long(words.text, words.span, self.report)
-            secrets.warn_unclear(marker.written, words.span.find(marker.written), self.report)
-        return marker
+        """The first that hides anything. The caller must hide what it marks."""
+        for marker in () if self.skims else markers:
+            if marker.is_speaker and secrets.is_example_of_play(words.span):
+                continue
+            doubt = secrets.doubt_about(marker.written, words.span.find(marker.written), marker.is_plain)
+            if (marker.is_plain and has_clear_end) or self.report.doubt(doubt):
+                is_too_long(words.text, words.span, self.report)
+                return marker
+        return None
 
-    def paragraphs(self, words: SourceLine, labels: bool = True) -> list[Block]:
+    def paragraphs(self, words: SourceLine, labels: bool = True, is_cell: bool = False) -> list[Block]:
         """A paragraph, or its public start and then its secret."""
-        if not (marker := self.marker_in(words, labels)):
+        markers = secrets.markers_in(words.text, labels and not self.is_in_secret)
+        if not (marker := self._first_marker(markers, words, has_clear_end=is_cell)):
             return [self._paragraph(words)]
         before, after = words.text[: marker.start].rstrip(), secrets.secret_words_after(marker, words.text)
+        # A plain marker that comes last may be that of a heading which a slip has broken.
+        is_title_only = (
+            marker.is_plain and bool(before) and not marker.hides_all and not re.search(r"\w", after)
+        )
         if marker.hides_all or not re.search(r"\w", after):
             gap = " " if after[:1].isalnum() else ""
             before, after = "", f"{before}{gap}{after}"
@@ -217,21 +221,31 @@ class BlockReader:
         start = words.span.find(marker.written).start if before else words.span.start
         span = Span(words.span.file, start, words.span.end)
         inside = [standing_alone(self._paragraph(SourceLine(after, span)))] if re.search(r"\w", after) else []
-        return [*public, OpenSecret(span, inside, SECRET, is_loose=True, closer=marker.closer)]
+        return [
+            *public,
+            OpenSecret(
+                span, inside, SECRET, is_loose=True, closer=marker.closer, is_title_only=is_title_only
+            ),
+        ]
 
     def _paragraph(self, words: SourceLine) -> Paragraph:
         anchor = _ANCHOR.search(words.text) if "<" in words.text or "{" in words.text else None
         return Paragraph(words.span, self.inlines(words), id=anchor[1] or anchor[2] if anchor else "")
 
     def cell(self, words: SourceLine, labels: bool = True) -> Paragraph:
-        blocks = self.paragraphs(words, labels)
+        blocks = self.paragraphs(words, labels, is_cell=True)
         if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
             return blocks[0]
         return as_cell(secrets.closed(blocks), words.span)
 
     def heading(self, words: SourceLine, level: int, span: Span) -> Block:
         """A marker in a heading makes its section secret."""
-        marker = self.marker_in(words, is_title=True)
+        markers = (
+            secrets.markers_in(words.text, labels=False)
+            if self.is_in_secret
+            else secrets.markers_in_title(words.text)
+        )
+        marker = self._first_marker(markers, words, has_clear_end=True)
         text, name = words.text, ""
         if "{" in text and (attributes := _HEADING_END.search(text)):
             text, name = text[: attributes.start()], dialects.id_in(attributes[0])
@@ -243,7 +257,10 @@ class BlockReader:
             )
         paragraph = self._paragraph(SourceLine(text, words.span))
         heading = Heading(span, level, paragraph.children, id=name or paragraph.id)
-        return OpenSecret(span, [heading], SECRET, is_loose=True) if marker else heading
+        if not marker:
+            return heading
+        plain_marker = marker.written if marker.is_plain else ""
+        return OpenSecret(span, [heading], SECRET, is_loose=True, plain_marker=plain_marker)
 
 
 def without_id(text: str, named: re.Match[str]) -> str:

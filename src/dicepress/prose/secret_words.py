@@ -57,10 +57,30 @@ _JOINING = _vocabulary(
 )
 _OFTEN_MISSPELT = ("referee", "secret", "spoiler", "hidden", "private", "keeper", "warden", "gamemaster")
 _LOOKALIKES = _vocabulary(
-    "reference references referenced referent refer refers referred referral refresh secretary secure sect sector"
+    "reference references referenced referent refers referred referral refresh secretary secure sect sector"
     " spoil spoils spoiled spider spoke soldier keep keeps pirate primate privateer ward warded warned warren"
     " wander"
 )
+
+
+def one_slip_from(written: str) -> str:
+    """A pattern for `written` with a character lost, changed or added, or with a break of lines in it."""
+    gap = r"(?:[^\n]?|\s*\n[\s>]*[^\n]?)"
+    slips = (
+        f"{re.escape(written[:i])}{gap}{re.escape(written[j:])}"
+        for i in range(len(written))
+        for j in (i, i + 1)
+    )
+    return f"(?:{'|'.join(slips)}|{re.escape(written)}.)"
+
+
+_REFEREE_MISTYPED = re.compile(rf"{one_slip_from('referee')}|refer?")
+SECRET_LABEL = re.compile(
+    rf"{one_slip_from('referee notes')}|{one_slip_from('referee only')}"
+    rf"|[gd]m[\W_]*(?!votes)(?:{one_slip_from('only')}|{one_slip_from('notes')})",
+    re.IGNORECASE,
+)
+"""The commonest labels of a secret, even with a slip in them."""
 _NOT_SECRET = re.compile(
     r"\b(?:no|not|non|overflow|visually) (?:a )?\w+|\w+ free\b|hidden (?:xs|sm|md|lg|print)"
 )
@@ -72,6 +92,8 @@ def _is_secret_word(word: str) -> bool:
     if word in _ALL or re.sub(r"s?(only|notes?|info|secrets?|block|text)$", "", word) in _ALL:
         return True
     alike = [known for known in _OFTEN_MISSPELT if known[0] == word[0]]
+    if _REFEREE_MISTYPED.fullmatch(word):
+        return True
     return word not in _LOOKALIKES and bool(get_close_matches(word, alike, n=1, cutoff=0.8))
 
 
@@ -82,15 +104,25 @@ def names_secret(name: str) -> bool:
     if _NOT_FOR_PLAYERS.search(words):
         return True
     # Typing such as `rEFEREE` is one word, not two.
-    whole = _words_of(name.lower())
-    return any(map(_is_secret_word, _NOT_SECRET.sub("", words).split())) or (
-        len(whole) == 1 and whole[0] in _ALL
-    )
+    whole = "".join(_words_of(name.lower()))
+    is_one_word = whole in _ALL or bool(_REFEREE_MISTYPED.fullmatch(whole))
+    return is_one_word or any(map(_is_secret_word, _NOT_SECRET.sub("", words).split()))
 
 
-def is_plain_secret(name: str) -> bool:
-    """Any other name for a secret gets `unclear-secret`."""
-    return name.strip().lower() == "referee"
+@lru_cache(maxsize=2048)
+def is_plain_secret(name: str, in_markers_place: bool = True) -> bool:
+    """Whether it can mean only "for the referee". Among ordinary words that takes an "only", as in "GM only"."""
+    words = _words_of(re.sub(r"(?i)(?<=\w)only\b", " only", name))
+    if _NOT_FOR_PLAYERS.fullmatch(" ".join(words)):
+        return True
+    roles = set(words) - _ONLY - _NOTES - _SECRECY - _JOINING
+    if _ONLY.intersection(words):
+        return bool(roles) and roles <= _REFEREES | _OTHER_ROLES
+    return in_markers_place and bool(roles) and roles <= _REFEREES
+
+
+def is_referee(name: str) -> bool:
+    return _REFEREES.issuperset(_words_of(name) or [""])
 
 
 @lru_cache(maxsize=2048)
@@ -103,7 +135,9 @@ def labels_secret(text: str, role_is_enough: bool = False) -> bool:
     if len(text) > 60:
         return False
     words = _words_of(text)
-    if _NOT_FOR_PLAYERS.fullmatch(" ".join(words)):
+    if _NOT_FOR_PLAYERS.fullmatch(" ".join(words)) or SECRET_LABEL.fullmatch(
+        re.sub(r"^\w ", "", text).replace("_", " ")
+    ):
         return True
     found = set(words)
     if not found & _ALL or found - _ALL - _ONLY - _NOTES - _JOINING:
@@ -117,7 +151,7 @@ def labels_secret(text: str, role_is_enough: bool = False) -> bool:
 def referee_tag_of(title: str) -> re.Match[str] | None:
     """The "(GM)" of "The truth (GM)". In "The Referee (GM)" and "Dice Modifiers (DM)" it only explains the title."""
     tag = _LAST_BRACKETS.search(title)
-    if not tag or not _REFEREES.issuperset(_words_of(tag[1]) or [""]):
+    if not tag or not is_referee(tag[1]):
         return None
     before = title[: tag.start()]
     initials = "".join(word[0] for word in re.findall(r"\w+", before)).casefold()

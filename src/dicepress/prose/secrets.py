@@ -1,18 +1,21 @@
 """Finds what an author plausibly marked as secret, and how far each secret reaches.
 
-The plain marker is a `> [!referee]` callout with `>` on every line. Anything else that may mean the same becomes
-that callout too, with an `unclear-secret` warning, and where its end is in doubt it takes more rather than less.
+Every secret becomes a `> [!referee]` callout. One whose meaning or whose end is not plain is reported as a Doubt, and
+takes more rather than less.
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from dicepress.diagnostics import Report, Span
+from dicepress.diagnostics import Doubt, Report, SourceFile, Span
 from dicepress.prose import dialects
 from dicepress.prose.directives import Directive, apply_directives, is_request
-from dicepress.prose.html_tags import TAG, tags_in
+from dicepress.prose.html_tags import TAG, class_hides, tags_in
 from dicepress.prose.secret_words import (
     MAY_RESTRICT,
+    is_plain_secret,
+    is_referee,
     labels_secret,
     names_secret,
     referee_tag_of,
@@ -21,8 +24,8 @@ from dicepress.prose.secret_words import (
 from dicepress.prose.tree import Block, Break, Heading, Inset, Listing, Paragraph, Quote, Rule, is_secret
 
 SECRET = "referee"
-HINT = "write > [!referee] on a line of its own, and start each line of the secret with >"
-FOLDED_HINT = "in YAML write | in place of >, so that the callout keeps its lines"
+AS_CALLOUT = "put it under `> [!referee]`, and start each line with >"
+AS_CODE = "take the marker out, or put it between `backticks`"
 
 _CANDIDATES = re.compile(
     "|".join(
@@ -44,6 +47,7 @@ _CANDIDATES = re.compile(
             r"\{\{(?:[<%] *| +(?=\w+ *$))?(?P<name_in_braces>\w[\w,:#-]*)(?: *[>%]\}\})?",
             r"\{%-? *(?!end|include|link|post_url|assign)(?P<name_in_liquid>[^%\n]{1,60})%\}",
             r"^[*_]{0,3}(?P<tagged_lead_in>\w{4,20} \(\w{2,20}\))[*_]{0,3}:",
+            r"^[*_]{0,3}(?P<speaker>[^\W\d][\w. ]{1,15}?)[*_]{0,3} ?[:：](?!:)",
             r"(?<![\[\]])\[(?P<bracketed>\w[\w '’.-]{1,40})(?:\](?![(\[\]])|=[^\]\n]*\]|:)",
             r"(?<!\])\((?P<aside>\w[\w '’.-]{1,40})[):]",
             r"^@(?P<name_mentioned>secret|spoiler|gm-?only)\b",
@@ -57,7 +61,19 @@ _CANDIDATES = re.compile(
     ),
     re.DOTALL | re.MULTILINE,
 )
-_MAY_HOLD_MARKER = re.compile(r"[\[\](<{|#!?%@［]|::")
+_MAY_HOLD_MARKER = re.compile(r"[\[\](<{|#!?%@［:：]")
+_AMONG_WORDS = (
+    "lead_in",
+    "tagged_lead_in",
+    "speaker",
+    "aside",
+    "hashtag",
+    "label_of_field",
+    "label_of_unclosed",
+)
+_SIGN_OF_PLAY = re.compile(
+    r"(?im)^[ >*_-]*(?:player|pc)\b[\w ]{0,12}[*_]*:|^(?:#+|title:|[ >]*\[!) ?.*example"
+)
 _CLOSING = re.compile(
     r"(?:\[!?|<!-- *|%% *|\{\{[<%] *)(?:/ *|end[ _:-]*(?:of )?)(?P<name>[\w -]{2,30}?) *(?:\]|-->|%%|[>%]\}\})"
     r"|(?:<!--|%%) *(?P<ended>[\w -]{2,30}?)[ _:-]+ends? *(?:-->|%%)",
@@ -81,6 +97,9 @@ class Marker:
     hides_all: bool = False
     closer: str = ""
     """A pattern for the mark that ends this kind of secret, if it has one."""
+    is_speaker: bool = False
+    is_plain: bool = False
+    """Whether its words can mean nothing else, though it may be unclear how much it is to hide."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,12 +113,35 @@ class OpenSecret(Quote):
     closer: str = ""
     is_title_only: bool = False
     """Whether its title is known not to be the secret itself, so that the secret must follow."""
+    plain_marker: str = ""
+    """What plainly marks it, if it is a section."""
 
 
-def warn_unclear(written: str, span: Span, report: Report, hint: str = HINT) -> None:
-    shown = " ".join(written.split())[:60]
-    report.add(
-        "unclear-secret", span, f"'{shown}' is taken to mark a secret, which is kept from players", hint
+def quoted(written: str) -> str:
+    return f"'{' '.join(written.split())[:60]}'"
+
+
+def doubt_about(written: str, span: Span, is_plain: bool = False) -> Doubt:
+    if is_plain:
+        return Doubt(span, f"it is not clear how much {quoted(written)} is to hide", AS_CALLOUT, AS_CODE)
+    return Doubt(span, f"{quoted(written)} may mark a secret", AS_CALLOUT)
+
+
+def hides(written: str, marker: Span, whole: Span, is_plain: bool, report: Report) -> bool:
+    """Report the marker of something with a clear end. Returns whether that is kept from players."""
+    if is_plain:
+        report.secret(whole, f"it is marked {quoted(written)}")
+    return is_plain or report.doubt(doubt_about(written, marker))
+
+
+def is_example_of_play(span: Span) -> bool:
+    """Whether "GM:" here is someone speaking: the section is called an example, or a player speaks in it too."""
+    text = span.file.text
+    start, end = max(0, text.rfind("\n#", 0, span.start)), text.find("\n#", span.end)
+    section = text[start : len(text) if end < 0 else end]
+    title = re.search(r"(?m)^(?:# |title:).*", text)
+    return bool(
+        _SIGN_OF_PLAY.search(section) or (title and re.search(r"(?i)example.* play|play example", title[0]))
     )
 
 
@@ -119,28 +161,45 @@ def private_comment_marks_secret(comment: str) -> bool:
     return says_referee_only(comment) or (comment_marks_secret(comment) and not labels_secret(comment))
 
 
+def classes_in(attributes: str) -> list[str]:
+    return re.findall(r"(?:[\s{:]\.|(?:class|audience)=[\"']?)([\w-]+)", attributes)
+
+
 def attributes_mark_secret(attributes: str) -> bool:
-    return any(map(names_secret, re.findall(r"(?:[\s{:]\.|(?:class|audience)=[\"']?)([\w-]+)", attributes)))
+    return any(map(class_hides, classes_in(attributes)))
 
 
-def marker_in(text: str, labels: bool = True) -> Marker | None:
-    """The first marker outside code and comments. Without `labels`, words such as "GM only" are not one."""
+def markers_in(text: str, labels: bool = True) -> Iterator[Marker]:
+    """Those outside code and comments. Without `labels`, words such as "GM only" are not one."""
     if not _MAY_HOLD_MARKER.search(text) and not (labels and MAY_RESTRICT.search(text)):
-        return None
+        return
     position = 0
     while found := _CANDIDATES.search(text, position):
         kind = None if found["ticks"] else found.lastgroup
         if kind and _is_marker(kind, found, labels):
-            return _marker(kind, found)
+            yield replace(_marker(kind, found), is_plain=_is_plain(kind, found[kind]))
         # A marker may stand inside brackets or words that turn out to be none.
         is_opaque = kind in (None, "comment", "private_comment", "tag", "lead_in")
         position = found.end(kind if kind == "lead_in" else 0) if is_opaque else found.start() + 1
-    return None
 
 
-def marker_in_title(title: str) -> Marker | None:
-    tag = referee_tag_of(title)
-    return marker_in(title) or (Marker(tag.start(), tag.end(), tag[0].strip()) if tag else None)
+def marker_in(text: str, labels: bool = True) -> Marker | None:
+    return next(markers_in(text, labels), None)
+
+
+def markers_in_title(title: str) -> Iterator[Marker]:
+    """A title may well open "The GM:"."""
+    yield from (marker for marker in markers_in(title) if not marker.is_speaker)
+    if tag := referee_tag_of(title):
+        yield Marker(tag.start(), tag.end(), tag[0].strip())
+
+
+def _is_plain(kind: str, words: str) -> bool:
+    if kind == "tag":
+        return any(tag.is_plainly_secret for tag in tags_in(words))
+    if kind == "attributes":
+        return any(map(is_plain_secret, classes_in(words)))
+    return is_plain_secret(words, in_markers_place=kind not in _AMONG_WORDS)
 
 
 def _is_marker(kind: str, found: re.Match[str], labels: bool) -> bool:
@@ -150,8 +209,10 @@ def _is_marker(kind: str, found: re.Match[str], labels: bool) -> bool:
             return comment_marks_secret(words)
         case "private_comment":
             return private_comment_marks_secret(words)
-        case "lead_in":
-            is_announced = found[0].endswith(":") and words.lower() in ("secret", "spoiler")
+        case "lead_in" | "speaker":
+            is_announced = found[0].endswith((":", "：")) and (
+                words.lower() in ("secret", "spoiler") or (kind == "speaker" and is_referee(words))
+            )
             return labels and (is_announced or says_referee_only(words))
         case "tagged_lead_in":
             return labels and labels_secret(words) and bool(referee_tag_of(words))
@@ -180,6 +241,9 @@ def _marker(kind: str, found: re.Match[str]) -> Marker:
         # A tag such as <img> or <a> says more than that it is secret, so it stays in the text.
         closer = "" if tag.name == "img" else rf"</{tag.name}\s*>"
         return Marker(start, end if tag.is_named_secret else start, found[0], closer=closer)
+    if kind == "speaker" and is_referee(found[kind]):
+        # The referee's copy keeps the name, in case it is a speaker's after all.
+        return Marker(start, start, found[0].strip("*_"), is_speaker=True)
     if kind == "attributes":
         return Marker(start, start, found[0], hides_all=True)
     before = re.search(r"(?:(?<!\S)(?:> *)*[*_=]{0,3}|(?:> *)+)\\?\Z", text[max(0, start - 20) : start])
@@ -203,11 +267,11 @@ def unfolded(words: str) -> str:
     return re.sub(r"(?<!\S)>(?:\s+|$)|^>", "", words)
 
 
-def opens_secret(line: str) -> bool:
+def opens_secret(line: str, file: SourceFile) -> bool:
     """Whether a line that Markdown would print as code starts as a secret does."""
     words = line.strip().lstrip("> ")
     marker = marker_in(words, labels=False) if words.startswith(("[!", ":::", "!!!", "???", "<")) else None
-    return marker is not None and marker.start == 0
+    return marker is not None and marker.start == 0 and (marker.is_plain or not file.is_settled)
 
 
 def holding(blocks: list[Block], span: Span) -> Block:
@@ -237,11 +301,15 @@ def close_secrets(blocks: list[Block], within: Span, is_nested: bool, report: Re
                 inside.insert(0, kept.pop())
         if end > index:
             if not secret.is_loose:
-                message = "this follows a secret with nothing to part them, so it is kept from players too"
-                hint = "start each line of a secret with >; to end one, leave a blank line, then plain text"
-                report.add("unclear-secret", blocks[index].span, message, hint)
+                cause = "this follows a secret with nothing to part them"
+                if_public = "end the secret with a blank line and then plain text, or a heading"
+                report.doubt(
+                    Doubt(blocks[index].span, cause, "start each line from the marker on with >", if_public)
+                )
             span = span.to(blocks[end - 1].span)
             inside += closed(blocks[index:end])
+        if secret.plain_marker:
+            report.secret(span, f"its heading is marked {quoted(secret.plain_marker)}")
         inside = apply_directives(inside, report)
         kept.append(Quote(span, inside, SECRET, secret.title, id=secret.id))
         index = end
@@ -267,6 +335,8 @@ def _reach(secret: OpenSecret, blocks: list[Block], start: int, within: Span) ->
         return end
     if secret.is_loose and secret.blocks and isinstance(secret.blocks[0], Heading):
         return _section_end(blocks, start, secret.blocks[0].level)
+    if secret.is_loose and secret.is_title_only:
+        return _section_end(blocks, start, 6)
     if not secret.blocks and (secret.is_title_only or not secret.title):
         while end < len(blocks) and isinstance(blocks[end], Directive | Break):
             end += 1
@@ -303,7 +373,8 @@ def _runs_on(before: Block, block: Block) -> bool:
     if isinstance(block, Heading | Break | Rule) or is_secret(block):
         return False
     is_indented = isinstance(block, Listing) and block.span.text.startswith(("    ", "\t"))
-    if is_indented or (isinstance(block, Quote) and not block.kind):
+    is_cut_off = before.span.text.endswith("\n>") and block.span.file.at(block.span.line).text.startswith(" ")
+    if is_indented or is_cut_off or (isinstance(block, Quote) and not block.kind):
         return True
     last_line = Span(before.span.file, before.span.end, before.span.end).line
     return block.span.line - last_line <= 1

@@ -1,18 +1,19 @@
 """Which entries a publication holds, in which chapters, and everything that they print."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 
-from dicepress.diagnostics import Report, Span
+from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.linking import nodes_of
 from dicepress.model.tables.table import Table
-from dicepress.prose.tree import Block, Embed, Node, is_secret
+from dicepress.prose.tree import Block, Embed, Node, Stats, is_secret
 from dicepress.publication.audience import Audience
 from dicepress.publication.contents import Chapter, Chooser
 from dicepress.publication.publication import Publication
@@ -97,9 +98,14 @@ class Outline:
 
 
 def outline_of(
-    publication: Publication, library: Library, secrets: Secrets, images: ImageFinder, reader: Reader
+    publication: Publication,
+    library: Library,
+    secrets: Secrets,
+    images: ImageFinder,
+    reader: Reader,
+    stops: bool,
 ) -> Outline:
-    """`secrets` are those of `library`, which most publications share."""
+    """`secrets` are those of `library`, which most publications share. Doubts only warn unless it `stops`."""
     chooser = Chooser(library, images, reader)
     chapters = _chosen_chapters(publication, chooser, reader)
     if chooser.library is not library:
@@ -108,14 +114,17 @@ def outline_of(
     outline = Outline(publication, chooser.library, chapters, audience)
     named = {entry for chapter in chapters for entry in chapter.named}
     embedded = _embedded(outline)
+    for_referee = replace(outline, audience=Audience(secrets, shows_secrets=True))
     if not audience.shows_secrets and secrets.exist:
-        for_referee = replace(outline, audience=Audience(secrets, shows_secrets=True))
-        if publication.audience is None:
-            _check_audience(for_referee, reader.report)
         only_in_secrets = _embedded(for_referee) - embedded - named
-        withheld = [entry for entry in outline.entries if entry in only_in_secrets and not entry.secret]
+        withheld = [
+            entry
+            for entry in outline.entries
+            if entry in only_in_secrets and not (entry.secret or entry.is_for_players)
+        ]
         outline = replace(outline, audience=replace(audience, withheld=frozenset(withheld)))
-        _warn_of_unmarked(for_referee, withheld, reader.report)
+        _doubt_unmarked(for_referee, withheld, reader.report)
+    _stop_for_doubts(for_referee, reader.report, stops)
     # What an embed prints, or an earlier chapter, is not printed again unless it is asked for by name.
     elsewhere = embedded | named
     for chapter in chapters:
@@ -149,32 +158,59 @@ def _embedded(outline: Outline) -> set[Entry]:
     }
 
 
+def _stop_for_doubts(for_referee: Outline, report: Report, stops: bool) -> None:
+    """A doubt about what a publication would hold stops it, unless it is the referee's."""
+    publication = for_referee.publication
+    doubts = [doubt for doubt in report.doubts if doubt.is_personal or publication.audience != "referee"]
+    held: dict[str, list[Span]] = defaultdict(list)
+    for span in _spans_in(for_referee) if doubts else ():
+        held[span.file.name].append(span)
+    abouts = {doubt: doubt.about or doubt.span for doubt in doubts}
+    touching = [doubt for doubt, about in abouts.items() if any(map(about.overlaps, held[about.file.name]))]
+    for doubt in touching if stops else ():
+        if doubt.is_personal or doubt.span.file.stated_as != "public":
+            report.stop_for(doubt)
+    if publication.audience is None and not touching and for_referee.audience.secrets.exist:
+        _check_audience(for_referee, report)
+
+
+def _spans_in(outline: Outline) -> Iterator[Span]:
+    for item in outline.homes:
+        if isinstance(item, Entry | Block):
+            yield item.span
+        elif isinstance(item, Stats) and (target := outline.library.targets.get(item.reference)):
+            yield target.entry.span
+
+
 def _check_audience(for_referee: Outline, report: Report) -> None:
-    if span := next(_secret_spans(for_referee), None):
+    if span := next(secret_spans(for_referee), None):
         publication = for_referee.publication
         message = f"'{publication.name}' would include the referee-only text at {span.place}"
         hint = "add `audience: players` to leave such text out, or `audience: referee` to print it"
         report.add("audience-required", publication.span, message, hint)
 
 
-def _secret_spans(for_referee: Outline) -> Iterator[Span]:
-    for item in for_referee.printed:
+def secret_spans(outline: Outline) -> Iterator[Span]:
+    """Where each secret that a publication prints is written."""
+    atlas = outline.library.atlas
+    for item in outline.printed if outline.shows_secrets else ():
         if isinstance(item, Entry):
             yield from [item.span] if item.secret else (row.span for row in rows_of(item) if row.secret)
-        elif isinstance(item, Block) and (is_secret(item) or item in for_referee.library.atlas.secret_blocks):
-            yield item.span
+        elif isinstance(item, Block):
+            map = atlas.maps.get(item)
+            if is_secret(item) or item in atlas.secret_blocks or (map and map.has_secrets):
+                yield item.span
 
 
-def _warn_of_unmarked(for_referee: Outline, withheld: list[Entry], report: Report) -> None:
+def _doubt_unmarked(for_referee: Outline, withheld: list[Entry], report: Report) -> None:
     """What players lose though the author has not marked it."""
     for entry in withheld:
-        message = f"'{entry.title}' is embedded only in referee-only text, so players do not get it"
-        hint = "give it `audience: referee`; or, if players should have it, name it in their contents:"
-        report.add("unclear-secret", entry.span, message, hint)
+        cause = f"'{entry.title}' is embedded only in referee-only text"
+        if_secret, if_public = "give it `audience: referee`", "give it `audience: players`"
+        report.doubt(Doubt(entry.span, cause, if_secret, if_public))
     secrets = for_referee.audience.secrets
     for chart in secrets.charts - secrets.blocks:
         if chart in for_referee.in_full:
-            message = (
-                "these odds would name something that is for the referee only, so players do not get them"
-            )
-            report.add("unclear-secret", chart.span, message, "put the block in a `> [!referee]` callout")
+            cause = "these odds would name something that is for the referee only"
+            if_public = "ask only about what players may know"
+            report.doubt(Doubt(chart.span, cause, "put the block under `> [!referee]`", if_public))

@@ -40,7 +40,9 @@ def read_project(
     nowhere = SourceFile(folder.only.name if folder.only else ".").whole
     settings = read_settings(file, folder, formats, report) if file else default_settings(nowhere, formats)
     images = ImageFinder(folder, report)
-    options = LoadOptions(settings.exists, settings.exclude, output, settings.line_breaks)
+    options = LoadOptions(
+        settings.exists, settings.exclude, output, settings.line_breaks, settings.secret, settings.public
+    )
     library = load_library(folder, options, images, report)
     publications = [
         _completed(publication.format.overridden(publication, overrides or {}), folder, library, reader)
@@ -53,10 +55,25 @@ def read_project(
     outlines, secrets = [], Secrets(library)
     for publication in publications:
         outlines.append(
-            outline_of(_gathered(publication, publications, reader), library, secrets, images, reader)
+            outline_of(
+                _gathered(publication, publications, reader),
+                library,
+                secrets,
+                images,
+                reader,
+                stops=settings.exists,
+            )
         )
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets
-    return Project(folder, library, outlines)
+    return Project(folder, library, list(map(_without_secret_images, outlines)))
+
+
+def _without_secret_images(outline: Outline) -> Outline:
+    library = outline.library
+    if outline.shows_secrets or not library.secret_images:
+        return outline
+    images = {image: path for image, path in library.images.items() if image not in library.secret_images}
+    return replace(outline, library=replace(library, resolved=replace(library.resolved, images=images)))
 
 
 def _completed(publication: Publication, folder: Folder, library: Library, reader: Reader) -> Publication:

@@ -27,7 +27,11 @@ class Secrets:
 
     @cached_property
     def exist(self) -> bool:
-        if self.blocks or any(map.has_secrets for map in self.library.atlas.maps.values()):
+        if (
+            self.blocks
+            or self.library.secret_images
+            or any(map.has_secrets for map in self.library.atlas.maps.values())
+        ):
             return True
         return any(
             entry.secret or any(row.secret for row in rows_of(entry)) for entry in self.library.entries
@@ -66,6 +70,14 @@ class Secrets:
             for word in (*odds.rows, *odds.columns, *(printed(cell) for row in odds.cells for cell in row))
             if word in names and word not in listing.text
         }
+
+    def are_in(self, entry: Entry) -> bool:
+        maps = self.library.atlas.maps
+        return any(
+            block in self.blocks or (block in maps and maps[block].has_secrets)
+            for block in walk(entry.body)
+            if isinstance(block, Block)
+        )
 
     def holds(self, value: Value) -> bool:
         if isinstance(value, Words):

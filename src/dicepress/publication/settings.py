@@ -7,6 +7,7 @@ from typing import Any
 
 from dicepress.codes import CODES, Severity
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
+from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
 from dicepress.publication.format_spec import FormatSpec
 from dicepress.publication.options import Option, ValueType, group_schema, read_options
@@ -14,7 +15,9 @@ from dicepress.publication.publication import Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
 from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
+from dicepress.source.reserved import RESERVED_ON_WINDOWS
 from dicepress.source.yaml_in import read_yaml
 
 FORMAT_VERSION = 1
@@ -36,6 +39,10 @@ VERSION = Option(
     "The version of this format.",
 )
 EXCLUDE = Option("exclude", types.TEXTS, (), "Files and folders that are not sources.")
+SECRET = Option("secret", types.WRITTEN_TEXTS, (), "Files and folders that are for the referee only.")
+PUBLIC = Option(
+    "public", types.WRITTEN_TEXTS, (), "Files and folders in which only a plain marker makes a secret."
+)
 INCLUDE = Option("include", types.WRITTEN_TEXTS, (), "Sub-folders that have their own dicepress.yaml.")
 LINE_BREAKS: Option[bool | None] = Option(
     "line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break."
@@ -58,6 +65,8 @@ PROJECT_OPTIONS: tuple[Option[Any], ...] = (
     VERSION,
     *INHERITED,
     EXCLUDE,
+    SECRET,
+    PUBLIC,
     LINE_BREAKS,
     CHECKS,
     INCLUDE,
@@ -83,6 +92,8 @@ class Settings:
     exclude: list[str] = field(default_factory=list)
     publications: list[Publication] = field(default_factory=list)
     line_breaks: bool | None = None
+    secret: list[FilePattern] = field(default_factory=list)
+    public: list[FilePattern] = field(default_factory=list)
 
 
 def format_option(formats: Sequence[FormatSpec]) -> Option[str]:
@@ -119,7 +130,21 @@ def read_settings(file: SourceFile, folder: Folder, formats: Formats, report: Re
     else:
         publications = _defaults(inherited, file.at(1), formats, reader)
     exclude = [*values[EXCLUDE.name], *(pattern for settings in included for pattern in settings.exclude)]
-    return Settings(True, exclude, publications, values[LINE_BREAKS.name])
+    secret, public = (
+        [FilePattern(name.text, name.span) for name in values[one.name]] for one in (SECRET, PUBLIC)
+    )
+    if _has_broken_secret(file, secret, report):
+        secret = [FilePattern("*", file.at(1))]
+    for settings in included:
+        secret, public = secret + settings.secret, public + settings.public
+    return Settings(True, exclude, publications, values[LINE_BREAKS.name], secret, public)
+
+
+def _has_broken_secret(file: SourceFile, read: list[FilePattern], report: Report) -> bool:
+    """Whether a `secret:` was meant and not read. Then even a draft must give players nothing."""
+    is_meant = re.search(rf"(?m)^[^\w#\n]*{one_slip_from('secret:')}", file.text)
+    faults = (found for found in report.diagnostics if found.severity == "error" and found.span.file is file)
+    return bool(is_meant) and not read and any(faults)
 
 
 def _check_project_keys(project: Mapping, reader: Reader) -> None:
@@ -174,6 +199,11 @@ def _read_publication(
     if not re.fullmatch(r"\w[\w .-]{0,80}(?<![ .])", name.text):
         hint = "it names the output files, so use letters, digits and hyphens"
         reader.reject(name, f"'{name.text}' cannot name a publication", hint)
+        return []
+    if name.text.partition(".")[0].strip().lower() in RESERVED_ON_WINDOWS:
+        reader.reject(
+            name, f"Windows lets no file be called '{name.text}'", f"call it {name.text.lower()}-book, say"
+        )
         return []
     written = reader.mapping(groups[name.text])
     whole = written and _extended(written, groups, [name.text], reader)

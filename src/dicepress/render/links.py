@@ -132,7 +132,8 @@ class Links:
             return None
 
         blocks = target.blocks or ([] if isinstance(target.entry, Table) else list(target.entry.prose()))
-        texts = (plain_text([block], resolved) for block in blocks if isinstance(block, Paragraph))
+        shown = self.outline.audience.blocks(blocks)
+        texts = (plain_text([block], resolved) for block in shown if isinstance(block, Paragraph))
         return shorten(next(texts, ""), _PREVIEW_LENGTH, placeholder="…")
 
     def index(self) -> list[tuple[str, list[Line]]]:

@@ -1,6 +1,5 @@
 """The project's folder: which files are sources, and reading none outside it."""
 
-import codecs
 import json
 import os
 import re
@@ -11,7 +10,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile, UsageError
-from dicepress.source.cache import Cache, digest
+from dicepress.source.cache import Cache
+from dicepress.source.decoding import decode
 from dicepress.source.names import natural_order
 
 SETTINGS = "dicepress.yaml"
@@ -22,7 +22,6 @@ SHEETS = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm")
 SOURCES = (*MARKDOWN, *YAML, *SHEETS, *WORKBOOKS)
 VAULT_SETTINGS = ".obsidian/app.json"
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 OTHER_TOOLS = (
     "node_modules",
     "_site",
@@ -164,32 +163,3 @@ def _written_by_builds(folder: Path) -> set[Path]:
         }
     except (OSError, ValueError, TypeError, AttributeError):
         return set()
-
-
-def _encoding_of(data: bytes) -> str:
-    """Nothing, if it is not text."""
-    import chardet  # Slow to load, and a remembered result needs none of it.
-
-    return chardet.detect(data, max_bytes=MAX_SOURCE_BYTES, include_encodings=ENCODINGS)["encoding"] or ""
-
-
-def decode(name: str, data: bytes, report: Report, cache: Cache) -> SourceFile | None:
-    """Text with Unix line ends and composed accents, however an editor saved it."""
-    encoding = cache.shared(digest("encoding", data), lambda: _encoding_of(data))
-    text = data.decode(encoding, errors="replace") if encoding else "\0"
-    if "\0" in text:
-        hint = "save it as UTF-8 plain text, or name it under exclude:"
-        report.add("unreadable-file", SourceFile(name).whole, "this file is not plain text", hint)
-        return None
-    text = re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]", " ", re.sub(r"\r\n?", "\n", text))
-    file = SourceFile(name, unicodedata.normalize("NFC", text.replace("\ufeff", "")))
-    if codecs.lookup(encoding).name == "cp1252" and not file.text.isascii():
-        first = next(char for char in file.text if not char.isascii())
-        message = "this file is not UTF-8, so it was read as Windows-1252"
-        report.add("guessed-encoding", file.whole.find(first), message, "save it as UTF-8 to be sure")
-    elif "\ufffd" in file.text:
-        message = "a character here is damaged, and prints as \ufffd"
-        report.add(
-            "guessed-encoding", file.whole.find("\ufffd"), message, "retype it, and save the file as UTF-8"
-        )
-    return file

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from dicepress.diagnostics import Report
 from dicepress.source.nodes import Scalar
+from dicepress.source.workbooks import Worksheet
 
 _SPACES = " \u00a0\u202f'’"
 _AROUND = re.compile(r"([-+−–]?)(?:[$€£¥] ?)?(\d[\d., \u00a0\u202f'’]{0,22}?)(?:[ \u00a0]?[€£¥])?", re.ASCII)
@@ -73,6 +74,9 @@ def with_numbers(column: list[Scalar], point: str, report: Report | None) -> lis
     chosen = other if failures[other] < failures[point] else point
     cells: list[Scalar] = []
     for cell, value in zip(column, readings[chosen], strict=True):
+        file = cell.span.file
+        if isinstance(file, Worksheet) and cell.text in file.numbers:
+            value = _as_written(file.numbers[cell.text], cell.text)
         cells.append(cell if value is None else NumberCell(cell.text, cell.span, value))
         is_in_doubt = failures[point] == failures[other] and _COULD_BE_THOUSANDS.fullmatch(cell.text)
         if report and is_in_doubt and point in cell.text:

@@ -32,6 +32,10 @@ class Sheet:
     header: list[Scalar]
     rows: list[list[Scalar]]
     separator: str
+    uneven: list[list[Scalar]]
+    """The rows, as written, that have more or fewer cells than the header."""
+    columns: list[int]
+    """Where each of the header's cells stands in the file, blank columns being left out."""
 
 
 def read_sheet(file: SourceFile, report: Report, is_header_word: Callable[[str], bool]) -> Sheet | None:
@@ -68,7 +72,8 @@ def read_sheet(file: SourceFile, report: Report, is_header_word: Callable[[str],
             hint = f'name that column, or put a cell that holds a "{separator}" in double quotes'
             report.add("extra-cells", extra.span, "this row has more cells than the header", hint)
             break
-    return Sheet(_filled(rows[:first]), _filled(rows[first:start]), header, body, separator)
+    uneven = [row for row in rows[start:] if len(row) != len(rows[start])]
+    return Sheet(_filled(rows[:first]), _filled(rows[first:start]), header, body, separator, uneven, used)
 
 
 def _check_errors(rows: list[list[Scalar]], report: Report) -> None:

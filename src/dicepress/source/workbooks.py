@@ -1,23 +1,36 @@
 """Reads an Excel workbook as the CSV files that its sheets would be saved as."""
 
 import csv
-import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from dicepress.diagnostics import Report, SourceFile
+from dicepress.source.cell_formats import shown
 from dicepress.source.limits import MAX_ROWS
 
 SHEET_MARK = "#"
 """Parts a workbook's name from that of one of its several sheets: `cards.xlsx#Relics`."""
 NEW_LINE = "↵"
 """Stands for a line break in a cell, so that a diagnostic's line is the sheet's row."""
-MAX_UNPACKED_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 50_000_000
 _MAX_COLUMNS = 500
+_ROLL = re.compile(r"[\d\s,+–-]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Worksheet(SourceFile):
+    """Rows count from 1, as lines do, and columns from 0."""
+
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    numbers: dict[str, Fraction] = field(default_factory=dict)
+    """The values behind words such as "12 gp", by which entries are sorted and chosen."""
 
 
 def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
@@ -34,79 +47,91 @@ def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
             sheets = list(_sheets(data))
     except Exception as error:  # openpyxl passes on whatever its XML and zip readers raise.
         hint = "save it again as .xlsx with no password, or as .csv; or name it under exclude:"
-        report.add("skipped-file", nowhere, f"this workbook cannot be read, so it is left out: {error}", hint)
+        report.add("unreadable-file", nowhere, f"this workbook cannot be read: {error}", hint)
         return []
     if any(part.filename.startswith("xl/media/") for part in parts):
-        hint = "save each picture in the project, and give its file's name in a column called Image"
-        report.add("skipped-file", nowhere, "the pictures pasted into this workbook are left out", hint)
-    shown = []
-    for title, is_visible, rows in sheets:
-        if is_visible:
-            shown.append((title, rows))
+        hint = "save each picture in the project, give its file's name in a column called Image, and delete it here"
+        report.add("content-lost", nowhere, "the pictures pasted into this workbook cannot be printed", hint)
+    visible = []
+    for sheet, rows in sheets:
+        if sheet.sheet_state == "visible":
+            visible.append((sheet, rows))
         else:
-            message = f"the sheet '{title}' is hidden, so it is left out"
+            message = f"the sheet '{sheet.title}' is hidden, so it is left out"
             report.add("skipped-file", nowhere, message, "unhide it if it is to be printed")
     return [
-        _as_csv(name if len(shown) == 1 else f"{name}{SHEET_MARK}{title}", rows, report)
-        for title, rows in shown
+        _as_csv(name if len(visible) == 1 else f"{name}{SHEET_MARK}{sheet.title}", sheet, rows, report)
+        for sheet, rows in visible
     ]
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, bool, list[list[str | None]]]]:
-    """Each sheet's title, whether it is visible, and its cells. None is a formula with no saved result."""
+def _sheets(data: bytes) -> Iterator[tuple[Any, list[list[str | None]]]]:
+    """Each sheet with its cells. None is a formula with no saved result."""
     import openpyxl  # Slow to import, and few projects need it.
 
-    results, formulas = (
-        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
-    )
+    results = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    formulas = openpyxl.load_workbook(io.BytesIO(data))
     for sheet, written in zip(results.worksheets, formulas.worksheets, strict=True):
-        rows = [
+        # Formats may reach a million rows past the last word, so only the cells that hold something are visited.
+        filled = [cell for cell in written._cells.values() if cell.value is not None]
+        texts: dict[tuple[int, int], str | None] = {}
+        for source in filled:
+            cell = sheet.cell(source.row, source.column)
+            has_no_result = cell.value is None and cell.data_type != "str" and source.data_type == "f"
+            texts[source.row, source.column] = None if has_no_result else _shown(cell)
+        if not any(text != "" for text in texts.values()):
+            continue
+        height, width = (max(axis) for axis in zip(*texts, strict=True))
+        if height > 2 * MAX_ROWS or width > _MAX_COLUMNS:
+            raise ValueError(f"'{sheet.title}' has over {2 * MAX_ROWS:,} rows or {_MAX_COLUMNS} columns")
+        _fill_merged(sheet, texts, height)
+        yield (
+            sheet,
             [
-                None
-                if cell.value is None and cell.data_type != "str" and source.data_type == "f"
-                else _shown(cell)
-                for cell, source in zip(row, sources, strict=True)
-            ]
-            for row, sources in zip(_cells(sheet), _cells(written), strict=True)
-        ]
-        if any(cell != "" for row in rows for cell in row):
-            yield sheet.title, sheet.sheet_state == "visible", rows
+                [texts.get((row, column), "") for column in range(1, width + 1)]
+                for row in range(1, height + 1)
+            ],
+        )
 
 
-def _cells(sheet: Any) -> Iterator[Any]:
-    # Some programs state a sheet's size wrongly, and the cells beyond it would be lost.
-    sheet.reset_dimensions()
-    return (row[:_MAX_COLUMNS] for row in islice(sheet.iter_rows(), 2 * MAX_ROWS))
+def _fill_merged(sheet: Any, texts: dict[tuple[int, int], str | None], height: int) -> None:
+    """A cell that is merged down several rows speaks for each; but a roll is said once, and so is a header."""
+    top = min(row for row, _ in texts)
+    for merged in sheet.merged_cells.ranges:
+        text = texts.get((merged.min_row, merged.min_col))
+        is_in_body = merged.min_row > top and merged.min_col == merged.max_col
+        if text and is_in_body and not (merged.min_col == 1 and _ROLL.fullmatch(text)):
+            texts |= {
+                (row, merged.min_col): text for row in range(merged.min_row, min(merged.max_row, height) + 1)
+            }
 
 
 def _shown(cell: Any) -> str:
-    """A cell much as the spreadsheet shows it."""
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if not isinstance(value, int | float):
-        return NEW_LINE.join(str(value).splitlines())
-    pattern = (cell.number_format or "").partition(";")[0]
-    if pattern.endswith("%"):
-        return f"{round(value * 100, pattern.partition('.')[2].count('0')):.15g}%"
-    if pattern and set(pattern) == {"0"} and value == int(value):
-        return f"{int(value):0{len(pattern)}}"
-    sign = "+" if pattern.lstrip('\\"').startswith("+") else ""
-    grouping = "," if "#,#" in pattern else ""
-    return format(value, f"{sign}{grouping}.15g")
+    return (
+        ""
+        if cell.value is None
+        else NEW_LINE.join(shown(cell.value, cell.number_format or "General").splitlines())
+    )
 
 
-def _as_csv(name: str, rows: list[list[str | None]], report: Report) -> SourceFile:
+def _numbers(sheet: Any) -> dict[str, Fraction]:
+    cells = (cell for cell in sheet._cells.values() if cell.data_type == "n" and cell.value is not None)
+    worded = (cell for cell in cells if cell.number_format != "General" and "%" not in cell.number_format)
+    return {_shown(cell): Fraction(f"{cell.value:.15g}") for cell in worded}
+
+
+def _as_csv(name: str, sheet: Any, rows: list[list[str | None]], report: Report) -> SourceFile:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
-    file = SourceFile(name, text.getvalue())
+    hidden_rows = (number for number, row in sheet.row_dimensions.items() if row.hidden or row.height == 0)
+    groups = (group for group in sheet.column_dimensions.values() if group.hidden or group.width == 0)
+    hidden_columns = (index for group in groups for index in range(group.min - 1, group.max))
+    file = Worksheet(
+        name, text.getvalue(), "", frozenset(hidden_rows), frozenset(hidden_columns), _numbers(sheet)
+    )
     for line, row in enumerate(rows, 1):
         if None in row:
             hint = "open the workbook in a spreadsheet program and save it, so that it holds the results"
-            report.add("bad-value", file.at(line), "a formula in this row has no result", hint, "warning")
+            report.add("bad-value", file.at(line), "a formula in this row has no result", hint)
             break
     return file

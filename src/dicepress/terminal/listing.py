@@ -1,8 +1,10 @@
-"""`dicepress list`: every entry and table that was recognised."""
+"""What `dicepress list` and `dicepress secrets` print."""
 
+from dicepress.diagnostics import counted
 from dicepress.model.entry import Entry
 from dicepress.model.library import Library
 from dicepress.model.tables.table import Table
+from dicepress.publication.withheld import Withheld
 
 Listed = dict[str, str | int | None]
 
@@ -32,3 +34,19 @@ def as_columns(entries: list[Listed]) -> str:
     ]
     widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def withheld_as_text(withheld: list[Withheld]) -> str:
+    lines = [
+        f"{one.span.place}: {one.kind}: {one.words}\n  {'in doubt' if one.is_in_doubt else 'secret'}: {one.reason}"
+        for one in withheld
+    ]
+    in_doubt = sum(one.is_in_doubt for one in withheld)
+    total = (
+        f"Players do not get {counted(len(withheld), 'thing')}."
+        if withheld
+        else "Nothing is kept from players."
+    )
+    return "\n".join(
+        [*lines, total + (f" {in_doubt} in doubt: `dicepress check` says how to answer." if in_doubt else "")]
+    )

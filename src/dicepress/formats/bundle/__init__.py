@@ -9,6 +9,7 @@ from dicepress.formats.format import Format, Publisher
 from dicepress.press.product import Product
 from dicepress.publication import options as types
 from dicepress.publication.options import Option
+from dicepress.publication.outline import secret_spans
 from dicepress.publication.publication import Publication
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
@@ -60,5 +61,11 @@ class Bundle(Format):
             for other in offered
             if wanted.text in (other.publication.name, other.publication.part_of)
         ]
-        products = [product for products in publisher.make(names).values() for product in products]
-        return [bundle_file(job.publication, products)]
+        made = publisher.make(names)
+        secret = {other.publication.name for other in offered if any(secret_spans(other))}
+        for_referee = {product for name in secret & made.keys() for product in made[name]}
+        return [
+            bundle_file(
+                job.publication, [product for products in made.values() for product in products], for_referee
+            )
+        ]

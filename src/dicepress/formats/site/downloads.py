@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from dicepress.formats.site.options import DOWNLOADS, can_be_offered
+from dicepress.model.entry import Entry
 from dicepress.press.pictures import page_picture
 from dicepress.press.product import Product
 from dicepress.publication.outline import Outline
@@ -86,8 +87,17 @@ def _offered(job: Job) -> list[Outline]:
         other
         for other in job.others
         if other.chapters and can_be_offered(other.publication) and job.outline.may_offer(other)
-        if wanted is None or other.publication.name in names or other.publication.part_of in names
+        if other.publication.name in names
+        or other.publication.part_of in names
+        or (wanted is None and _holds(job.outline, other))
     ]
+
+
+def _holds(site: Outline, other: Outline) -> bool:
+    """Whether the site has all that the other prints, but for the words in its settings."""
+    return all(
+        item in site.homes for item in other.in_full if isinstance(item, Entry) and item.listed and item.id
+    )
 
 
 def _use(product: Product, publication: Publication, words: dict[str, str]) -> str:

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.model.load.front_matter import FrontMatter, front_matter_of
-from dicepress.model.secrecy import markers_in, markers_in_text
+from dicepress.model.secrecy import is_plainly_secret, markers_in, markers_in_text
 from dicepress.prose.parsed import parse
 from dicepress.prose.tree import Block, Break, Heading, plain_text
 from dicepress.source import nodes
@@ -43,6 +43,8 @@ class Draft:
     """Whether it is one of a list, even a list of one, so that its file has a name apart from its own."""
     markers: list[Span] = field(default_factory=list)
     """Signs of a secret that are not among its fields."""
+    is_in_doubt: bool = False
+    """Whether a doubt about its whole file has been reported."""
 
 
 def stem_of(file: SourceFile) -> str:
@@ -53,9 +55,11 @@ def stem_of(file: SourceFile) -> str:
 
 
 def markdown_draft(file: SourceFile, reader: Reader, cache: Cache, line_breaks: bool) -> Draft:
-    start = front_matter_of(file, Report()).end
-    key = digest("parse", file.name, file.text, line_breaks)
-    parsed = cache.shared(key, partial(parse, file.name, file.text, start, line_breaks))
+    front = front_matter_of(file, Report())
+    if is_plainly_secret(front.mapping) and not file.is_settled:
+        file = replace(file, stated_as="secret")
+    key = digest("parse", file.name, file.text, file.stated_as, line_breaks)
+    parsed = cache.shared(key, partial(parse, file, front.end, line_breaks))
     parsed.report_to(reader.report)
     # Files compare by identity, and a remembered parse brings its own.
     file = parsed.file
@@ -74,7 +78,7 @@ def markdown_draft(file: SourceFile, reader: Reader, cache: Cache, line_breaks: 
     draft.markers = list(_loose_markers(front, text))
     if front.is_late and any(markers_in(mapping)):
         message = "other tools miss front matter that has a blank line before it, and would show this secret"
-        reader.report.add("unclear-secret", file.at(1), message, "make --- the first line of the file")
+        reader.report.add("unsupported-markup", file.at(1), message, "make --- the first line of the file")
     return draft
 
 
@@ -201,11 +205,11 @@ def inherit(mapping: Mapping, base: Mapping, except_keys: tuple[str, ...]) -> Ma
     pairs = [(key, node) for key, node in mapping.pairs if key.text != "audience" or mapping.get("audience")]
     # A marker of the entry's own outweighs an `audience: players` that it only inherits.
     if any(markers_in(mapping)):
-        except_keys = (*except_keys, "audience") if not _is_plainly_secret(base) else except_keys
+        except_keys = (*except_keys, "audience") if not _has_secret_audience(base) else except_keys
     return Mapping(pairs, mapping.span).over(base, except_keys)
 
 
-def _is_plainly_secret(mapping: Mapping) -> bool:
+def _has_secret_audience(mapping: Mapping) -> bool:
     return any(key.text == "audience" for key, _ in markers_in(mapping))
 
 

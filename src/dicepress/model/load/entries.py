@@ -11,10 +11,11 @@ from dicepress.model.entry import Entry
 from dicepress.model.expression import reporting
 from dicepress.model.load.drafts import Draft, inherit, titled_body
 from dicepress.model.load.secret_fields import hide_secret_fields
+from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.procedures import PROCEDURE_KEYS, ProcedureEntry, fill_procedure
 from dicepress.model.record import FieldReader, Record, inferred
 from dicepress.model.rules import RULE_KEYS, read_rule, read_rules
-from dicepress.model.secrecy import is_marked, markers_in
+from dicepress.model.secrecy import is_for_players, is_marked, marker_keys, markers_in
 from dicepress.model.tables.from_markdown import tables_in
 from dicepress.model.tables.from_yaml import TABLE_KEYS, fill_table
 from dicepress.model.tables.grids import tidied
@@ -48,6 +49,7 @@ class EntryMaker:
     catalogue: Catalogue
     reader: Reader
     is_project: bool
+    places: SecretPlaces
     drafts: dict[Entry, Draft] = field(default_factory=dict)
 
     def name_all(self, drafts: list[Draft]) -> list[Entry]:
@@ -64,6 +66,7 @@ class EntryMaker:
             entry = made[draft] = self._named(_CLASSES.get(self._kind_of(draft), Record), draft)
             self.drafts[entry] = draft
             self.catalogue.add(entry)
+        self.places.learn_from(drafts)
         for draft, entry in made.items():
             if (base := bases[draft]) and isinstance(entry, Record):
                 entry.base = made[base]
@@ -115,12 +118,14 @@ class EntryMaker:
         declared = entry.declared_keys if isinstance(entry, Record) else kind_keys
         pairs = [(key, node) for key, node in draft.mapping.pairs if key.text not in declared]
         fields = Mapping(pairs, draft.mapping.span)
-        entry.secret = is_marked(fields, self.reader.report, draft.markers)
-        markers = [key.text for key, _ in markers_in(fields)]
-        for key in markers:
-            if isinstance(entry, Record) and key != "tags":
-                entry.hide(key)
-        return markers
+        report = self.reader.report
+        entry.is_for_players = is_for_players(fields) or entry.span.file.stated_as == "public"
+        entry.secret = is_marked(fields, entry.span, report, draft.markers)
+        entry.secret |= self.places.hides(entry, is_for_players(fields)) or draft.is_in_doubt
+        for key, _ in markers_in(fields):
+            if isinstance(entry, Record) and key.text != "tags":
+                entry.hide(key.text)
+        return marker_keys(fields)
 
     def _fill_common(self, entry: Entry, draft: Draft, common: Mapping) -> None:
         reader = self.reader
@@ -128,7 +133,7 @@ class EntryMaker:
         entry.layout = Mapping([pair for pair in common.pairs if pair[0].text in LAYOUT_KEYS], common.span)
         if not entry.body and (text := reader.scalar(common.get("text"))):
             entry.body = parse_markdown(text.text, text.span, reader.report)
-        entry.body = tidied(entry.body, reader.report)
+        entry.body = tidied(entry.body, reader.report, entry.secret)
         if isinstance(entry, Record):
             hide_secret_fields(entry, draft.mapping, reader.report)
         entry.mark = reader.text(common.get("mark"))

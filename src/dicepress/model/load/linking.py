@@ -27,7 +27,7 @@ MAX_EMBEDDED = 20_000
 
 
 def link(catalogue: Catalogue, images: ImageFinder, report: Report) -> Library:
-    linker = _Linker(catalogue, read_atlas(catalogue.entries, images, report), images, report)
+    linker = _Linker(catalogue, read_atlas(catalogue, images, report), images, report)
     for entry in catalogue.entries:
         _settle_fields(entry, report)
         # A statblock block is written for another tool, whose links may lead to notes that are not here.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile
@@ -22,8 +22,10 @@ from dicepress.model.load.entries import EntryMaker
 from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.linking import link
 from dicepress.model.load.ordering import in_reading_order
+from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.load.sheet_drafts import sheet_drafts
 from dicepress.model.load.statblocks import read_statblocks
+from dicepress.model.load.stray_markers import doubt_stray_markers
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.files import (
     MARKDOWN,
@@ -39,6 +41,7 @@ from dicepress.source.json_in import read_json
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping
 from dicepress.source.passed_over import sources_among
+from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
 from dicepress.source.workbooks import read_workbook
 from dicepress.source.yaml_in import read_yaml
@@ -53,6 +56,8 @@ class LoadOptions:
     output: Path | None = None
     line_breaks: bool | None = None
     """Whether a new line in a paragraph is a line break. None leaves it to an Obsidian vault's settings."""
+    secret: Sequence[FilePattern] = ()
+    public: Sequence[FilePattern] = ()
 
 
 def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, report: Report) -> Library:
@@ -62,13 +67,28 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     )
     kind_paths = [path for path in paths if path.suffix.lower() in YAML and path.parent.name == "kinds"]
     catalogue = Catalogue(kinds=_read_kinds(kind_paths, folder, reader))
-    files = [file for path in paths if path not in kind_paths for file in _files_at(path, folder, report)]
+    places = SecretPlaces(options.secret, options.public, report)
+    if options.secret or options.public:
+        places.check_patterns([folder.name_of(path) for path in folder.walk()])
+    files = [
+        replace(file, stated_as=places.stated(folder.name_of(path)))
+        for path in paths
+        if path not in kind_paths
+        for file in _files_at(path, folder, report)
+    ]
     is_stated = options.line_breaks is not None
     catalogue.line_breaks = bool(options.line_breaks) if is_stated else _vault_breaks_lines(folder)
-    maker = EntryMaker(catalogue, reader, options.is_project)
+    maker = EntryMaker(catalogue, reader, options.is_project, places)
     _make_entries(_drafts_of(in_reading_order(files, folder), maker, folder), maker)
     read_statblocks(catalogue, report)
-    return link(catalogue, images, report)
+    doubt_stray_markers(maker.drafts, catalogue, report)
+    library = link(catalogue, images, report)
+    library.secret_images |= {
+        image
+        for image, path in library.images.items()
+        if places.hides_picture(folder.name_of(path), image.span)
+    }
+    return library
 
 
 def _files_at(path: Path, folder: Folder, report: Report) -> list[SourceFile]:

@@ -45,14 +45,21 @@ def scrap_of(page: Entry, edit: Span, library: Library, folder: Folder) -> Scrap
     closing = body[stop - 1].span.end + growth if stop < len(body) else len(new_text)
     # Footnotes and links may be defined further down.
     has_definitions = "[^" in new_text[opening:closing] or "][" in new_text[opening:closing]
-    text = Span(edit.file, opening, len(new_text) if has_definitions else closing)
+    text = Span(
+        replace(edit.file, stated_as=page.span.file.stated_as),
+        opening,
+        len(new_text) if has_definitions else closing,
+    )
 
     report = Report()
     parsed = parse_markdown(text.text, text, report, library.line_breaks)
     blocks = tidied([block for block in parsed if block.span.start < closing], report)
-    if _needs_whole_project(blocks):
+    if report.doubts or _needs_whole_project(blocks):
         return None
     linked, scrap = with_page(library, blocks, page.span, ImageFinder(folder, report), report)
+    # A picture that is new to the book may lie in a secret folder.
+    if not set(linked.images.values()) <= set(library.images.values()):
+        return None
     # A table may take its dice from the headings above it.
     above = [block for block in body[:start] if isinstance(block, Heading)]
     whole = replace(scrap, title=page.title, body=[*above, *blocks])

@@ -4,8 +4,9 @@ from dicepress.diagnostics import Report, Span
 from dicepress.dice.numerals import printed
 from dicepress.dice.values import Value
 from dicepress.model.entry import Fields, Words
+from dicepress.model.personal import hides_addresses
 from dicepress.model.record import Record
-from dicepress.model.secrecy import is_marked_group, is_marker, is_secret_field, report_field
+from dicepress.model.secrecy import hides_field, is_marked_group, is_marker, is_secret_field, is_tagged_secret
 from dicepress.prose.tree import Block, Inline, Paragraph, Quote, Styled
 from dicepress.source.nodes import Mapping, Scalar, Sequence
 
@@ -15,13 +16,22 @@ def hide_secret_fields(record: Record, mapping: Mapping, report: Report) -> None
         name = key.text
         field, value = record.fields.get(name), record.values.get(name)
         is_declared = name in record.declared_keys
+        if (
+            field
+            and isinstance(node, Scalar)
+            and hides_addresses(field.label, [node.text], key.span, record.span, report)
+        ):
+            record.values[name] = ""
+            record.hide(name)
+            continue
         if not field or value is None or (is_declared and field.type != "any"):
             continue
-        is_named_secret = not is_declared and is_secret_field(
-            name, node.text if isinstance(node, Scalar) else node.span.text
+        written = node.text if isinstance(node, Scalar) else node.span.text
+        is_named_secret = (
+            not is_declared
+            and (is_tagged_secret(field.label) or is_secret_field(name, written))
+            and hides_field(field.label, key.span, record.span, report)
         )
-        if is_named_secret:
-            report_field(field.label, key.span, report)
         if is_named_secret or is_marked_group(node, report):
             record.values[name] = Words.of([_add_callout(record, field.label, value, node.span)])
             record.hide(name)

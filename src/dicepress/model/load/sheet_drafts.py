@@ -1,12 +1,15 @@
 """A spreadsheet is a list of entries if it has a column of names and no column of rolls, and otherwise a table."""
 
 import re
+from collections.abc import Iterable
 from collections.abc import Sequence as Cells
+from itertools import accumulate, islice
 
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue
 from dicepress.model.kinds import Field, Kind
 from dicepress.model.load.drafts import Draft, ids_for, stem_of
+from dicepress.model.load.sheet_doubts import is_broken, with_hidden_cells_marked
 from dicepress.model.record import COPIES
 from dicepress.model.secrecy import is_audience, marked_cells
 from dicepress.model.tables.ranges import names_rolls
@@ -25,9 +28,10 @@ from dicepress.source.names import (
     without_number,
 )
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
-from dicepress.source.numerals import NumberCell, number_in, with_numbers
+from dicepress.source.numerals import NumberCell, with_numbers
 from dicepress.source.reader import Reader
 from dicepress.source.sheets import Sheet, read_sheet
+from dicepress.source.workbooks import Worksheet
 
 _COMMON_COLUMNS = {"name": "title", "title": "title", "description": "text", "text": "text"}
 _COMMON_COLUMNS |= {key: key for key in ("id", "audience", "aliases", "extends")}
@@ -38,6 +42,16 @@ _RESERVED_KEYS = ("title", "kind", "tags", "rules", "mark", "allow", "governs", 
 def sheet_drafts(file: SourceFile, catalogue: Catalogue, reader: Reader) -> list[Draft]:
     if not (sheet := read_sheet(file, reader.report, _is_header_word)):
         return []
+    if isinstance(file, Worksheet):
+        sheet = with_hidden_cells_marked(sheet, file, reader.report)
+    drafts = _drafts_in(file, sheet, catalogue, reader)
+    if not isinstance(file, Worksheet) and is_broken(sheet, file, reader.report):
+        for draft in drafts:
+            draft.is_in_doubt = True
+    return drafts
+
+
+def _drafts_in(file: SourceFile, sheet: Sheet, catalogue: Catalogue, reader: Reader) -> list[Draft]:
     labels = [name_key(cell.text) for cell in sheet.header]
     stem = name_key(without_number(stem_of(file)))
     names = [label for label in labels if _COMMON_COLUMNS.get(label) == "title"]
@@ -72,7 +86,8 @@ def _table(file: SourceFile, sheet: Sheet, report: Report) -> Draft:
 
 def _entries(file: SourceFile, sheet: Sheet, named: int, catalogue: Catalogue, reader: Reader) -> list[Draft]:
     stem, report = without_number(stem_of(file)), reader.report
-    rows = [row for row in sheet.rows if not _is_total(row, named) and not _repeats(row, sheet.header)]
+    rows = [row for row in sheet.rows if not _repeats(row, sheet.header)]
+    rows = [row for index, row in enumerate(rows) if not _is_total(row, islice(rows, index), named)]
     point = "," if sheet.separator == ";" else "."
     columns = [
         with_numbers([row[index] for row in rows], point, None if is_workbook(file) else report)
@@ -118,12 +133,21 @@ def _drafts(mappings: list[Mapping], reader: Reader) -> list[Draft]:
     return drafts
 
 
-def _is_total(row: Cells[Scalar], named: int) -> bool:
-    """A row of nothing but numbers and a word such as "Total"."""
-    filled = [cell.text for cell in row if cell.text]
-    words = [text for text in filled if number_in(text) is None and number_in(text, ",") is None]
-    is_labelled = len(words) == 1 < len(filled) and is_total(words[0])
-    return is_labelled and row[named].text in ("", words[0])
+def _is_total(row: Cells[Scalar], above: Iterable[Cells[Scalar]], named: int) -> bool:
+    """A row of a word such as "Total", and of numbers, one of which does add up the rows just above it."""
+    labels = [cell for cell in row if is_total(cell.text)]
+    if len(labels) != 1 or row[named].text not in ("", labels[0].text):
+        return False
+    rest = [index for index, cell in enumerate(row) if cell.text and cell is not labels[0]]
+    parts = [other for other in above if not any(is_total(cell.text) for cell in other)]
+    columns = [with_numbers([other[index] for other in (*parts, row)], ".", None) for index in rest]
+    if not all(isinstance(column[-1], NumberCell) for column in columns):
+        return False
+    for column in columns:
+        *values, total = (cell.value if isinstance(cell, NumberCell) else 0 for cell in column)
+        if total in list(accumulate(reversed(values)))[1:]:
+            return True
+    return bool(rest) and not row[named].text
 
 
 def _repeats(row: Cells[Scalar], header: Cells[Scalar]) -> bool:
@@ -145,7 +169,9 @@ def _keys(
             key = "title"
         elif label == "kind" and all(catalogue.kind(cell, head.span.file) for cell in cells):
             key = "kind"
-        elif not key and is_audience(head.text) and marked_cells(head.text, cells) is not None:
+        elif (
+            not key and is_audience(head.text) and marked_cells(head.text, cells, head.span.file) is not None
+        ):
             key = "audience"
         if not key or key in keys:
             # A trailing underscore keeps a column clear of the keys that every entry has, and no name minds it.

@@ -12,7 +12,9 @@ from dicepress.model.art import image_named
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
 from dicepress.model.fenced import fields_of
+from dicepress.model.load.secret_fields import hide_secret_fields
 from dicepress.model.record import FieldReader, Record, inferred
+from dicepress.model.secrecy import is_marked, markers_in, markers_in_text
 from dicepress.prose.tree import Block, Embed, Listing, Quote, Reference
 from dicepress.source.names import slug, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
@@ -65,12 +67,14 @@ def _with_monsters(
 
 def _embedded(block: Listing, page: Entry, is_secret: bool, catalogue: Catalogue, report: Report) -> Block:
     faults = Report()
-    monster = _monster(block, page, catalogue, Reader(faults))
+    monster = _monster(block, page, catalogue, Reader(faults), report)
     for fault in faults.diagnostics:
         outcome = "" if monster else ", so the block is printed as code"
         report.add(fault.code, fault.span, fault.message + outcome, fault.hint, "warning")
     if not monster:
-        return block
+        signs = list(markers_in_text(block.span))
+        is_hidden = is_marked(Mapping([], block.span), block.span, report, signs)
+        return Quote(block.span, [block], "referee") if is_hidden else block
     if monster not in catalogue.entries:
         monster.secret |= is_secret
         catalogue.add(monster)
@@ -79,7 +83,9 @@ def _embedded(block: Listing, page: Entry, is_secret: bool, catalogue: Catalogue
     return Embed(block.span, reference, marks=block.marks, mark_spans=block.mark_spans, id=block.id)
 
 
-def _monster(block: Listing, page: Entry, catalogue: Catalogue, reader: Reader) -> Record | None:
+def _monster(
+    block: Listing, page: Entry, catalogue: Catalogue, reader: Reader, secrets: Report
+) -> Record | None:
     written = fields_of(block, reader.report)
     if written is None:
         return None
@@ -90,7 +96,8 @@ def _monster(block: Listing, page: Entry, catalogue: Catalogue, reader: Reader) 
         if len(written.pairs) == 1:
             return base
     title = reader.text(written.get("name")) or (base.title if base else page.title)
-    mapping = Mapping(list(_pairs(written)), written.span)
+    markers = [key for key, _ in markers_in(written)]
+    mapping = Mapping([pair for pair in _pairs(written) if pair[0] not in markers], written.span)
     kind = catalogue.kind("monster", block.span.file)
     monster = BlockMonster(slug(title) or "monster", "monster", title, block.span)
     labels = {name: field.label for name, field in kind.fields.items()} if kind else {}
@@ -103,8 +110,10 @@ def _monster(block: Listing, page: Entry, catalogue: Catalogue, reader: Reader) 
         monster.declared = kind
         monster.values = dict.fromkeys(kind.fields) | monster.values
         monster.fields = kind.fields | monster.fields
+    hide_secret_fields(monster, mapping, secrets)
     if base:
         _inherit(monster, base, [key.text[:-1] for key, _ in written.pairs if key.text.endswith("+")])
+    monster.secret |= is_marked(written, block.span, secrets)
     if image := written.get("image"):
         monster.image = image_named(image.text if isinstance(image, Scalar) else image.span.text, image.span)
     return monster

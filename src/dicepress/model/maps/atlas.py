@@ -14,10 +14,13 @@ from dicepress.source.names import name_key
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """The author's own drawing. The players' is another file, since nothing can be taken out of this one."""
+    """The author's own drawing. The players' is another file, since nothing can be taken out of this one.
+
+    While it is in doubt what players may see, they have none.
+    """
 
     path: Path
-    players_path: Path | None = None
+    players_path: Path | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +69,8 @@ class Map:
             case HexMap():
                 return self.drawing.for_players()
             case Picture(players_path=Path() as path):
-                return Picture(path)
-        return self.drawing
+                return Picture(path, path)
+        return None
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -79,7 +82,7 @@ class Map:
             case HexMap():
                 return self.drawing.has_secrets
             case Picture():
-                return self.drawing.players_path is not None
+                return self.drawing.players_path != self.drawing.path
         return False
 
     def hides(self, place: str, name: str) -> bool:

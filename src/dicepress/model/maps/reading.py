@@ -1,15 +1,16 @@
 """Reads the `map` blocks of every page, with the keys that follow each, into an Atlas."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from dicepress.diagnostics import Report, Span, did_you_mean
+from dicepress.diagnostics import Doubt, Report, Span, did_you_mean
+from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
 from dicepress.model.fenced import fields_of, lines_of
 from dicepress.model.load.images import ImageFinder
 from dicepress.model.maps.atlas import Atlas, Map, Picture
+from dicepress.model.maps.broken import doubt_about_maps
 from dicepress.model.maps.hexes import HexMap, read_hexes
 from dicepress.model.maps.keys import keys_of, looks_like_a_place
 from dicepress.model.maps.plan import FloorPlan, read_plan
@@ -33,6 +34,8 @@ MAP_FIELDS = (
 NORTHS = ("up", "right", "down", "left", "none")
 WALLS = ("built", "cave")
 _DRAWN = re.compile(r"(\s*)(plan|hexes):\s*(?:[|>][-+\d]*\s*)?(?:#.*)?")
+_MAY_HOLD_MAP = re.compile("map|key|plan|hexes", re.IGNORECASE)
+_MAP_ERRORS = ("bad-value", "bad-yaml", "unknown-field", "key-not-on-map", "duplicate-key")
 _FIELD = re.compile(r"^(\w+):", re.MULTILINE)
 
 
@@ -44,10 +47,13 @@ class _Stretch:
     headings: list[tuple[Heading, bool]] = field(default_factory=list)
 
 
-def read_atlas(entries: Iterable[Entry], images: ImageFinder, report: Report) -> Atlas:
+def read_atlas(catalogue: Catalogue, images: ImageFinder, report: Report) -> Atlas:
     reader = _AtlasReader(Atlas(), images, Reader(report))
-    for entry in entries:
-        reader.read_page(entry)
+    for entry in catalogue.entries:
+        if entry.body and _MAY_HOLD_MAP.search(entry.span.file.text, entry.span.start, entry.span.end):
+            reader.read_page(entry)
+    for entry in reader.in_doubt:
+        catalogue.withhold(entry)
     reader.read_copies()
     return reader.atlas
 
@@ -58,12 +64,12 @@ class _AtlasReader:
     images: ImageFinder
     reader: Reader
     copies: dict[Listing, Scalar] = field(default_factory=dict)
+    in_doubt: list[Entry] = field(default_factory=list)
 
     def read_page(self, entry: Entry) -> None:
-        if "map" not in entry.span.file.text.lower() and "key" not in entry.span.file.text.lower():
-            return
         nodes = list(walk(entry.body))
-        number = 1
+        number, report = 1, self.reader.report
+        said_before = report.count
         for stretch in self._stretches(entry, nodes):
             if not self._can_be_read(stretch):
                 continue
@@ -72,6 +78,14 @@ class _AtlasReader:
                 self.atlas.keys[key.heading], self.atlas.map_of[key] = key, map
             if not isinstance(map.drawing, HexMap):
                 number = max([number, *(int(key.label) + 1 for key in map.keys if key.label.isdecimal())])
+        maps = {block: map for block, map in self.atlas.maps.items() if map.entry is entry}
+        errors = [
+            found
+            for found in (report.diagnostics if report.count > said_before else ())
+            if found.severity == "error" and found.code in _MAP_ERRORS and entry.span.overlaps(found.span)
+        ]
+        if (doubt := doubt_about_maps(entry, maps, errors)) and report.doubt(doubt):
+            self.in_doubt.append(entry)
         over: Heading | None = None
         for node in nodes:
             if isinstance(node, Heading) and node in self.atlas.keys:
@@ -180,7 +194,9 @@ class _AtlasReader:
             self.copies[block] = name
         elif path := self._image(name):
             if not (players := reader.scalar(fields.get("players_image"))):
-                return Picture(path)
+                return Picture(
+                    path, None if reader.report.doubt(_doubt_about_picture(name, block.span)) else path
+                )
             if players_path := self._image(players):
                 return Picture(path, players_path)
         return None
@@ -207,8 +223,16 @@ class _AtlasReader:
             found = found or [map for map in originals if map.entry.is_called(wanted)]
             copy = self.atlas.maps[block]
             if len(found) == 1:
+                original = found[0]
+                if original.entry in self.in_doubt or (original.drawing and not original.players_drawing):
+                    original = replace(original, drawing=None)
+                    cause = f"it is not clear what players may see of the map at {original.span.place}"
+                    if_secret = "give that map a `players_image:`, or mend it"
+                    self.reader.report.doubt(
+                        Doubt(name.span, cause, if_secret, "name its own picture there", block.span)
+                    )
                 self.atlas.maps[block] = replace(
-                    found[0], span=copy.span, entry=copy.entry, title=copy.title, is_players_copy=True
+                    original, span=copy.span, entry=copy.entry, title=copy.title, is_players_copy=True
                 )
             elif found:
                 message = f"'{wanted}' could mean {len(found)} maps"
@@ -227,6 +251,12 @@ _FIELDS_FOR = {
     "image": ("image", *_KEYED_FIELDS, "first", "players_image"),
     "of": ("of", "title"),
 }
+
+
+def _doubt_about_picture(name: Scalar, block: Span) -> Doubt:
+    if_public = "" if name.span.file.stated_as == "public" else f"write `players_image: {name.text}`"
+    if_secret = "give players a picture of their own, with `players_image:`"
+    return Doubt(name.span, "this map may show what only the referee should see", if_secret, if_public, block)
 
 
 def _is_map(stretch: _Stretch) -> bool:

@@ -12,12 +12,13 @@ from dicepress.dice.values import Value, describe
 from dicepress.model.art import is_image_column
 from dicepress.model.entry import Entry, Words
 from dicepress.model.expression import Expression, read_expression, reporting
+from dicepress.model.personal import hides_addresses
 from dicepress.model.secrecy import (
+    hides_field,
     is_audience,
     is_marked_group,
     marked_cells,
     markers_in,
-    report_field,
     report_row,
 )
 from dicepress.model.selection import Selection, read_selection, value_for
@@ -115,7 +116,9 @@ def _without_marker(row: Node, columns: list[str], reader: Reader) -> tuple[Node
     declared = set(map(name_key, columns))
     fields = Mapping([pair for pair in row.pairs if name_key(pair[0].text) not in declared], row.span)
     is_secret, stated = is_marked_group(fields, reader.report), fields.get("audience")
-    is_for_players = isinstance(stated, Scalar) and marked_cells("audience", [stated.text]) == [False]
+    is_for_players = isinstance(stated, Scalar) and marked_cells(
+        "audience", [stated.text], row.span.file
+    ) == [False]
     if not is_secret and not is_for_players:
         return row, False
     markers = [key for key, _ in markers_in(fields)]
@@ -134,14 +137,25 @@ def _read_secrets(
                 secret[number] = True
                 row[index] = Words.of([revealed(block)] if isinstance(block, Paragraph) else _inside(block))
     for index, label in enumerate(table.columns):
-        marks = marked_cells(label, [row[index] for row in cells]) if len(table.columns) > 1 else None
-        if marks is not None:
+        marks = (
+            marked_cells(label, [row[index] for row in cells], table.span.file)
+            if len(table.columns) > 1
+            else None
+        )
+        if hides_addresses(
+            label, [row[index] for row in cells], table.span.find(label), table.span, reader.report
+        ):
+            table.hidden.append(name_key(label))
+            for row in cells:
+                row[index] = Words.of([])
+        elif marks is not None:
             table.hidden.append(name_key(label))
             for number in (number for number, mark in enumerate(marks) if mark):
                 secret[number] = True
                 report_row(label, cells[number][index], spans[number], reader.report)
-        elif is_secret_column(label, table.roll is not None, len(table.columns)):
-            report_field(label, table.span.find(label), reader.report)
+        elif is_secret_column(label, table.roll is not None, len(table.columns)) and hides_field(
+            label, table.span.find(label), table.span, reader.report
+        ):
             for row, span in zip(cells, spans, strict=True):
                 if row[index].blocks:
                     row[index] = Words.of([Quote(span, row[index].blocks, "referee")])

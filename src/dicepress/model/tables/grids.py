@@ -8,6 +8,8 @@ from typing import TypeGuard
 
 from dicepress.diagnostics import Report
 from dicepress.model.art import image_named, is_image_column
+from dicepress.model.personal import hides_addresses
+from dicepress.model.tables.broken import hide_broken_tables
 from dicepress.model.tables.ranges import parse_cell, parse_header
 from dicepress.model.tables.secret_rows import with_secret_rows
 from dicepress.prose.tree import (
@@ -25,6 +27,7 @@ from dicepress.prose.tree import (
     Reference,
     Rule,
     Styled,
+    is_secret,
     plain_text,
 )
 
@@ -39,27 +42,47 @@ def is_blank(cells: list[Paragraph]) -> bool:
     return not any(cell.children for cell in cells)
 
 
-def tidied(blocks: Sequence[Block], report: Report) -> list[Block]:
+def tidied(blocks: Sequence[Block], report: Report, are_secret: bool = False) -> list[Block]:
     """The blocks with their grids put right. One that needs no change is returned itself."""
     found: list[Block] = []
-    for block in blocks:
+    for block in blocks if are_secret else hide_broken_tables(blocks, report):
         if not isinstance(block, Grid):
             found.append(_with_tidy_contents(block, report))
             continue
         for grid in _unstacked(_with_true_header(_with_embeds(_with_pictures(block)))):
             if not _join(found, grid):
                 found.append(grid)
-    return [with_secret_rows(block, report) if isinstance(block, Grid) else block for block in found]
+    return [
+        with_secret_rows(_without_addresses(block, report), report) if isinstance(block, Grid) else block
+        for block in found
+    ]
 
 
 def _with_tidy_contents(block: Block, report: Report) -> Block:
     if isinstance(block, ItemList):
-        items = [item for item in tidied(block.items, report) if isinstance(item, Item)]
+        tidy = (_with_tidy_contents(item, report) for item in block.items)
+        items = [item for item in tidy if isinstance(item, Item)]
         return block if items == list(block.items) else replace(block, items=items)
     if isinstance(block, Quote | Item):
-        blocks = tidied(block.blocks, report)
+        blocks = tidied(block.blocks, report, is_secret(block))
         return block if blocks == list(block.blocks) else replace(block, blocks=blocks)
     return block
+
+
+def _without_addresses(grid: Grid, report: Report) -> Grid:
+    if "@" not in grid.span.text:
+        return grid
+    kept = [
+        index
+        for index, head in enumerate(grid.header)
+        if not hides_addresses(
+            plain_text([head]), words_in([row[index] for row in grid.rows]), head.span, grid.span, report
+        )
+    ]
+    header, *rows = (
+        [row[i] for i in kept] or [Paragraph(grid.span, [])] for row in (grid.header, *grid.rows)
+    )
+    return replace(grid, header=header, rows=rows, aligns=[grid.aligns[index] for index in kept] or [""])
 
 
 def _with_pictures(grid: Grid) -> Grid:

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicepress.diagnostics import Report
+from dicepress.diagnostics import Report, Span
 from dicepress.dice.values import Value
 from dicepress.model.entry import Words
 from dicepress.model.secrecy import (
+    hides_field,
     is_audience,
     is_tagged_secret,
     marked_cells,
     may_mark,
-    report_field,
     report_row,
 )
 from dicepress.model.tables.ranges import parse_cell
-from dicepress.prose.secret_words import labels_secret
+from dicepress.prose.secret_words import SECRET_LABEL, labels_secret
 from dicepress.prose.tree import Grid, Inset, Paragraph, Quote, marks_row, plain_text, revealed
 
 
@@ -30,19 +30,20 @@ def with_secret_rows(grid: Grid, report: Report) -> Grid:
     kept, has_secret_column = [], False
     for index, head in enumerate(grid.header):
         label, cells = plain_text([head]), [plain_text([row[index]]) for row in rows]
-        marks = marked_cells(label, cells) if len(grid.header) > 1 else None
+        marks = marked_cells(label, cells, grid.span.file) if len(grid.header) > 1 else None
         if marks is None:
             kept.append(index)
-            if is_secret_column(label, is_rolled, len(grid.header) - is_rolled):
+            if is_secret_column(label, is_rolled, len(grid.header) - is_rolled) and hides_field(
+                label, head.span, grid.span, report
+            ):
                 has_secret_column = True
-                report_field(label, head.span, report)
                 for row in rows:
                     row[index] = secret_cell(row[index])
             continue
         for number, is_marked in enumerate(marks):
             if is_marked:
                 secret[number] = True
-                report_row(label, cells[number], rows[number][index].span, report)
+                report_row(label, cells[number], _span_of(rows[number]), report)
     if len(kept) == len(grid.header) and not any(secret) and not has_secret_column:
         return grid
     kept = kept or [0]
@@ -57,10 +58,16 @@ def with_secret_rows(grid: Grid, report: Report) -> Grid:
     )
 
 
+def _span_of(cells: Sequence[Paragraph]) -> Span:
+    return Span(
+        cells[0].span.file, min(cell.span.start for cell in cells), max(cell.span.end for cell in cells)
+    )
+
+
 def is_secret_column(label: str, is_rolled: bool, columns: int) -> bool:
     """ "GM notes" is one. A roll table's "Secret" is a result like any other, as in a table of NPCs."""
     is_named = labels_secret(label) and not (is_rolled and label.isalpha())
-    return columns > 1 and (is_named or is_tagged_secret(label))
+    return columns > 1 and (is_named or is_tagged_secret(label) or bool(SECRET_LABEL.match(label)))
 
 
 def secret_cell(cell: Paragraph) -> Paragraph:
@@ -103,4 +110,6 @@ def _is_audience_row(row: Sequence[Paragraph]) -> bool:
     if not is_audience(label):
         return False
     cells = [plain_text([cell]) for cell in row[1:]]
-    return all(len(cell.split()) <= 2 for cell in cells) and any(marked_cells(label, cells) or ())
+    return all(len(cell.split()) <= 2 for cell in cells) and any(
+        marked_cells(label, cells, row[0].span.file) or ()
+    )

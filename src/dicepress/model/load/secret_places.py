@@ -1,0 +1,116 @@
+"""What is secret, or in doubt, because of where it lies: under `secret:`, or in a suggestively named file or folder."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from typing import Literal
+
+from dicepress.diagnostics import Doubt, Report, SourceFile, Span, as_listed, did_you_mean
+from dicepress.model.entry import Entry
+from dicepress.model.load.drafts import Draft, is_index
+from dicepress.model.secrecy import is_for_players, is_tagged_secret, markers_in
+from dicepress.prose.secret_words import is_referee, labels_secret
+from dicepress.source.files import workbook_of
+from dicepress.source.names import without_number
+from dicepress.source.patterns import FilePattern
+
+
+@dataclass
+class SecretPlaces:
+    secret: Sequence[FilePattern]
+    public: Sequence[FilePattern]
+    report: Report
+    _secret_indexes: dict[str, SourceFile] = field(default_factory=dict)
+    _first_in: dict[str, Span] = field(default_factory=dict)
+    """Where a doubt about a whole folder or file is reported, so that it is said once."""
+
+    def check_patterns(self, names: list[str]) -> None:
+        """A mistyped name under `secret:` would publish what it was to hide, so then nothing is public."""
+        for pattern in (*self.secret, *self.public):
+            if not any(map(pattern.matches, names)):
+                paths = {str(path) for name in names for path in (name, *PurePosixPath(name).parents[:-1])}
+                hint = (
+                    did_you_mean(pattern.text, paths)
+                    or "give its path from this file's folder, or take it out"
+                )
+                is_secret = pattern in self.secret
+                message = f"no file or folder here is called '{pattern.text}'"
+                self.report.add("bad-value", pattern.span, message, hint, None if is_secret else "warning")
+                if is_secret:
+                    self.secret = [*self.secret, replace(pattern, text="*")]
+
+    def stated(self, name: str) -> Literal["", "public", "secret"]:
+        if any(pattern.matches(name) for pattern in self.public):
+            return "public"
+        return "secret" if self._secret_pattern(name) else ""
+
+    def learn_from(self, drafts: Iterable[Draft]) -> None:
+        for draft in drafts:
+            file = draft.span.file
+            is_marked = bool(draft.markers or any(markers_in(draft.mapping))) and not is_for_players(
+                draft.mapping
+            )
+            if is_marked and draft.text and file.folder and is_index(file):
+                self._secret_indexes[file.folder] = file
+
+    def hides(self, entry: Entry, is_for_players: bool) -> bool:
+        file = entry.span.file
+        name = workbook_of(file) or file.name
+        if pattern := self._secret_pattern(name):
+            if is_for_players:
+                cause = f"this is for players, but `secret:` names '{pattern.text}'"
+                self.report.doubt(
+                    Doubt(entry.span, cause, "take out `audience: players`", "move it elsewhere")
+                )
+            else:
+                self.report.secret(entry.span, f"`secret:` names '{pattern.text}'")
+            return True
+        if is_for_players or file.is_settled or not (suspect := self._suspect(file.name)):
+            return False
+        path, cause = suspect
+        span = self._first_in.setdefault(f"{path} {entry.secret}", file.at(entry.span.line))
+        return self.report.doubt(Doubt(span, cause, *_answers(path), about=entry.span))
+
+    def hides_picture(self, name: str, span: Span) -> bool:
+        """`span` is where the text shows it."""
+        if pattern := self._secret_pattern(name):
+            cause = f"`secret:` names '{pattern.text}', which holds this picture"
+            return self.report.doubt(
+                Doubt(span, cause, "put it under `> [!referee]`", "move the picture elsewhere")
+            )
+        suspect = None if self.stated(name) or span.file.is_settled else self._suspect(name)
+        if not suspect or span.file.name.startswith(suspect[0]):
+            return False
+        return self.report.doubt(Doubt(span, suspect[1], "put it under `> [!referee]`", _answers(name)[1]))
+
+    def _secret_pattern(self, name: str) -> FilePattern | None:
+        return next((pattern for pattern in self.secret if pattern.matches(name)), None)
+
+    def _suspect(self, name: str) -> tuple[str, str] | None:
+        """The outermost folder above a file that may be secret, or else the file itself, and why."""
+        path = PurePosixPath(name)
+        for folder in reversed(path.parents[:-1]):
+            index = self._secret_indexes.get(str(folder))
+            if index and index.name != name:
+                return f"{folder}/", f"{index.name} is secret, and the rest of its folder may be"
+            if _suggests_secrets(folder.name):
+                return f"{folder}/", f"the name of the folder '{folder.name}' suggests secrets"
+        # A workbook's sheet has a name of its own.
+        own, _, sheet = re.sub(r"(?i)(\.xls[xm])#", r"\1/", path.name).partition("/")
+        if _suggests_secrets(sheet) or _suggests_secrets(PurePosixPath(own).stem):
+            return str(path.with_name(own)), f"the name '{sheet or own}' suggests secrets"
+        return None
+
+
+def _suggests_secrets(name: str) -> bool:
+    """`gm`, `GM notes`, `plot.gm` and `ending (spoilers)` do. `Secret doors` and `gm-screen` do not."""
+    name = without_number(name)
+    *start, last = re.split(r"[-_. ]+", name)
+    is_tagged = bool(start) and (is_referee(last) or last.lower() in ("spoiler", "spoilers"))
+    is_role_only = labels_secret(name, role_is_enough=True)
+    return is_role_only or is_tagged_secret(name) or (is_tagged and start[-1].lower() not in ("the", "a"))
+
+
+def _answers(path: str) -> tuple[str, str]:
+    return as_listed("secret", path), as_listed("public", path)

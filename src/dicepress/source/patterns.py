@@ -1,0 +1,28 @@
+"""The patterns by which settings such as `exclude:` and `secret:` name files and folders."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+
+from dicepress.diagnostics import Span
+
+
+@dataclass(frozen=True)
+class FilePattern:
+    """`span` is where it is written, and it names only what lies in that file's folder."""
+
+    text: str
+    span: Span
+
+    def matches(self, name: str) -> bool:
+        """Whether it names this file or a folder above it, by its path or by its name alone, in any letter case."""
+        path, home = PurePosixPath(name.casefold()), self.span.file.folder.casefold()
+        if not path.is_relative_to(home):
+            return False
+        written = self.text.casefold().replace("\\", "/").rstrip("/")
+        inner = path.relative_to(home)
+        return any(
+            text == pattern or fnmatchcase(text, pattern)
+            for part in (inner, *inner.parents[:-1])
+            for text, pattern in ((str(part), written.removeprefix("./").lstrip("/")), (part.name, written))
+        )

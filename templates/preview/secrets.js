@@ -1,0 +1,39 @@
+// All that players do not get, in a pane that the writer can open.
+
+import { made, part } from "./dom.js";
+import { edit } from "./source.js";
+
+const pane = part("secrets");
+const button = part("show-secrets");
+let drawn = "";
+
+function itemFor(one) {
+  return made(
+    "article",
+    { className: one.in_doubt ? "message" : "message secret" },
+    made(
+      "p",
+      {},
+      made("button", { title: "Open in editor", onclick: () => edit({ ...one, column: 1 }) }, `${one.file}:${one.line}`),
+      made("b", {}, one.kind),
+      `: ${one.words}`,
+    ),
+    made("p", { className: "hint" }, `${one.in_doubt ? "in doubt" : "secret"}: ${one.reason}`),
+  );
+}
+
+function setOpen(isOpen) {
+  pane.hidden = !isOpen;
+  button.setAttribute("aria-expanded", isOpen);
+}
+
+export function showSecrets(withheld) {
+  if (JSON.stringify(withheld) === drawn) return;
+  drawn = JSON.stringify(withheld);
+  pane.replaceChildren(...withheld.map(itemFor));
+  button.textContent = `${withheld.length} kept from players`;
+  button.hidden = !withheld.length;
+  if (button.hidden) setOpen(false);
+}
+
+button.onclick = () => setOpen(pane.hidden);
