@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format bench picture icons profile schema lock
+.PHONY: all setup test lint format released bench picture icons profile schema lock
 
 all: setup
 	$(BIN)/python build.py
@@ -21,6 +21,9 @@ lint: setup
 format: setup
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
+
+released: setup
+	$(BIN)/python tools/released.py
 
 bench: setup
 	$(BIN)/python tools/bench.py $(CASES)

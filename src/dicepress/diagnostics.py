@@ -4,7 +4,8 @@ import json
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -173,12 +174,17 @@ class Report:
         self.secrets: list[Secret] = []
         self._doubts: list[Doubt] = []
         self._stopping: set[Doubt] = set()
+        self._owners: dict[object, set[str]] = defaultdict(set)
+        self._owner = ""
+        self.muted: dict[str, set[Severity]] = {}
+        """For each publication that is not being built, which of its own diagnostics do not count."""
         self.count = 0
         """How many have been added, repeats and waived ones too, so that a reader can tell if it added any."""
 
     def add(self, code: str, span: Span, message: str, hint: str, severity: Severity | None = None) -> None:
         self.count += 1
         key = (code, span.file.name, span.start, message)
+        self._owners[key].add(self._owner)
         self._found.setdefault(key, Diagnostic(severity or CODES[code], code, message, span, hint))
 
     def add_once(self, code: str, span: Span, message: str, hint: str) -> None:
@@ -201,6 +207,20 @@ class Report:
 
     def stop_for(self, doubt: Doubt) -> None:
         self._stopping.add(doubt)
+        self._owners[doubt].add(self._owner)
+
+    @contextmanager
+    def about(self, publication: str) -> Iterator[None]:
+        """What is added meanwhile concerns this publication alone. It is for stages that run in one thread."""
+        self._owner = publication
+        try:
+            yield
+        finally:
+            self._owner = ""
+
+    def _counts(self, key: object, severity: Severity) -> bool:
+        owners = list(self._owners.get(key, [""])) if self.muted else [""]
+        return any(severity not in self.muted.get(owner, ()) for owner in owners)
 
     @property
     def doubts(self) -> list[Doubt]:
@@ -233,9 +253,11 @@ class Report:
     def diagnostics(self) -> list[Diagnostic]:
         # The preview reads them while other threads still add.
         waivers, all_found = list(self._waivers), dict(self._found)
+        all_found = {key: found for key, found in all_found.items() if self._counts(key, found.severity)}
+        stopping = {doubt for doubt in list(self._stopping) if self._counts(doubt, "error")}
         # One sign may put several entries in doubt. It is an error if any of them is for players.
-        for doubt in sorted(self.doubts, key=self._stopping.__contains__):
-            said = doubt.diagnostic("error" if doubt in self._stopping else "warning")
+        for doubt in sorted(self.doubts, key=stopping.__contains__):
+            said = doubt.diagnostic("error" if doubt in stopping else "warning")
             all_found[said.code, said.span.file.name, said.span.start, said.message] = said
         kept = [
             Diagnostic(severity, found.code, found.message, found.span, found.hint)

@@ -8,6 +8,7 @@ books:
   spine_bleed: false
   safe: 0.5in
   ppi: 300
+  least_pages: 18
   multiple: 4
   multiples: {6.14in: 6}
   blank_last_page: true

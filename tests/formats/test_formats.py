@@ -125,7 +125,7 @@ def test_a_projects_profile_gives_a_spine_and_crop_marks(project):
         for box in marks
     )
     project({"templates/shops/mine.yaml": "extends: lulu\nbooks: {most_pages: 2}"})
-    assert (game.only("build")["code"], game.status) == ("page-count", 0)
+    assert (game.only("build")["code"], game.status) == ("page-count", 1)
 
 
 def test_preflight_finds_a_blurred_image_and_text_near_the_knife(project):

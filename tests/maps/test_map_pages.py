@@ -70,6 +70,7 @@ TOWN = """\
 
 ```map
 image: town.png
+players_image: town.png
 players_keys: true
 ```
 

@@ -208,6 +208,7 @@ SECRET_ROWS = [
     ),
     ("a.csv", "d2,Rumour,True? (DM)\n1,Fog,POISON\n2,Rain,\n", True),
     ("a.yaml", "roll: d1\ncolumns: [Rumour, Truth (GM)]\nrows: [[Fog, POISON]]", True),
+    ("a.md", GRID.format("Secret", "", "x").replace("POISON | x", "Rain | POISON"), False),
     ("a.md", "| Name | Secret |\n|---|---|\n| Fog | POISON |\n", False),
     ("a.md", "| Name | Audience |\n|---|---|\n| Fog | players |\n| POISON | referee |\n", True),
     ("a.md", "<!-- plain -->\n" + GRID.format("Audience", "", "referee"), True),
@@ -251,7 +252,6 @@ def test_a_row_or_a_field_can_be_secret(project, name, text, is_plain):
     [
         ("Audience", "Nobles", "Peasants"),
         ("Visibility", "Poor", "Hidden"),
-        ("Secret", "Owes money", "Is a spy"),
     ],
 )
 def test_an_ordinary_column_of_a_roll_table_stays(project, column):

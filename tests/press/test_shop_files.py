@@ -119,12 +119,12 @@ def test_it_is_labelled_and_cut_as_the_shop_asks(built):
     path = built.output / "parchment-drivethru.pdf"
     with pikepdf.open(path) as pdf:
         assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXConformance) == ("1.3", "PDF/X-1a:2001")
-        assert pdf.Root.OutputIntents[0].DestOutputProfile.N == 4 and len(pdf.pages) == 6
+        assert pdf.Root.OutputIntents[0].DestOutputProfile.N == 4 and len(pdf.pages) == 18
         recto, verso = ([float(edge) for edge in page.trimbox] for page in pdf.pages[:2])
         assert [float(edge) for edge in pdf.pages[0].mediabox] == [0, 0, 6.125 * INCH, 9.25 * INCH]
     assert (recto, verso) == ([0, 9, 432, 657], [9, 9, 441, 657])
     assert b"ObjStm" not in path.read_bytes()
-    assert most_ink(rendered(path, 6)) == 0
+    assert most_ink(rendered(path, 18)) == 0
     cover = rendered(built.output / "parchment-drivethru-cover.pdf", 1)
     assert most_ink(cover.crop((378, 758, 572, 872))) == 0 < most_ink(cover.crop((378, 880, 572, 890)))
 
@@ -148,7 +148,7 @@ def shop_of(project, settings):
     ("settings", "pages", "bound", "inner", "spine"),
     [
         ("shop: drivethru, page: 6x9in", 12, 18, 0.5, None),
-        ("shop: drivethru, page: letter", 11, 12, 0.5, None),
+        ("shop: drivethru, page: letter", 11, 20, 0.5, None),
         ("shop: kdp", 3, 24, 0.375, 3 * 0.002252),
         ("shop: kdp", 301, 302, 0.625, 301 * 0.002252),
         ("shop: lulu", 28, 28, 0.5, 0),

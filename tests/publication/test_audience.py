@@ -53,7 +53,7 @@ def text_in(path):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     game = Project(tmp_path_factory.mktemp("game")).write({**GAME, "dicepress.yaml": EVERY_FORMAT})
-    game.findings = game.found("build")
+    game.findings = game.found("build", "--draft")
     assert game.status == 0
     return game
 

@@ -13,7 +13,10 @@ from dicepress.prose.tree import Code, Listing
 from dicepress.source.files import Folder
 
 SETTINGS = "publications:\n  site: {format: site, audience: players}\n"
-PLAN = "«```map\nplan: |\n»  aaa bbb\n  aaaSbbb\n«```\n\n<!-- key: a -->\n## »Hall\n\nBare.«\n\n<!-- key: b -->\n## »Vault\n\nZanthrel.\n"
+PLAN = (
+    "«```map\nplan: |\n»  aaa bbb\n  aaaSbbb\n«```\n\n"
+    "<!-- key: a -->\n## »Hall\n\nBare.«\n\n<!-- key: b -->\n## »Vault\n\nZanthrel.\n"
+)
 HEXES = (
     '«```map\nhexes: |\n»  0101 forest\n  0102 hill cave« "»Zanthrel«" secret\n```\n\n'
     "<!-- key: 0102 -->\n## »Lair\n\nZanthrel.\n"

@@ -25,7 +25,6 @@ def outside(tmp_path):
         {"dicepress.yaml": "cover: ../out/x.svg"},
         {"styles/a.css": '@import "../../out/x.css";'},
         {"styles/a.css": "p { background: url(../../out/x.svg) }"},
-        {"a.md": "![x](b.svg)", "b.svg": SVG.format('><image x:href="../out/x.svg" width="9" height="9"/>')},
         {"templates/heading.html": HEADING.format('<link rel="attachment" href="../out/x.md">')},
         {"templates/heading.html": HEADING.format('<img src="{{ asset("../out/x.svg") }}">')},
     ],
@@ -61,6 +60,11 @@ def test_no_publication_name_leads_out(project, name):
     assert game.found("build") == [("bad-value", "dicepress.yaml", 2)]
 
 
+def test_an_svg_cannot_show_another_file(project, outside):
+    drawing = SVG.format('><image x:href="../out/x.svg" width="9" height="9"/>')
+    assert project({"a.md": "![x](b.svg)", "b.svg": drawing}).found() == [("bad-image", "a.md", 1)]
+
+
 def test_nothing_is_fetched(project, outside, monkeypatch):
     asked = []
     monkeypatch.setattr("http.server.SimpleHTTPRequestHandler.do_GET", asked.append)
@@ -71,7 +75,7 @@ def test_nothing_is_fetched(project, outside, monkeypatch):
             "styles/a.css": f'@import "{address}/x.css";',
         }
         game = project(files)
-        assert {code for code, *_ in game.found("build")} == {"remote-image"}
+        assert {code for code, *_ in game.found("build", "--draft")} == {"remote-image", "bad-image"}
     assert asked == []
     assert not [path for path in (game.output / "site").rglob("*.*") if address.encode() in path.read_bytes()]
 

@@ -12,26 +12,29 @@ from dicepress.source.names import name_key
 
 def check_publications(project: Project, report: Report) -> None:
     for outline in project.outlines:
-        publication = outline.publication
-        if outline.is_empty and not report.failed and not report.doubts:
-            has_entries = bool(project.library.entries)
-            hint = (
-                "check its contents: and audience:"
-                if has_entries
-                else "add a .md file, or try `dicepress init`"
-            )
-            severity: Severity | None = "warning" if has_entries and publication.contents is None else None
-            report.add(
-                "no-content",
-                publication.span,
-                f"there is nothing to put in '{publication.name}'",
-                hint,
-                severity,
-            )
-        cited = (other for other in project.outlines if other.publication.name == publication[REFERS_TO])
-        if publication.format.links_references or publication[REFERS_TO]:
-            _check_references(outline, outline.homes.union(*(other.homes for other in cited)), report)
-        _check_rivals(outline, report)
+        with report.about(outline.publication.name):
+            _check(outline, project, report)
+
+
+def _check(outline: Outline, project: Project, report: Report) -> None:
+    publication = outline.publication
+    if outline.is_empty and not report.failed and not report.doubts:
+        has_entries = bool(project.library.entries)
+        hint = (
+            "check its contents: and audience:" if has_entries else "add a .md file, or try `dicepress init`"
+        )
+        severity: Severity | None = "warning" if has_entries and publication.contents is None else None
+        report.add(
+            "no-content",
+            publication.span,
+            f"there is nothing to put in '{publication.name}'",
+            hint,
+            severity,
+        )
+    cited = (other for other in project.outlines if other.publication.name == publication[REFERS_TO])
+    if publication.format.links_references or publication[REFERS_TO]:
+        _check_references(outline, outline.homes.union(*(other.homes for other in cited)), report)
+    _check_rivals(outline, report)
 
 
 def _check_references(outline: Outline, homes: set[Entry | Node], report: Report) -> None:

@@ -1,5 +1,6 @@
 """Reports the layout requests that a format has no way to obey."""
 
+from collections.abc import Set
 from typing import ClassVar
 
 from dicepress.diagnostics import Report
@@ -26,20 +27,26 @@ def check_requests(project: Project, report: Report) -> None:
     in_books = {item for book in books for item in book.in_full}
     for outline in project.outlines:
         if isinstance(outline.publication.format, HasLimits):
-            unobeyed = outline.publication.format.cannot_obey
-            for block in outline.printed:
-                if isinstance(block, Block) and block not in in_books:
-                    _check_block(block, unobeyed, outline, report)
-            for chapter in outline.chapters:
-                settings = chapter.listed_settings if chapter.entries[0] in in_books else chapter.settings
-                for key, span in settings.spans.items():
-                    message = f"'{key}' is for a chapter of a booklet, and does nothing in '{outline.publication.name}'"
-                    report.add(
-                        "ignored-layout",
-                        span,
-                        message,
-                        "remove it, or set it on the publication",
-                    )
+            with report.about(outline.publication.name):
+                _check(outline, outline.publication.format.cannot_obey, in_books, report)
+
+
+def _check(outline: Outline, unobeyed: frozenset[str], in_books: Set[object], report: Report) -> None:
+    for block in outline.printed:
+        if isinstance(block, Block) and block not in in_books:
+            _check_block(block, unobeyed, outline, report)
+    for chapter in outline.chapters:
+        settings = chapter.listed_settings if chapter.entries[0] in in_books else chapter.settings
+        for key, span in settings.spans.items():
+            message = (
+                f"'{key}' is for a chapter of a booklet, and does nothing in '{outline.publication.name}'"
+            )
+            report.add(
+                "ignored-layout",
+                span,
+                message,
+                "remove it, or set it on the publication",
+            )
 
 
 def _check_block(block: Block, unobeyed: frozenset[str], outline: Outline, report: Report) -> None:

@@ -1,25 +1,32 @@
 """Preflights a shop's file, puts it into the shop's colours, and reports what is wrong at its source."""
 
 import math
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import cast
 
-from PIL import Image
-
 from dicepress.diagnostics import CannotMake, Span
+from dicepress.model.entry import Entry
 from dicepress.press.inks import BadProfile, Inks, Space
 from dicepress.press.pdfx import Inspection, for_press, inspect
 from dicepress.press.placing import Box
-from dicepress.press.preflight import coarse_pictures, text_near_the_trim, text_within
+from dicepress.press.preflight import CoarsePicture, coarse_pictures, text_near_the_trim, text_within
 from dicepress.press.product import Product
-from dicepress.publication.paper import millimetres
+from dicepress.prose.inline import IMAGE_SUFFIXES
+from dicepress.publication.paper import INCH, MM, millimetres
 from dicepress.publication.shared import ICC
 from dicepress.publication.shops import Shop
 from dicepress.render.document import Job
 from dicepress.source.cache import digest
 from dicepress.source.files import bundled
+from dicepress.source.images import image_fault, pixel_size
 
 _MOST_PAGES_REPORTED = 5
+_POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1, "px": 0.75}
+_UNSIZED = 0.1
+"""A picture with no stated width is a likelier match than one whose width is out by more than this share."""
 
 
 def finished(job: Job, shop: Shop, product: Product) -> Product:
@@ -31,11 +38,11 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
     inks = Inks(cast(Space, shop.colour), _profile(job), shop.ink_limit)
 
     def convert() -> tuple[bytes, Inspection]:
-        content = for_press(product.content, inks, shop.pdfx)
+        content = for_press(product.content, inks, shop.pdfx, job.date)
         return content, inspect(content)
 
     try:
-        key = digest("for press", product.content, inks.profile, shop)
+        key = digest("for press", product.content, inks.profile, shop, job.date)
         content, found = job.cache.remembered(key, convert)
     except BadProfile as error:
         hint = "name the CMYK profile that the shop gives, which ends in .icc or .icm"
@@ -84,26 +91,55 @@ def _profile(job: Job) -> bytes:
 
 
 def _check_pictures(job: Job, shop: Shop, product: Product) -> None:
-    coarse = sorted(coarse_pictures(product.content, shop.ppi), key=lambda picture: -picture.ppi)
+    coarse = sorted(set(coarse_pictures(product.content, shop.ppi)), key=lambda picture: picture.ppi)
+    reported: set[Path | None] = set()
     # A picture that is used several times is reported once, at its largest.
-    for picture in {picture.pixels: picture for picture in coarse}.values():
-        message = (
-            f"this image is {picture.ppi:.0f} ppi in {product.path}, and {shop.name} asks for {shop.ppi}"
-        )
-        wanted = math.ceil(picture.pixels[0] * shop.ppi / picture.ppi)
-        hint = f"use one at least {wanted} pixels wide, or print it smaller"
-        job.report.add("low-resolution", _source_of(picture.pixels, job), message, hint)
+    for picture in coarse:
+        for path, span in _sources_of(picture, job):
+            if path not in reported:
+                reported.add(path)
+                name = f"'{job.folder.name_of(path)}'" if path and job.folder.holds(path) else "a picture"
+                message = (
+                    f"{name} is {picture.ppi:.0f} ppi in {product.path}, and {shop.name} asks for {shop.ppi}"
+                )
+                wanted = math.ceil(picture.pixels[0] * shop.ppi / picture.ppi)
+                job.report.add(
+                    "low-resolution",
+                    span,
+                    message,
+                    f"use one at least {wanted} pixels wide, or print it smaller",
+                )
 
 
-def _source_of(pixels: tuple[int, int], job: Job) -> Span:
-    """A PDF keeps no file names, so the image is known by its size."""
-    used = {*job.publication.images, *job.outline.printed}
-    for node, path in job.outline.library.images.items():
-        if path.suffix.lower() != ".svg" and node in used:
-            with Image.open(path) as image:
-                if sorted(image.size) == sorted(pixels):
-                    return node.span
-    return job.publication.span
+def _sources_of(picture: CoarsePicture, job: Job) -> list[tuple[Path | None, Span]]:
+    """A PDF keeps no file names, so a picture is known by its pixels, and among its like by how wide it was to be."""
+    printed = picture.pixels[0] / picture.ppi * INCH
+    alike: list[tuple[float, Path, Span]] = []
+    for path, span, width in _pictures_in(job):
+        if path.suffix.lower() != ".svg" and sorted(pixel_size(path)) == sorted(picture.pixels):
+            alike.append((round(abs(width - printed) / printed, 2) if width else _UNSIZED, path, span))
+    best = min((error for error, _, _ in alike), default=0)
+    return [(path, span) for error, path, span in alike if error == best] or [(None, job.publication.span)]
+
+
+def _pictures_in(job: Job) -> Iterator[tuple[Path, Span, float | None]]:
+    """Each with where it is asked for, and the width that it is given there, in points."""
+    publication, outline = job.publication, job.outline
+    settings = (chapter.settings for chapter in outline.chapters)
+    used = {
+        *publication.images,
+        *outline.printed,
+        *(art for one in settings for art in (one.opener, one.background)),
+    }
+    used |= {item.image for item in outline.homes if isinstance(item, Entry)}
+    for image, path in outline.library.images.items():
+        if image in used:
+            length = re.fullmatch(r"([\d.]+)(mm|cm|in|pt|px)", image.width)
+            yield path, image.span, float(length[1]) * _POINTS_IN[length[2]] if length else None
+    styled = (path for sheet in job.theme.sheets for path in sheet.files.values())
+    for path in (*job.assets_read, *styled):
+        if path.suffix.lower() in IMAGE_SUFFIXES and not image_fault(path):
+            yield path, publication.span_of("spot_art") if path in job.assets_read else publication.span, None
 
 
 def _check_safe_area(job: Job, shop: Shop, product: Product) -> None:

@@ -36,15 +36,15 @@ def shop_deck(job: Job, shop: Shop, faces: list[Leaf], backs: list[Leaf]) -> lis
     return [shop_pages(job, shop, faces), *([shop_pages(job, shop, backs, "-backs")] if backs else [])]
 
 
-def spine_width(job: Job, shop: Shop, pages: int, given: float | None) -> float:
-    """A width that only the shop knows is asked for, and until then the cover has no spine."""
+def spine_width(job: Job, shop: Shop, pages: int, given: float | None) -> float | None:
+    """A width that only the shop knows is asked for. Until then there is no cover, which the shop would refuse."""
     name = job.publication.name
     width = shop.spine(pages) if given is None else given
     if width is None:
-        message = f"only {shop.name} can give the width of the spine, so the cover of '{name}' has none yet"
+        message = f"only {shop.name} can give the width of the spine, so '{name}' has no cover file yet"
         hint = f"get the width for {pages} pages from its template or quote, and add `spine: 6mm`, say; 0 is stitched"
         job.report.add("spine-needed", job.publication.span_of("shop"), message, hint)
-    return width or 0
+    return width
 
 
 def shop_cover(job: Job, shop: Shop, back: Leaf, spine: Leaf | None, front: Leaf) -> Product:

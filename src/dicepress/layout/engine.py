@@ -10,6 +10,7 @@ from pathlib import Path
 from dicepress.diagnostics import CannotMake, Span
 from dicepress.layout.pool import POOL, WORKERS
 from dicepress.layout.task import Layout, LayoutFailed, Task
+from dicepress.prose.tree import Block
 from dicepress.render.document import Job
 from dicepress.source.cache import Cache, file_digest
 
@@ -126,10 +127,23 @@ def report_complaints(job: Job, layout: Layout) -> None:
     for message in layout.complaints:
         position = re.search(r" at (\d+):(\d+)", message)
         written = job.theme.place_of(int(position[1]), int(position[2])) if position else None
-        if position and written:
+        if undrawn := re.match(r'\.notdef glyph .*?"(.)"', message):
+            _report_undrawn(undrawn[1], job)
+        elif position and written:
             hint = "check its spelling; put rules that are only for browsers inside @media screen"
             report.add("bad-style", written, f"in print: {message.replace(position[0], '')}", hint)
         else:
             code = "missing-image" if message.startswith("Failed to load image") else "layout-warning"
             hint = "look at the pages, and at the project's own templates, styles and images"
             report.add(code, span, f"the layout engine says: {message[:300]}", hint)
+
+
+def _report_undrawn(character: str, job: Job) -> None:
+    """Where the project's fonts lack a character, one of the computer's may have it; here none had."""
+    spans = (
+        item.span for item in job.outline.printed if isinstance(item, Block) and character in item.span.text
+    )
+    span = next(spans, job.publication.span).find(character)
+    message = f"no font on this computer has {character} either, so it would print as a box"
+    hint = "put a font that has it in styles/fonts/, or use another character or an icon"
+    job.report.add("missing-glyph", span, message, hint, "error")

@@ -78,6 +78,8 @@ class PageUse(NamedTuple):
     name: str
     filled: float
     gaps: tuple[Rectangle, ...]
+    margins: float
+    """Its top and bottom margins together, which a project's styles may have changed."""
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """What in data marks a secret: `audience: referee`, and whatever else an author may have meant by it.
 
-A marker that can mean only one thing makes a secret. Any other is a Doubt, which counts only in a file that is not settled.
+A marker that can mean only one thing makes a secret. Any other is a Doubt, unless its file is settled.
 """
 
 import re
@@ -260,7 +260,7 @@ def _is_about_readers(audience: Node) -> bool:
 
 
 def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Span] = ()) -> bool:
-    """Whether these fields, or the signs found at `others`, keep `about` from players. `audience: players` settles it."""
+    """Whether these fields, or the signs found at `others`, keep `about` from players."""
     stated = mapping.get("audience")
     if is_for_players(mapping):
         markers, others = [], [span for span in others if span.text.startswith("audience")]

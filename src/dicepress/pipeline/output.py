@@ -18,22 +18,43 @@ from dicepress.diagnostics import Report, SourceFile, UsageError
 from dicepress.press.product import Product
 from dicepress.source.files import MANIFEST
 
+STAGE = ".dicepress-"
+"""Starts the name of the folder in which files wait until all are whole."""
 Files = dict[str, bytes]
 _Manifest = dict[str, dict[str, str]]
 
 
 def write_output(folder: Path, made: dict[str, Files], report: Report) -> bool:
     """`made` holds each publication's files. False if a file that is not ours is in the way."""
-    from filelock import FileLock  # Slow to load, and `check` has no use for it.
-
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # The lock is kept elsewhere, since a stranger's output folder could hold a link by its name.
-        with FileLock(Path(tempfile.gettempdir(), f"dicepress-{_digest(bytes(folder.resolve()))[:16]}.lock")):
+        with locked(folder):
             return _write(folder, made, report)
     except OSError as error:
         hint = "the disk is full" if error.errno == errno.ENOSPC else "choose another folder with -o"
         raise UsageError(f"cannot write to {folder}: {error.strerror}; {hint}") from None
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Only the holder writes there, so any stage that it finds is what a killed build has left."""
+    from filelock import FileLock  # Slow to load, and `check` has no use for it.
+
+    # The lock is kept elsewhere, since a stranger's output folder could hold a link by its name.
+    with FileLock(Path(tempfile.gettempdir(), f"dicepress-{_digest(bytes(folder.resolve()))[:16]}.lock")):
+        for stage in _stages_in(folder):
+            shutil.rmtree(stage, ignore_errors=True)
+        yield
+
+
+def clear_leftovers(folder: Path) -> None:
+    if _stages_in(folder):
+        with contextlib.suppress(OSError), locked(folder):
+            pass
+
+
+def _stages_in(folder: Path) -> list[Path]:
+    return [path for path in folder.glob(f"{STAGE}????????") if path.is_dir()]
 
 
 @contextlib.contextmanager
@@ -122,7 +143,7 @@ def _is_blocked(folder: Path, path: str, is_ours: bool) -> bool:
 def _swap_in(folder: Path, files: Files) -> None:
     """Write everything aside first; if a rename then fails or is interrupted, put the old files back."""
     folder.mkdir(parents=True, exist_ok=True)
-    stage = Path(tempfile.mkdtemp(prefix=".dicepress-", dir=folder))
+    stage = Path(tempfile.mkdtemp(prefix=STAGE, dir=folder))
     moved: list[tuple[Path, Path]] = []
     try:
         for number, (path, content) in enumerate(files.items()):

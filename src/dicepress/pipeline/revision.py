@@ -14,6 +14,7 @@ from dicepress.pipeline.loading import load_project
 from dicepress.pipeline.publisher import SharedPublisher
 from dicepress.press.product import Product
 from dicepress.publication.project import Project
+from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.render.theme.glyphs import check_glyphs
 from dicepress.render.theme.icon_names import check_icons
@@ -51,7 +52,8 @@ class Revision:
         if name not in self._jobs:
             outlines = tuple(self.project.outlines)
             outline = outlines[self.names.index(name)]
-            theme = load_theme(outline.publication, self.folder, self.report)
+            with self.report.about(name):
+                theme = load_theme(outline.publication, self.folder, self.report)
             self._jobs[name] = Job(
                 self.folder,
                 outline,
@@ -75,10 +77,11 @@ class Revision:
                 family(self.project, self.report)
             for job in self.jobs:
                 self._stop_if_cancelled()
-                format_of(job.publication).check(job.outline, self.report)
-                format_of(job.publication).check_files(job)
-                if job.publication.format.sets_type:
-                    check_glyphs(job.outline, job.theme, self.report)
+                with self.report.about(job.publication.name):
+                    format_of(job.publication).check(job.outline, self.report)
+                    format_of(job.publication).check_files(job)
+                    if job.publication.format.sets_type:
+                        check_glyphs(job.outline, job.theme, self.report)
             self._publisher = SharedPublisher(self.jobs, self.engine)
         return self.report
 
@@ -100,6 +103,18 @@ class Revision:
             if not job.outline.is_empty
             if not only or job.publication.name in only or job.publication.part_of in only
         ]
+
+    def narrow_to(self, only: Sequence[str]) -> None:
+        """Hear no more of the other publications, but for errors in those whose pages or files these may take."""
+        chosen = [
+            job.publication
+            for job in self.jobs
+            if not only or job.publication.name in only or job.publication.part_of in only
+        ]
+        takes_any = any(publication.format.offers_others for publication in chosen)
+        cited = [publication[REFERS_TO] for publication in chosen]
+        for name in set(self.names) - {publication.name for publication in chosen} if chosen else ():
+            self.report.muted[name] = {"warning"} if takes_any or name in cited else {"warning", "error"}
 
     def products(self, names: list[str]) -> dict[str, list[Product]]:
         """All the files of each publication, in memory."""

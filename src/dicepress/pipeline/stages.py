@@ -1,5 +1,6 @@
 """`check` and `build`, from top to bottom."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from dicepress.diagnostics import CannotMake, Report, SourceFile
 from dicepress.layout.pool import POOL, WORKERS
 from dicepress.layout.task import Rehearsal
-from dicepress.pipeline.output import files_of, write_output
+from dicepress.pipeline.output import clear_leftovers, files_of, write_output
 from dicepress.pipeline.receipts import Receipt, sources_digest
 from dicepress.pipeline.workspace import Progress, Workspace, no_progress
 from dicepress.press.product import Product
@@ -56,8 +57,16 @@ def build(
 
         # A lone file may lie in a home folder, which is too much to look through.
         sources = "" if folder.only else sources_digest(folder, workspace.output)
-        key = digest("receipt", folder.root, workspace.output, tuple(only), workspace.overrides)
+        key = digest(
+            "receipt",
+            folder.root,
+            workspace.output,
+            tuple(only),
+            workspace.overrides,
+            os.environ.get("SOURCE_DATE_EPOCH"),
+        )
         receipt: Receipt | None = workspace.cache.get(key) if sources else None
+        clear_leftovers(workspace.output)
         if receipt and (made := receipt.products(sources, workspace.output)):
             for found in receipt.diagnostics:
                 report.add(found.code, found.span, found.message, found.hint, found.severity)
@@ -79,6 +88,7 @@ def _written(
 ) -> tuple[dict[str, list[Product]], dict[Path, str]]:
     """Each publication's files, and the digest of each picture and font that went into them."""
     report = revision.check()
+    revision.narrow_to(only)
     if report.failed and not draft:
         return {}, {}
     read = {path: file_digest(path) for path in _named_files(revision)}

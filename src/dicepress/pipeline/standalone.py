@@ -6,6 +6,7 @@ from pathlib import Path
 from dicepress.diagnostics import Report, SourceFile, UsageError
 from dicepress.layout.pool import POOL
 from dicepress.layout.task import Task
+from dicepress.pipeline.output import STAGE, locked
 from dicepress.press import folding
 from dicepress.press.outside_pdf import BadPdf, leaves_in
 from dicepress.press.placing import Box, PlacedLeaf, Side, leaves_of
@@ -55,7 +56,7 @@ def _written(products: list[Product], output: Path) -> dict[str, str]:
     paths = [output, *(output.with_name(product.path) for product in products[1:])]
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".dicepress-", dir=output.parent) as stage:
+        with locked(output.parent), tempfile.TemporaryDirectory(prefix=STAGE, dir=output.parent) as stage:
             for path, product in zip(paths, products, strict=True):
                 Path(stage, "new").write_bytes(product.content)
                 Path(stage, "new").replace(path)

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from datetime import datetime
 
 import pikepdf
 from fontTools.ttLib import TTFont
@@ -9,20 +10,19 @@ from pikepdf import Dictionary, Name
 
 from dicepress.press.flattening import flatten
 from dicepress.press.inks import Inks, most_ink
-from dicepress.publication.dates import stated_date
 
 _PDF_VERSIONS = {2001: "1.3", 2003: "1.4"}
 _FONT_FILES = ("/FontFile", "/FontFile2", "/FontFile3")
 _FORBIDDEN_KEYS = ("/SMask", "/Group", "/ExtGState", "/Pattern", "/Shading", "/Annots")
 
 
-def for_press(source: bytes, inks: Inks, year: int = 2001) -> bytes:
+def for_press(source: bytes, inks: Inks, year: int, date: datetime) -> bytes:
     with pikepdf.open(io.BytesIO(source)) as pdf:
         flatten(pdf, inks)
         del pdf.Root.ViewerPreferences
         if inks.space != "rgb":
             _unwrap_fonts(pdf)
-            _label(pdf, inks, year)
+            _label(pdf, inks, year, date)
         pdf.save(
             saved := io.BytesIO(),
             force_version=_PDF_VERSIONS[year],
@@ -40,10 +40,10 @@ def _unwrap_fonts(pdf: pikepdf.Pdf) -> None:
             thing.Subtype = Name.CIDFontType0C
 
 
-def _label(pdf: pikepdf.Pdf, inks: Inks, year: int) -> None:
+def _label(pdf: pikepdf.Pdf, inks: Inks, year: int, date: datetime) -> None:
     info = pdf.docinfo
     info.Title = info.get("/Title", "Untitled")
-    info.CreationDate = info.ModDate = stated_date().strftime("D:%Y%m%d%H%M%SZ")
+    info.CreationDate = info.ModDate = date.strftime("D:%Y%m%d%H%M%SZ")
     info.Creator = info.Producer = "dicepress"
     info.Trapped = Name("/False")
     if year == 2001:

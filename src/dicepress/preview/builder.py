@@ -34,6 +34,7 @@ DRAFTED_IN_SPITE_OF = {
     "missing-image",
     "out-of-range",
     "overflow",
+    "remote-image",
     "retired-term",
     "rival-rules",
     "room-not-keyed",

@@ -46,6 +46,7 @@ _SILENT_TAGS = {"span", "font", "abbr", "big", "wbr", "nobr", "tt"}
 _LINE_TAGS = {"center", "div", "p", "ul", "ol", "li", "section"}
 _MARKUP = re.compile(r"[\\`*_\[<&~=^{]|%%|  \n|://|www\.")
 _ONLY_EMPHASIS = re.compile(r"(?P<marks>\*\*?)(?P<words>[^\W_](?:[^\W_]|[ ,+'’–-])*+(?<=[^\W_]))(?P=marks)")
+_PASTED = re.compile(r";base64,[\w+/=]+")
 _OPENERS = re.compile(r"[`*_\[<~=]")
 _URL_PART = r"(?:[^\s<>()\x02]|\([^\s<>()\x02]*\))"
 _VERBATIM = "|".join(
@@ -57,7 +58,7 @@ _VERBATIM = "|".join(
         rf"(?P<comment><!--(?:-?>|.*?-->)|{PRIVATE_COMMENT}.*?%%)",
         r"(?P<declaration><\?(?:php|xml)\b.*?\?>|<!(?i:DOCTYPE|ELEMENT)\b[^>]*>|<!\[CDATA\[.*?\]\]>)",
         rf"(?P<tag>{TAG})",
-        r"(?P<times>(?<=\d)\*(?=\(\d|\(d\d)|(?<=\d\))\*(?=\d))",
+        r"(?P<times>(?<=[\d)])\*(?=\(\w|[^\W_]{2}|[A-Z\d])|(?<=[^\W\d_])\*(?=\(?d?\d)|(?<=[A-Z]{2})\*(?=[A-Z]{2}))",
     )
 )
 """What no other mark reaches into. They share a rule so that whichever opens first wins."""
@@ -127,6 +128,7 @@ def _new_parser() -> Markdown:
 
 
 def is_too_long(text: str, span: Span, report: Report) -> bool:
+    text = _PASTED.sub("", text) if len(text) > MAX_CHARACTERS else text
     if len(text) <= MAX_MARKS or (len(text) <= MAX_CHARACTERS and len(_OPENERS.findall(text)) <= MAX_MARKS):
         return False
     message = (
@@ -318,7 +320,7 @@ class _Converter:
 
     def image(self, source: str, alt: str, caption: str) -> Inline:
         """As in Obsidian, the "image" of a note embeds it."""
-        span = self.locate(source)
+        span = self.locate(source[:40] if source.startswith("data:") else source)
         path, _, section = source.partition("#")
         is_bare_name = "." not in path.rpartition("/")[2] and not path.startswith("/")
         is_note = is_bare_name or path.lower().endswith((".md", ".markdown"))

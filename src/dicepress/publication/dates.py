@@ -1,12 +1,22 @@
-"""The date in files that must have one."""
+"""The date in files that must have one. Today's would make each build differ from the last."""
 
 import os
+import re
+from contextlib import suppress
 from datetime import UTC, datetime
 
+from dicepress.source.files import Folder
 
-def stated_date() -> datetime:
-    """The true date would make each build differ from the last, so it is fixed unless the environment gives one."""
-    seconds = os.environ.get("SOURCE_DATE_EPOCH", "")
-    return (
-        datetime.fromtimestamp(int(seconds), UTC) if seconds.isdigit() else datetime(2000, 1, 1, tzinfo=UTC)
+
+def date_of(edition: str, folder: Folder, sources: list[str]) -> datetime:
+    """SOURCE_DATE_EPOCH; or else the date that `edition:` holds; or else the day on which a source was last saved."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromtimestamp(int(os.environ.get("SOURCE_DATE_EPOCH", "")), UTC)
+    if written := re.search(r"\b(\d{4})-(\d\d)(?:-(\d\d))?\b", edition):
+        with suppress(ValueError):
+            return datetime(int(written[1]), int(written[2]), int(written[3] or 1), tzinfo=UTC)
+    paths = (folder.root / re.sub(r"(?i)(\.xls[xm])#.*", r"\1", name) for name in sources)
+    saved = max(
+        (path.stat().st_mtime for path in paths if path.exists()), default=folder.root.stat().st_mtime
     )
+    return datetime.fromtimestamp(saved, UTC).replace(hour=0, minute=0, second=0, microsecond=0)

@@ -25,6 +25,7 @@ class FormatSpec:
     """Whether it prints entries itself. If not, it is made of other publications' files."""
     sets_type: ClassVar[bool] = True
     """Whether its text is set in the theme's fonts, which must then have every character."""
+    offers_others: ClassVar[bool] = False
     links_references: ClassVar[bool] = False
     """Whether a reader expects each reference to lead somewhere in it."""
     is_bound: ClassVar[bool] = False

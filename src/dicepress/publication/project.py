@@ -54,16 +54,9 @@ def read_project(
     )
     outlines, secrets = [], Secrets(library)
     for publication in publications:
-        outlines.append(
-            outline_of(
-                _gathered(publication, publications, reader),
-                library,
-                secrets,
-                images,
-                reader,
-                stops=settings.exists,
-            )
-        )
+        with report.about(publication.name):
+            gathered = _gathered(publication, publications, reader)
+            outlines.append(outline_of(gathered, library, secrets, images, reader, stops=settings.exists))
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets
     return Project(folder, library, list(map(_without_secret_images, outlines)))
 

@@ -71,13 +71,8 @@ class Secrets:
             if word in names and word not in listing.text
         }
 
-    def are_in(self, entry: Entry) -> bool:
-        maps = self.library.atlas.maps
-        return any(
-            block in self.blocks or (block in maps and maps[block].has_secrets)
-            for block in walk(entry.body)
-            if isinstance(block, Block)
-        )
+    def are_in(self, blocks: Iterable[Block]) -> bool:
+        return any(is_secret(node) or node in self.blocks for node in walk(blocks) if isinstance(node, Block))
 
     def holds(self, value: Value) -> bool:
         if isinstance(value, Words):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from dicepress.prose import tree
 from dicepress.prose.tree import Inline, Styled, plain_text
+from dicepress.render.context import attribute
 from dicepress.render.pictures import icon_as_picture
 from dicepress.render.pieces import EMPTY, Piece
 from dicepress.source.names import slug, title_from
@@ -64,8 +65,15 @@ def heading(flow: "Flow", block: tree.Heading) -> list[Piece]:
 
 def item_list(flow: "Flow", block: tree.ItemList) -> list[Piece]:
     attributes, write = flow.attributes(block), flow.inlines.tight if block.tight else flow.html
-    inside = "".join(f"<li{flow.rendering.at(item.span)}>{write(item.blocks)}</li>" for item in block.items)
-    start = block.items[0].number
+    start, numbers = block.items[0].number, [item.number for item in block.items]
+    # A number that comes twice, as in 1. on every line, asks for counting. Any others are the author's own.
+    is_counted = (
+        start is None or len(set(numbers)) < len(numbers) or numbers == [*range(start, start + len(numbers))]
+    )
+    inside = ""
+    for item in block.items:
+        number = "" if is_counted else attribute("value", str(item.number))
+        inside += f"<li{number}{flow.rendering.at(item.span)}>{write(item.blocks)}</li>"
     if start is None:
         return [Piece(Markup(f"<ul{attributes}>{inside}</ul>\n"))]
     numbering = "" if start == 1 else f' start="{start}"'

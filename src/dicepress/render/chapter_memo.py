@@ -79,7 +79,6 @@ class ChapterMemo:
             publication.words,
             job.outline.library.line_breaks,
             job.theme.name,
-            job.theme.tokens,
             job.theme.table_advances,
             *map(file_digest, sorted((bundled() / "templates").rglob("*.html"))),
         )
@@ -91,7 +90,12 @@ def _inputs(flow: Flow, chapter: Chapter) -> list[object]:
     if rendering.spans or chapter.role or chapter.settings.opener or rendering.roller_for:
         raise _CannotRemember
     outline, anchors = rendering.outline, rendering.links.anchors
-    inputs: list[object] = [rendering.geometry, rendering.assets.is_for_pdf, rendering.has_links]
+    inputs: list[object] = [
+        rendering.geometry,
+        rendering.assets.is_for_pdf,
+        rendering.has_links,
+        rendering.theme.tokens,
+    ]
     inputs += [chapter.title, chapter.peers, chapter.is_flat, rendering.links.href(chapter)]
     # References are written only to see what they come to, which must leave no trace in the true writing.
     trial = Flow(replace(rendering, spans=[], footnotes=[], progress=Progress(chapter)))
@@ -113,6 +117,7 @@ def _outside_input(item: Entry | tree.Node, trial: Flow) -> object:
             return (
                 item.span.file.name,
                 digest(item.span.file.text),
+                item.span.file.stated_as,
                 item.title,
                 item.secret,
                 item.mark,

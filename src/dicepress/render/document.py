@@ -4,6 +4,7 @@ import html
 import string
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from dicepress.model.entry import Target
 from dicepress.model.load.images import ImageFinder
 from dicepress.prose.tree import Image
 from dicepress.publication.cover import Cover
+from dicepress.publication.dates import date_of
 from dicepress.publication.outline import Outline
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import INK_SAVER
@@ -61,6 +63,11 @@ class Job:
     def links(self) -> Links:
         """For whatever has pages, which may be rendered several times."""
         return Links(self.outline)
+
+    @cached_property
+    def date(self) -> datetime:
+        sources = [self.publication.span.file.name, *self.outline.library.files]
+        return date_of(self.publication.edition, self.folder, sources)
 
     @property
     def saves_ink(self) -> bool:

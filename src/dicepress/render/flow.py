@@ -164,7 +164,8 @@ class Flow:
         view = view_of(entry, head.html, joined(inside), self.inlines)
         name = f"kinds/{entry.kind}.html"
         html = rendering.templates.render(name if rendering.templates.has(name) else "entry.html", entry=view)
-        html = with_portrait(html, beside)
+        # A template chooses among the fields, but the entry's own text is never lost.
+        html = with_portrait(html if _holds_text(html, view.body) else html + view.body, beside)
         is_short = len(html.striptags()) < rendering.room.characters * _LINES_KEPT_WHOLE
         html = Markup('<section class="entry kind-{}{}"{}>{}</section>').format(
             slug(entry.kind), " whole" if is_short else "", rendering.at(entry.span), html
@@ -301,3 +302,7 @@ class Flow:
         if entry.governs and self.rendering.outline.publication.offers_choice(entry.governs):
             tags.append(words["alternative_rule"])
         return [*tags, entry.mark] if entry.mark else tags
+
+
+def _holds_text(html: Markup, body: Markup) -> bool:
+    return body in html or body.striptags()[:20].casefold() in html.striptags().casefold()

@@ -25,6 +25,7 @@ from dicepress.render.placement import (
 from dicepress.render.theme.assets import Treatment
 from dicepress.render.typography import Typesetter
 from dicepress.render.wrapping import wrapped
+from dicepress.source.cache import WRITTEN_OUT
 from dicepress.source.images import pixel_size
 from dicepress.source.names import title_from
 from dicepress.source.outlines import is_on_white
@@ -180,7 +181,11 @@ def _image(
     url = rendering.assets.url(path, Treatment(frame.width, frame.height, is_line_art, paper))
     crops = attribute("class", "cropped" if frame.crops and frame.style else "")
     return Markup('<img src="{}" alt="{}"{}{}{}>').format(
-        url, alt or path.stem, crops, attribute("style", frame.style), extra
+        url,
+        alt or (rendering.words["art"] if path.name.startswith(WRITTEN_OUT) else path.stem),
+        crops,
+        attribute("style", frame.style),
+        extra,
     )
 
 

@@ -12,6 +12,11 @@ _DASHES = [
     (re.compile(r"(?:(?<![^\s(\[/])|(?<=d\d)|(?<=d\d\d))-(?=\d)|(?<=\d )-(?= \d)"), "−"),
 ]
 _ELLIPSIS = re.compile(r"(?<!\.)\.\.\.(?!\.)")
+_ELISION = re.compile(
+    r"'(?:\d\ds|\d\d(?![\w'])(?!.*\S'(?!\w))|t(?:is|was|were|will|would|il|ill|ween|wixt)|em|n|neath|gainst|bout|cause|ere|ello)\b",
+    re.I,
+)
+"""An apostrophe that stands for the start of a word, and so opens no quotation."""
 _QUOTE = re.compile("['\"]")
 
 
@@ -40,6 +45,8 @@ class Typesetter:
         mark, at = found[0], found.start()
         before, after = found.string[at - 1] if at else self.recent[-1], found.string[at + 1 : at + 2]
         opening, closing, prime = "‘’′" if mark == "'" else "“”″"
+        if _ELISION.match(found.string, at) and not before.isalnum():
+            return closing
         if (before in _OPENS_AFTER or (before in "'\"" and before in self.open)) and not after.isspace():
             self.open.add(mark)
             return opening

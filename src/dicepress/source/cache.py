@@ -10,6 +10,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,10 @@ import platformdirs
 MAX_BYTES = 500_000_000
 ROUNDS_HELD = 12
 """How many rebuilds a value stays in memory without being used."""
+WRITTEN_OUT = "dicepress-pasted-"
+"""Starts the name of each file that `as_file` makes."""
+_UNFINISHED = "unfinished-"
+_SECONDS_TO_WRITE = 60
 _DIGEST_BYTES = 32
 T = TypeVar("T")
 
@@ -53,6 +58,18 @@ def _program() -> str:
     return digest(sys.version, *(path.read_bytes() for path in code), *(path.name for path in packages))
 
 
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="dicepress-")
+
+
+def _write(path: Path, data: bytes) -> Path:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=_UNFINISHED, delete=False) as file:
+        file.write(data)
+    return Path(file.name).replace(path)
+
+
 class Cache:
     """With no folder, nothing outlasts the run. A damaged entry is a missing one, and a failed write is no error."""
 
@@ -80,10 +97,15 @@ class Cache:
         if self.folder:
             with contextlib.suppress(OSError, RecursionError):
                 name, data = digest(_program(), key), pickle.dumps(value)
-                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
-                    file.write(hashlib.sha256(name.encode() + data).digest() + data)
-                Path(file.name).replace(self.folder / name)
+                _write(self.folder / name, hashlib.sha256(name.encode() + data).digest() + data)
+
+    def as_file(self, data: bytes, suffix: str) -> Path:
+        """A file that holds `data`, for what can only be read by its path."""
+        name = f"{WRITTEN_OUT}{digest(data)[:16]}{suffix}"
+        if self.folder:
+            with contextlib.suppress(OSError):
+                return _write(self.folder / name, data)
+        return _write(Path(_scratch().name, name), data)
 
     def remembered(self, key: str, make: Callable[[], T]) -> T:
         """From the disk, or else made and written there. Each caller gets a copy."""
@@ -112,7 +134,7 @@ class Cache:
                 self._held.pop(key, None)
 
     def prune(self) -> None:
-        """Drop from the disk what has gone longest unused, down to the limit."""
+        """Drop from the disk what a killed build left, and what has gone longest unused, down to the limit."""
         if not self.folder:
             return
         with contextlib.suppress(OSError):
@@ -120,5 +142,9 @@ class Cache:
             total = 0
             for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 total += status.st_size
-                if total > MAX_BYTES:
+                is_abandoned = (
+                    Path(path).name.startswith(_UNFINISHED)
+                    and time.time() - status.st_mtime > _SECONDS_TO_WRITE
+                )
+                if total > MAX_BYTES or is_abandoned:
                     Path(path).unlink()

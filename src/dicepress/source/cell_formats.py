@@ -107,10 +107,8 @@ def _decimal(size: Decimal, tokens: list[str]) -> str:
     whole, _, part = f"{size.quantize(Decimal(10) ** -len(decimals), context=_EXACT):f}".partition(".")
     part = part.rstrip("0").ljust(decimals.count("0"), "0")
     whole = whole.lstrip("0").zfill(units.count("0"))
-    if "," in "".join(units).rstrip(","):
-        whole = re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", whole)
-    else:
-        whole = _spread(whole, units)
+    is_grouped = "," in "".join(units).rstrip(",")
+    whole = re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", whole) if is_grouped else _spread(whole, units)
     return f"{whole}.{part}" if "." in tokens else whole
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
+from dicepress.source import svg
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -44,8 +46,9 @@ def _fault(path: Path, _version: tuple[int, int]) -> str:
         return TOO_BIG
     if is_svg:
         try:
-            return "" if ElementTree.parse(path).getroot().tag.endswith("svg") else "is not an SVG image"
-        except (ElementTree.ParseError, OSError, ValueError, LookupError) as error:
+            root = _shown_svg(path)
+            return svg.what_is_lost(root) if root.tag.endswith("svg") else "is not an SVG image"
+        except (ElementTree.ParseError, OSError, ValueError, LookupError, RecursionError) as error:
             return f"is not a valid SVG image ({error})"
     from PIL import Image, ImageFile
 
@@ -68,6 +71,22 @@ def _fault(path: Path, _version: tuple[int, int]) -> str:
         return TOO_BIG
     except (OSError, SyntaxError, ValueError):
         return "is damaged, or is not an image"
+
+
+def _shown_svg(path: Path) -> ElementTree.Element:
+    root = ElementTree.parse(path).getroot()
+    svg.as_shown(root)
+    return root
+
+
+def is_printed_as_pixels(path: Path) -> bool:
+    """Of a sound SVG."""
+    return _needs_pixels(path, _version(path))
+
+
+@lru_cache(maxsize=4096)
+def _needs_pixels(path: Path, _version: tuple[int, int]) -> bool:
+    return not image_fault(path) and svg.needs_pixels(_shown_svg(path))
 
 
 def orientation_of(image: "Image") -> int:

@@ -6,12 +6,15 @@ import io
 import math
 import warnings
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlencode
 from xml.etree import ElementTree
 
+from dicepress.source import svg
 from dicepress.source.cache import Cache, digest
-from dicepress.source.images import SVG_NAMESPACE, TURNED, inert_svg, orientation_of
+from dicepress.source.files import bundled
+from dicepress.source.images import SVG_NAMESPACE, TURNED, inert_svg, orientation_of, svg_view_box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,6 +23,7 @@ WHITES = ("#fff", "#ffffff", "white")
 _SUFFIXES = {"JPEG": ".jpg", "PNG": ".png", "WEBP": ".webp", "GIF": ".gif"}
 _JPEG_QUALITY = {True: 88, False: 82}
 """For print, and for a screen."""
+_MOST_DRAWN_PIXELS = 5000
 _WORTH_SCALING = 0.9
 _PAPER_WHITE = 244
 """Scanned paper is never quite white."""
@@ -67,6 +71,23 @@ def _retouched(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
         return _raster(data, retouch)
     except UnidentifiedImageError:
         return _drawing(data, retouch)
+
+
+def mean_colour(path: Path, cache: Cache) -> str:
+    """Of a sound picture, as CSS."""
+
+    def measure() -> str:
+        from PIL import Image
+
+        drawn = (
+            _as_pixels(inert_svg(data), (1, 1), Retouch(32, 32)) if path.suffix.lower() == ".svg" else data
+        )
+        return (
+            "#" + opened(drawn, (32, 32)).convert("RGBA").resize((1, 1), Image.Resampling.BOX).tobytes().hex()
+        )
+
+    data = path.read_bytes()
+    return cache.shared(digest("mean colour", data), measure)
 
 
 def opened(data: bytes, least: tuple[int, int] = (0, 0)) -> "Image":
@@ -157,6 +178,7 @@ def _drawing(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError):
         return "", data
+    svg.as_shown(root)
     for element in root.iter():
         element[:] = [
             child for child in element if _is_drawn(child.tag) and not child.tag.endswith("metadata")
@@ -175,7 +197,29 @@ def _drawing(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
         cleaned = bytes(ElementTree.tostring(root))
     except RecursionError:
         return ".svg", b""
+    if retouch.for_print and svg.needs_pixels(root):
+        return ".png", _as_pixels(inert_svg(cleaned), svg_view_box(root)[2:], retouch)
     return ".svg", cleaned if retouch.for_print else inert_svg(cleaned)
+
+
+def _as_pixels(drawing: bytes, shape: tuple[float, float], retouch: Retouch) -> bytes:
+    """Lines and letters need twice the pixels of a photograph. The general families are the bundled ones."""
+    import resvg_py
+
+    wanted = 2 * max(retouch.width / shape[0], retouch.height / shape[1]) * max(shape)
+    scale = min(wanted or _MOST_DRAWN_PIXELS, _MOST_DRAWN_PIXELS) / max(shape)
+    return bytes(
+        resvg_py.svg_to_bytes(
+            svg_string=drawing.decode(),
+            width=math.ceil(shape[0] * scale),
+            dpi=96,
+            font_dirs=[str(bundled() / "styles" / "fonts")],
+            font_family="Alegreya",
+            serif_family="Alegreya",
+            sans_serif_family="Alegreya Sans",
+            monospace_family="Fira Mono",
+        )
+    )
 
 
 def _is_drawn(name: str) -> bool:

@@ -21,6 +21,8 @@ from dicepress.render.flow import ChapterView, Flow
 from dicepress.render.geometry import Geometry
 from dicepress.render.pieces import Piece, runs_of
 from dicepress.render.theme.assets import Assets, Treatment
+from dicepress.render.theme.colours import WHITE, as_css, mended, rgb_of
+from dicepress.source.retouching import mean_colour
 
 FIRST_PART_NUMBER = 10_000
 """Clear of any `data-part` that a project's own booklet.html may write."""
@@ -168,7 +170,9 @@ class BookletWriter:
         if chapter not in self._written:
             settings, geometry = chapter.settings, self._geometry_for(chapter)
             spans = self.rendering.spans if self.is_whole else []
-            flow = Flow(replace(self.rendering, geometry=geometry, spans=spans))
+            style = self._style_for(chapter)
+            theme = self.rendering.theme.with_properties(dict(style.inks))
+            flow = Flow(replace(self.rendering, geometry=geometry, spans=spans, theme=theme))
             has_drop_cap = self.publication[DROP_CAP] if settings.drop_cap is None else settings.drop_cap
             view = self._memo.chapter(
                 flow, chapter, drop_cap=has_drop_cap and not chapter.role and not chapter.is_divider
@@ -180,7 +184,7 @@ class BookletWriter:
             if settings.opener and pieces:
                 opener = flow.pieces([Figure(settings.opener.span, settings.opener, marks=_OPENER)])
                 pieces[:0] = [replace(piece, leads_on=True) for piece in opener]
-            whole = Part("chapter", geometry, chapter.name, pieces, spans, style=self._style_for(chapter))
+            whole = Part("chapter", geometry, chapter.name, pieces, spans, style=style)
             if chapter.is_divider:
                 number = [other for other in self.chapters if other.is_divider].index(chapter) + 1
                 fit = Promise(1, chapter.entries[0].span)
@@ -227,7 +231,20 @@ class BookletWriter:
             tab="" if chapter.role else chapter.name if tab is True else tab or "",
             is_turned=self._is_turned(chapter),
             is_divider=chapter.is_divider,
+            inks=tuple(self._inks_for(chapter).items()),
         )
+
+    def _inks_for(self, chapter: Chapter) -> dict[str, str]:
+        tokens, ground = self.job.theme.tokens, chapter.settings.background
+        own = {"accent": chapter.settings.accent} if chapter.settings.accent else {}
+        if isinstance(ground, Image):
+            path = None if self.publication.omits_art else self.job.outline.library.images.get(ground)
+            ground = mean_colour(path, self.job.cache) if path else None
+        if ground and not self.job.saves_ink:
+            paper = rgb_of(tokens.get("paper", "")) or WHITE
+            own["paper"] = as_css(rgb_of(ground, paper) or paper)
+        changed = mended(tokens | own) if own else {}
+        return own | changed if changed else {}
 
     def _page_sized(self, image: Image) -> str:
         path = self.job.outline.library.images.get(image)

@@ -29,6 +29,8 @@ class PageStyle:
     tab: str = ""
     is_turned: bool = False
     is_divider: bool = False
+    inks: tuple[tuple[str, str], ...] = ()
+    """The theme's properties that must change for its text to be read on its ground."""
 
     @property
     def name(self) -> str:

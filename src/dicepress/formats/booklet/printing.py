@@ -50,5 +50,6 @@ def _shop_files(book: "Book", shop: Shop) -> list[Product]:
         if width:
             source = render_spine(job, book.geometry, width, is_lettered=len(inside) >= shop.lettered_from)
             spine = leaves_of(typeset(job, source, book.engine).untrimmed)[0]
-        files.append(shop_cover(job, shop, leaves[-1], spine, leaves[0]))
+        if width is not None:
+            files.append(shop_cover(job, shop, leaves[-1], spine, leaves[0]))
     return files

@@ -50,12 +50,13 @@ class Sketcher:
         part = self._writer.chapter_parts(chapter)[0]
         if part.role != "chapter" or part.style.is_turned or part.style.picture or part.style.ground:
             return None
-        # Only the whole project can tell how far a secret now reaches.
-        if not job.outline.shows_secrets and job.outline.audience.secrets.are_in(page):
-            return None
         scrap = scrap_of(page, edit, job.outline.library, job.folder)
         replaced = self._places_of(page.body[scrap.start : scrap.stop]) if scrap else []
         if not scrap or not replaced:
+            return None
+        # Only the whole project can tell how far a secret now reaches.
+        touched = [*page.body[scrap.start : scrap.stop], *scrap.blocks]
+        if not job.outline.shows_secrets and job.outline.audience.secrets.are_in(touched):
             return None
 
         geometry, first = part.geometry, replaced[0]

@@ -26,6 +26,7 @@ class Bundle(Format):
     name = "bundle"
     options = (OF,)
     has_contents = False
+    offers_others = True
     sets_type = False
 
     def settled(self, publication: Publication, reader: Reader) -> list[Publication]:

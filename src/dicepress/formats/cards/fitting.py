@@ -41,6 +41,7 @@ class Measurement:
     title_excess: float
     text_excess: float
     is_exact: bool
+    lost_depth: float
 
 
 @dataclass
@@ -117,7 +118,9 @@ class Fitter:
         scale = self._title_scale(subject, has_sign)
         floor = SMALLEST_TYPE / (self._geometry.type_size * _TITLE_SIZE)
         breaks_words = scale < floor * 0.97 or size > self._widest_size(subject)
-        return Fit(size, max(scale, floor), window, spare < needed, breaks_words)
+        return Fit(
+            size, max(scale, floor), window, spare < needed, breaks_words, subject.measures[-1].lost_depth
+        )
 
     def _spare(self, subject: MeasuredCard, size: float) -> float:
         """The height that is left for art. Full lines grow with the square of the size, and the rest with the size."""
@@ -131,7 +134,7 @@ class Fitter:
             scale = self._title_scale(subject, has_sign=False)
             lines = math.ceil(subject.title_width * scale / self._title_room(subject, has_sign=False))
             head += (lines * scale - 1) * self._geometry.type_size * _TITLE_SIZE if lines > 1 else 0
-        return self._geometry.depth - head - text - _SLACK
+        return self._geometry.depth - known.lost_depth - head - text - _SLACK
 
     def _widest_size(self, subject: MeasuredCard) -> float:
         """The largest size at which no word or table sticks out."""
@@ -216,6 +219,7 @@ class Fitter:
                 top = _depth_of(trial, f"card-{number}", 0)
                 end = _depth_of(trial, f"end-{number}", text.bottom if text else top)
                 text_top = _depth_of(trial, f"text-{number}", top)
+                page = trial.layout.pages[trial.anchors.get(f"card-{number}", (0, 0))[0]]
                 subject.measures.append(
                     Measurement(
                         fit,
@@ -224,6 +228,7 @@ class Fitter:
                         title_end - self._title_room(subject, has_sign=False),
                         text.past_margin if text else 0,
                         purpose == "measure",
+                        max(0, round(page.margins - self._geometry.top - self._geometry.bottom, 1)),
                     )
                 )
 

@@ -26,6 +26,7 @@ from dicepress.render.geometry import Geometry
 from dicepress.render.inlines import EMPTY
 from dicepress.render.records import FieldView
 from dicepress.render.theme.assets import Assets, Treatment
+from dicepress.render.theme.colours import mended
 from dicepress.render.theme.icons import IconDrawing
 from dicepress.source.names import name_key, slug
 
@@ -48,6 +49,8 @@ class Fit:
     window: float = 0
     continues: bool = False
     breaks_words: bool = False
+    lost_depth: float = 0
+    """What the project's own styles add to its margins."""
 
 
 @dataclass(frozen=True)
@@ -163,8 +166,11 @@ def _face(job: Job, shared: Rendering, number: int, card: Card, fit: Fit, purpos
         "breaks-words": fit.breaks_words,
     }
     properties = {"rem": f"{fit.size}pt", "title-scale": f"{fit.title_scale:.3f}"}
+    if fit.lost_depth:
+        properties["lost-depth"] = f"{fit.lost_depth}pt"
     if card.colour and purpose == "print":
         properties |= properties_for(card.colour, job.theme.tokens)
+        properties |= mended(job.theme.tokens | properties)
     return Face(
         card,
         html,

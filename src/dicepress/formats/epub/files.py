@@ -18,7 +18,6 @@ from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
 from dicepress.press.product import Product
 from dicepress.prose import tree
-from dicepress.publication.dates import stated_date
 from dicepress.render.context import Rendering
 from dicepress.render.document import Job, start
 from dicepress.render.flow import Flow
@@ -89,7 +88,7 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
         identifier=uuid.uuid5(
             uuid.NAMESPACE_OID, repr((publication.title, publication.authors, publication.name))
         ),
-        modified=stated_date().strftime("%Y-%m-%dT%H:%M:%SZ"),
+        modified=job.date.strftime("%Y-%m-%dT%H:%M:%SZ"),
         items=[_item(name, pages.get(name)) for name in files],
         has_pictures=bool(pictures) or any(map(xhtml.has_drawing, pages.values())),
         undescribed=undescribed,

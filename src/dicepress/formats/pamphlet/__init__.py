@@ -31,6 +31,7 @@ class Pamphlet(Format, HasLimits):
     cannot_obey = FOR_BOOKS | {"span", "wide"}
     style_sheets = ("paged", "pamphlet")
     shop_section = "books"
+    links_references = True
 
     def trim(self, publication: Publication) -> Size:
         return open_size(publication)

@@ -21,6 +21,7 @@ class Site(Format):
     options = (URL, DOWNLOADS)
     style_sheets = ("site",)
     links_references = True
+    offers_others = True
 
     def check_among(self, publication: Publication, others: Sequence[Publication], reader: Reader) -> None:
         printed = {other.name: other for other in others if can_be_offered(other)}

@@ -100,7 +100,8 @@ class _PageReader:
             gaps.add((middle, lowest_on_right, right, floor))
         areas = tuple(Rectangle(*_in_points(gap)) for gap in sorted(gaps) if gap[1] < floor and not is_turned)
         name = "unnumbered" if page.page_type.blank else page.page_type.name
-        self.layout.pages.append(PageUse(name, (lowest - top) / PX_PER_POINT, areas))
+        margins = (page.margin_top + page.margin_bottom) / PX_PER_POINT
+        self.layout.pages.append(PageUse(name, (lowest - top) / PX_PER_POINT, areas, margins))
 
     def _note(self, box: Any, number: int, turned_page: Any) -> None:
         attributes = box.element.attrib

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import cssselect2  # type: ignore[import-untyped]
+import cssselect2
 from cssselect2 import compiler, parser
 
 Needs = list[frozenset[str]]

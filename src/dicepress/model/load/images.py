@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from dicepress.diagnostics import Guesses, Report, did_you_mean
+from dicepress.diagnostics import Guesses, Report, Span, did_you_mean
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.source.files import Folder, is_file
 from dicepress.source.images import TOO_BIG, image_fault
+from dicepress.source.svg import REMEDIES
 
 
 @dataclass
@@ -34,11 +35,11 @@ class ImageFinder:
 
     def find(self, image: Image) -> Path | None:
         report, span, written = self.report, image.span, image.source
+        if written.startswith("data:"):
+            return self._pasted(image)
         if re.match(r"[a-z][a-z0-9+.-]+:|//", written, re.IGNORECASE):
             hint = "a build never uses the network; save the image in the project and give its path"
-            report.add(
-                "remote-image", span, "this image is not a file in the project, so it is left out", hint
-            )
+            report.add("remote-image", span, "this image is not a file in the project", hint)
             return None
         here = self.folder.root / span.file.folder
         source = written.replace("\\", "/").replace("\0", "")
@@ -67,20 +68,34 @@ class ImageFinder:
             hint = did_you_mean(written, [Path(os.path.relpath(other, here)).as_posix() for other in others])
             hint = hint or "the path starts from the folder of this file"
             report.add("missing-image", span, f"there is no image at '{written}'", hint)
-        elif (fault := image_fault(path)) == TOO_BIG:
-            report.add(
-                "limit-exceeded",
-                span,
-                f"'{written}' {fault}",
-                "scale it down; 300 pixels to the inch is enough",
+        else:
+            return self._if_sound(path, f"'{written}'", span)
+        return None
+
+    def _pasted(self, image: Image) -> Path | None:
+        """A picture that is written out in the text, as Google Docs exports them."""
+        from urllib.request import urlopen  # Slow to load. It reads a data: address with no network.
+
+        try:
+            with urlopen(image.source) as pasted:
+                data, suffix = pasted.read(), ".svg" if "svg" in pasted.headers.get_content_type() else ".png"
+        except (ValueError, OSError):
+            data, suffix = b"", ".png"
+        return self._if_sound(self.folder.cache.as_file(data, suffix), "this pasted picture", image.span)
+
+    def _if_sound(self, path: Path, name: str, span: Span) -> Path | None:
+        if (fault := image_fault(path)) == TOO_BIG:
+            self.report.add(
+                "limit-exceeded", span, f"{name} {fault}", "scale it down; 300 pixels to the inch is enough"
             )
         elif fault:
-            report.add(
-                "bad-image", span, f"'{written}' {fault}", "save it again as a PNG, JPEG, WebP, GIF or SVG"
+            self.report.add(
+                "bad-image",
+                span,
+                f"{name} {fault}",
+                REMEDIES.get(fault, "save it again as a PNG, JPEG, WebP, GIF or SVG"),
             )
-        else:
-            return path
-        return None
+        return None if fault else path
 
 
 def _folded(path: str) -> str:

@@ -86,7 +86,7 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     library.secret_images |= {
         image
         for image, path in library.images.items()
-        if places.hides_picture(folder.name_of(path), image.span)
+        if path.is_relative_to(folder.root) and places.hides_picture(folder.name_of(path), image.span)
     }
     return library
 

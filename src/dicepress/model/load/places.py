@@ -6,13 +6,15 @@ from dicepress.diagnostics import Report, did_you_mean, listing
 from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.model.catalogue import Catalogue, Unresolved
 from dicepress.model.entry import Target
-from dicepress.model.maps.atlas import Atlas
+from dicepress.model.maps.atlas import Atlas, Key
 from dicepress.model.record import Record
 from dicepress.prose.tree import Reference, Stats
 
 
 def target_of(reference: Reference, catalogue: Catalogue, atlas: Atlas) -> Target:
-    """A key goes by its bare name wherever no entry has that name."""
+    """A key goes by its bare name in its own file, and elsewhere if no entry has that name."""
+    if key := _key_beside(reference, atlas):
+        return key.target
     try:
         return catalogue.target(reference)
     except Unresolved as error:
@@ -30,6 +32,17 @@ def target_of(reference: Reference, catalogue: Catalogue, atlas: Atlas) -> Targe
         if not error.hint.startswith("did you mean"):
             error.hint = did_you_mean(name, (key.name for key in atlas.keys.values())) or error.hint
         raise
+
+
+def _key_beside(reference: Reference, atlas: Atlas) -> Key | None:
+    """An embed, and a reference within the place itself, mean what the place is named after, such as its monster."""
+    if not atlas.keys or reference.section or reference.embeds or reference.is_path or reference.is_mark:
+        return None
+    origin = reference.span.file
+    match [key for key in atlas.named(reference.name, origin) if key.span.file.name == origin.name]:
+        case [key] if not key.heading.span.to(key.target.blocks[-1].span).overlaps(reference.span):
+            return key
+    return None
 
 
 def stats_target(node: Stats, catalogue: Catalogue, report: Report) -> Target | None:

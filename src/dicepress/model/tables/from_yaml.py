@@ -153,7 +153,7 @@ def _read_secrets(
             for number in (number for number, mark in enumerate(marks) if mark):
                 secret[number] = True
                 report_row(label, cells[number][index], spans[number], reader.report)
-        elif is_secret_column(label, table.roll is not None, len(table.columns)) and hides_field(
+        elif is_secret_column(label, len(table.columns)) and hides_field(
             label, table.span.find(label), table.span, reader.report
         ):
             for row, span in zip(cells, spans, strict=True):

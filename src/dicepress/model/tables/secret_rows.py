@@ -33,7 +33,7 @@ def with_secret_rows(grid: Grid, report: Report) -> Grid:
         marks = marked_cells(label, cells, grid.span.file) if len(grid.header) > 1 else None
         if marks is None:
             kept.append(index)
-            if is_secret_column(label, is_rolled, len(grid.header) - is_rolled) and hides_field(
+            if is_secret_column(label, len(grid.header) - is_rolled) and hides_field(
                 label, head.span, grid.span, report
             ):
                 has_secret_column = True
@@ -64,10 +64,11 @@ def _span_of(cells: Sequence[Paragraph]) -> Span:
     )
 
 
-def is_secret_column(label: str, is_rolled: bool, columns: int) -> bool:
-    """ "GM notes" is one. A roll table's "Secret" is a result like any other, as in a table of NPCs."""
-    is_named = labels_secret(label) and not (is_rolled and label.isalpha())
-    return columns > 1 and (is_named or is_tagged_secret(label) or bool(SECRET_LABEL.match(label)))
+def is_secret_column(label: str, columns: int) -> bool:
+    """`columns` leaves out the rolls. The only column of a table just says what is rolled for."""
+    return columns > 1 and (
+        labels_secret(label) or is_tagged_secret(label) or bool(SECRET_LABEL.match(label))
+    )
 
 
 def secret_cell(cell: Paragraph) -> Paragraph:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tinycss2.color4 import parse_color
+from dicepress.render.theme.colours import BLACK, WHITE, Rgb, as_css, mixed, rgb_of
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,9 @@ class Palette:
     def wash(self, token: str, percent: float, ground: str = "paper") -> str:
         """The colour thinned with the paper's, and still opaque."""
         if self.is_live:
-            mixed = f"color-mix(in srgb, var(--{token}) {percent:g}%, var(--{ground}))"
-            return f"var(--{token})" if percent == 100 else mixed
-        pairs = zip(self._channels(token), self._channels(ground), strict=True)
-        mixture = (over * percent / 100 + under * (1 - percent / 100) for over, under in pairs)
-        return "#" + "".join(f"{round(255 * min(1, max(0, channel))):02x}" for channel in mixture)
+            mixture = f"color-mix(in srgb, var(--{token}) {percent:g}%, var(--{ground}))"
+            return f"var(--{token})" if percent == 100 else mixture
+        return as_css(mixed(self._colour(token), self._colour(ground), percent / 100))
 
-    def _channels(self, token: str) -> tuple[float, ...]:
-        colour = parse_color(self.tokens.get(token, ""))
-        if getattr(colour, "space", "") not in ("srgb", "hsl", "hwb"):
-            return (1, 1, 1) if token == "paper" else (0, 0, 0)
-        return tuple(channel or 0 for channel in colour.to("srgb").coordinates)
+    def _colour(self, token: str) -> Rgb:
+        return rgb_of(self.tokens.get(token, "")) or (WHITE if token == "paper" else BLACK)

@@ -10,7 +10,8 @@ from dicepress.publication.publication import Publication
 from dicepress.publication.shared import PPI
 from dicepress.render.geometry import Geometry
 from dicepress.render.theme.fonts import FONT_SUFFIXES, web_font
-from dicepress.source.cache import Cache, digest
+from dicepress.source.cache import WRITTEN_OUT, Cache, digest
+from dicepress.source.images import is_printed_as_pixels
 from dicepress.source.names import slug
 from dicepress.source.retouching import Retouch, data_address, retouched
 
@@ -55,13 +56,17 @@ class Assets:
             self._page = (geometry.width + beyond, geometry.height + beyond)
 
     def url(self, path: Path, treatment: Treatment = AS_IT_IS) -> str:
+        if path.name.startswith(WRITTEN_OUT):
+            # It lies outside the project, where a layout may not read.
+            return data_address(*self._content(path, treatment, ""))
         query = "" if path.suffix.lower() in FONT_SUFFIXES else self._retouch(path, treatment).query
         return f"{path.as_uri()}?{query}" if query else path.as_uri()
 
     def _retouch(self, path: Path, treatment: Treatment) -> Retouch:
         size = (treatment.width, treatment.height) if treatment.width or treatment.height else self._page
         is_drawing = path.suffix.lower() == ".svg"
-        width, height = (0 if is_drawing else math.ceil(side / INCH * self._ppi) for side in size)
+        has_pixels = not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
+        width, height = (math.ceil(side / INCH * self._ppi) if has_pixels else 0 for side in size)
         return Retouch(
             width, height, treatment.line_art, treatment.paper if is_drawing else "", self.is_for_pdf
         )

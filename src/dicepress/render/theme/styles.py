@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from urllib.parse import unquote
 
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
+from dicepress.publication.look import COLOURS
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import DEFAULT_THEME, INK_SAVER
+from dicepress.render.theme.colours import mended
 from dicepress.render.theme.css import Address, ParsedCss, expanded, first_family, parsed_css, quoted
 from dicepress.render.theme.fonts import FONT_SUFFIXES, advances_of, characters_of, face_rule
 from dicepress.source.cache import digest
@@ -55,6 +57,14 @@ class Theme:
 
     def css(self, url_of: Callable[[Path], str]) -> str:
         return "\n".join(sheet.css(url_of) for sheet in self.sheets)
+
+    def with_properties(self, properties: Mapping[str, str]) -> "Theme":
+        if not properties:
+            return self
+        rule = "".join(f"--{name}: {value}; " for name, value in properties.items())
+        return Theme(
+            self.name, [*self.sheets, StyleSheet.generated(f"{_BUNDLED}/mended", f":root {{ {rule}}}")]
+        )
 
     def place_of(self, line: int, column: int) -> Span | None:
         """The source of a position in `css`."""
@@ -121,11 +131,25 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
     loader.add_header_bar()
     if publication[INK_SAVER]:
         loader.load(ours / "ink-saver.css")
-    return Theme(name, loader.sheets)
+    loader.add_named_fonts()
+    theme = Theme(name, loader.sheets)
+    changed = mended(theme.tokens)
+    for setting, token in COLOURS.items():
+        # On a home printer's white paper, the colours of a dark book are bound to change.
+        is_changed = changed.get(token) not in (None, theme.tokens.get(token))
+        if is_changed and token in publication.look.colours and not publication[INK_SAVER]:
+            message = f"text could not be read with this colour as `{setting}`, so {changed[token]} is used"
+            span = publication.span_of("colours").find(setting)
+            report.add("bad-style", span, message, "choose colours that differ more in lightness")
+    return theme.with_properties(changed)
 
 
 def _families(sheets: Iterable[ParsedCss]) -> list[str]:
     return sorted({face.family for sheet in sheets for face in sheet.faces} - {"", _ORNAMENTS})
+
+
+def _optional_fonts() -> dict[str, Path]:
+    return {name_key(path.stem): path for path in sorted((bundled() / "styles" / "fonts").glob("*.css"))}
 
 
 class _Loader:
@@ -179,9 +203,7 @@ class _Loader:
     def add_settings(self, publication: Publication) -> None:
         """The colours, fonts and words of dicepress.yaml, as properties over the theme's."""
         properties = dict(publication.look.colours)
-        optional = {
-            name_key(path.stem): path for path in sorted((bundled() / "styles" / "fonts").glob("*.css"))
-        }
+        optional = _optional_fonts()
         for name, family in publication.look.fonts.items():
             if path := optional.get(name_key(family.text)):
                 self.load(path)
@@ -202,6 +224,15 @@ class _Loader:
         }
         rule = "".join(f"--{name}: {value}; " for name, value in properties.items())
         self.sheets.append(StyleSheet.generated(_SETTINGS, f":root {{ {rule}}}"))
+
+    def add_named_fonts(self) -> None:
+        """A bundled font that the project's own styles name needs no @import."""
+        own = name_key(
+            " ".join(sheet.source.text for sheet in self.sheets if not sheet.source.name.startswith(_BUNDLED))
+        )
+        for name, path in _optional_fonts().items():
+            if name in own:
+                self.load(path)
 
     def add_header_bar(self) -> None:
         """A table's header stands over a rule, unless the author has given it colours."""

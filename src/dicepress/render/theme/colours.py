@@ -1,0 +1,91 @@
+"""Keeps text readable on whatever ground it stands on, by changing only the colours that would not be."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from tinycss2.color4 import parse_color
+
+Rgb = tuple[float, ...]
+WHITE, BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
+_UNREADABLE, _READABLE = 2.5, 4.5
+"""Contrast ratios, as WCAG measures them. The second is what it asks of body text."""
+_GROUNDS = {"tint": 0.12, "map-floor": 0.0}
+"""What body text stands on besides the paper, and how much ink each holds when it has to be mixed afresh."""
+_ON_PAPER = ("accent", "muted")
+_PAIRS = (
+    ("head-ink", "head-ground"),
+    ("th-ink", "th-ground"),
+    ("cover-ink", "cover-ground"),
+    ("back-ink", "back-ground"),
+)
+
+
+def rgb_of(css: str, under: Rgb = WHITE) -> Rgb | None:
+    """The colour that is seen when this one is laid over `under`. None if it is no plain colour."""
+    colour = parse_color(css)
+    if colour is None or isinstance(colour, str):
+        return None
+    if colour.space in ("srgb", "hsl", "hwb"):
+        channels = colour.to("srgb").coordinates
+    else:
+        from coloraide import Color  # Slow to load, and few themes need it.
+
+        with suppress(ValueError):
+            return mixed(tuple(Color(css).convert("srgb").fit().coords(nans=False)), under, colour.alpha)
+        return None
+    return mixed(tuple(channel or 0 for channel in channels), under, colour.alpha)
+
+
+def mixed(over: Rgb, under: Rgb, share: float) -> Rgb:
+    return tuple(top * share + bottom * (1 - share) for top, bottom in zip(over, under, strict=True))
+
+
+def as_css(colour: Rgb) -> str:
+    return "#" + "".join(f"{round(255 * min(1, max(0, channel))):02x}" for channel in colour)
+
+
+def contrast(one: Rgb, other: Rgb) -> float:
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Rgb) -> float:
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def _readable(colour: Rgb, ground: Rgb, least: float) -> Rgb:
+    """As much of the colour as can be kept."""
+    extreme = max((WHITE, BLACK), key=lambda end: contrast(end, ground))
+    steps = (mixed(extreme, colour, step / 20) for step in range(21))
+    return next((step for step in steps if contrast(step, ground) >= least), extreme)
+
+
+def mended(tokens: Mapping[str, str]) -> dict[str, str]:
+    """New values for those of a theme's properties that would leave some text unreadable."""
+    paper = rgb_of(tokens.get("paper", "")) or WHITE
+    changed: dict[str, Rgb] = {}
+
+    def seen(name: str, under: Rgb = paper) -> Rgb | None:
+        return changed.get(name) or rgb_of(tokens.get(name, ""), under)
+
+    def keep_readable(name: str, ground: Rgb, least: float, bearable: float = _UNREADABLE) -> None:
+        if (colour := seen(name, ground)) and contrast(colour, ground) < bearable:
+            changed[name] = _readable(colour, ground, least)
+
+    keep_readable("ink", paper, least=14)
+    ink = seen("ink") or BLACK
+    for name, share in _GROUNDS.items():
+        if contrast(ink, seen(name) or paper) < min(_READABLE, contrast(ink, paper) * 0.6):
+            changed[name] = mixed(ink, paper, share)
+    # Colours that were chosen for a very different paper get no benefit of the doubt.
+    is_reversed = "ink" in changed or contrast(WHITE, paper) > contrast(BLACK, paper)
+    for name in _ON_PAPER:
+        keep_readable(name, paper, least=6, bearable=_READABLE if is_reversed else _UNREADABLE)
+    for name, ground in _PAIRS:
+        keep_readable(name, seen(ground) or paper, least=7)
+    # A band or a cover whose colour was made from the old ink must not follow the new.
+    pinned = (
+        {name: tokens[name] for pair in _PAIRS for name in pair if name in tokens} if "ink" in changed else {}
+    )
+    return pinned | {name: as_css(colour) for name, colour in changed.items()}
