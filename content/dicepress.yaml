@@ -14,3 +14,24 @@ publications:
       - publication: roll-to-cast
       - publication: blood-and-steel
       - publication: sunset-isles
+    downloads:
+      - hexagram
+      - hexagram-ebook
+      - hexagram-screen
+      - character-sheet
+      - pregens
+      - prototypes
+      - traits
+      - spells
+      - roll-to-cast
+      - casting-handout
+      - casting-variants
+      - blood-and-steel
+      - gm-screen
+      - injuries
+      - sunset-isles
+      - sunset-isles-6x9
+      - sunset-isles-pod
+      - sunset-isles-ebook
+      - omens
+      - tunnels

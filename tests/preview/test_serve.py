@@ -109,6 +109,9 @@ def test_it_follows_the_writer_and_opens_what_is_clicked(game, visit, editor, mo
         expect(status).to_have_text("Up to date")
         expect(page.locator("#audience")).to_have_text("For players")
         expect(last).not_to_be_in_viewport()
+        page.get_by_role("button", name="1 kept from players").click()
+        expect(page.locator("#secrets")).to_contain_text("b.md:7text: The host is a ghoul.")
+        page.click("#show-secrets")
 
         may_load, load = threading.Event(), builder._settings.load
         monkeypatch.setattr(builder._settings, "load", lambda: may_load.wait() and load())

@@ -43,6 +43,14 @@ MAY_BE_PUBLIC = {
         "plots/mill.md:1",
     ),
     "speaker": ({"a.md": "Open.\n\nGM: Zanthrel."}, "a.md:3"),
+    "file that opens with gm": ({"gm_plot.md": "Zanthrel."}, "gm_plot.md:1"),
+    "variant": (
+        {"gm/a.yaml": "kind: item\ntitle: A\ntext: Zanthrel.", "b.yaml": "extends: a\ntitle: B"},
+        "gm/a.yaml:1",
+    ),
+    "title": ({"a.md": "---\ntitle: The truth (GM)\n---\nZanthrel."}, "a.md:2"),
+    "later sentence": ({"a.md": "Open. For the GM: Zanthrel."}, "a.md:1"),
+    "half typed": ({"a.md": "Open.\n\n> [!r\n> Zanthrel."}, "a.md:3"),
     "note": ({"a.md": "Open.\n\nReferee note: Zanthrel."}, "a.md:3"),
     "near miss": ({"a.md": "Open.\n\n> [!refer]\n> Zanthrel."}, "a.md:3"),
     "unseen": ({"a.md": 'Open.\n\n<span class="d-none">Zanthrel.</span>'}, "a.md:3"),
@@ -58,6 +66,7 @@ MAY_BE_PUBLIC = {
 }
 MUST_BE_MENDED = {
     "cut table": ({"a.md": TABLE.replace("| 2", "\n| 2")}, "a.md:7"),
+    "parted row": ({"a.md": TABLE.replace("| 2", "\nMore:\n\n| 2")}, "a.md:9"),
     "no separator": ({"a.md": TABLE.replace("|---|---|---|\n", "")}, "a.md:3"),
     "broken map": ({"a.md": PLAN.replace("plan:", "plan")}, "a.md:4"),
     "empty key": ({"a.md": PLAN.replace("key: b", "key:")}, "a.md:14"),
@@ -145,6 +154,13 @@ def test_a_mistyped_name_under_secret_is_an_error(project):
 )
 def test_an_ordinary_name_raises_no_doubt(project, name):
     assert project({"dicepress.yaml": PLAYERS, name: "# Secret doors\n\nThe GM: that is you."}).found() == []
+
+
+@pytest.mark.parametrize("text", [PLAN, TABLE])
+def test_a_fence_that_is_never_closed_does_not_print_secrets_as_code(project, text):
+    assert "Zanthrel" not in written(
+        project({"dicepress.yaml": PLAYERS, "a.md": f"```\nCode\n\n{text}"}).build()
+    )
 
 
 def test_a_merged_cell_marks_every_row_that_it_covers(project):

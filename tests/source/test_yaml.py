@@ -116,3 +116,7 @@ def test_a_comma_between_braces_loses_no_word(project):
     game = project({"a.yaml": "kind: monster\nentries:\n  - {title: Rat, special: bites, claws, hd: 1}\n"})
     assert [(one["code"], one["severity"]) for one in game.diagnostics()] == [("bad-yaml", "warning")]
     assert "bites, claws" in run("roll", "rat.special", "--project", game.root).stdout
+
+
+def test_an_empty_kind_is_named(project):
+    assert project({"a.yaml": "kind:\ntitle: Rat\nhp: 3"}).found() == [("missing-field", "a.yaml", 1)]

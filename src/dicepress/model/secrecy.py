@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from dicepress.diagnostics import Doubt, Report, SourceFile, Span
 from dicepress.prose.secret_words import SECRET_LABEL, is_plain_secret, labels_secret, names_secret
-from dicepress.prose.secrets import quoted
+from dicepress.prose.secrets import markers_in_title, quoted
 from dicepress.source import nodes
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Node, Scalar
@@ -281,6 +281,16 @@ def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Sp
         if_public = "write `audience: players`" if span.file.is_settled else ""
         report.doubt(Doubt(span, f"{quoted(written)} may mark a secret", AS_AUDIENCE, if_public, about))
     return bool(signs or others)
+
+
+def has_secret_title(title: str, span: Span, about: Span, report: Report) -> bool:
+    """As in a heading: "The truth (GM only)"."""
+    marker = next(markers_in_title(title), None)
+    if marker and marker.is_plain:
+        report.secret(about, f"its title is marked {quoted(marker.written)}")
+        return True
+    cause = f"{quoted(marker.written)} in its title may mark a secret" if marker else ""
+    return bool(marker) and report.doubt(Doubt(span, cause, AS_AUDIENCE, about=about))
 
 
 def markers_in_text(span: Span) -> Iterator[Span]:

@@ -22,6 +22,7 @@ _CALLOUT = re.compile(r"\s*\[!(?P<kind>[^\[\]|]+)(?:\|(?P<options>[^\[\]]*))?\](
 _LEAD_IN = re.compile(
     r"\s*(?:#+ +)?[*_=\[(]*(?P<label>\w[\w '’-]{1,40}?) *(?:[*_=\])]*:[*_=\])]*|[*_=\])]+|$)\s*"
 )
+_HALF_TYPED = re.compile(r"\s*\[!?(?:re?|g|d)?\]?\s*", re.IGNORECASE)
 _SPOILER = re.compile(r"!(?![\[!])\s*")
 _GUESSED = "secret"
 """The kind of a quote that only looks like a secret."""
@@ -128,6 +129,8 @@ def quote(reader: BlockReader, container: Container, start: int, _: re.Match[str
 def _head_of(line: SourceLine, inner: list[SourceLine]) -> tuple[_Head | None, list[SourceLine]]:
     """What makes a quote a callout, if anything does, and the lines under that."""
     first = inner[0]
+    if _HALF_TYPED.fullmatch(first.text) and (head := _Head(line, _GUESSED)).is_secret:
+        return head, inner[1:]
     if callout := _CALLOUT.match(first.text):
         title = first.stripped(callout.end())
         return _Head(line, callout["kind"], title, callout["options"] or ""), inner[1:]

@@ -47,6 +47,7 @@ EMBED = re.compile(r" {0,3}!\[\[[^\[\]]+\]\]\s*$")
 CONTENTS = re.compile(r" *(?:[-+*] |\d+[.)] |\{:|\[)")
 LATEX_BREAK = re.compile(r" {0,3}\\(newpage|pagebreak|clearpage|cleardoublepage|columnbreak)(\{\})? *$")
 
+_MAY_HIDE = re.compile(r"^ {0,3}[`~]{3,} *(?:map|statblock)|\| *Audience\b", re.IGNORECASE)
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
 _MEANING = re.compile(r" {0,3}[:~] +(?=\S)")
 _TASK = re.compile(r"\[([ xX])\] ")
@@ -89,12 +90,21 @@ def fence_end(container: Container, start: int, opening: re.Match[str]) -> int |
 def fenced_code(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:
     lines, language = container.lines, opening["language"].lower()
     end = fence_end(container, start, opening)
+    inner = (FENCE.match(line.text) for line in lines[start + 1 : end])
+    if any(
+        fence and fence["fence"] == opening["fence"] and fence["language"] in ("map", "statblock")
+        for fence in inner
+    ):
+        # The line that seems to close this fence is the other's.
+        end = None
     after = len(lines) if end is None else end + 1
     if end is None:
         # A fence that is never closed must not print the secrets below it as code.
         file = lines[start].span.file
         openings = (
-            index for index in range(start + 1, len(lines)) if secrets.opens_secret(lines[index].text, file)
+            index
+            for index in range(start + 1, len(lines))
+            if secrets.opens_secret(lines[index].text, file) or _MAY_HIDE.search(lines[index].text)
         )
         end = after = next(openings, len(lines))
     if re.fullmatch(r"(?: +[^\W\d][^\s={}]*)+ *", opening["rest"]):

@@ -121,6 +121,11 @@ def is_plain_secret(name: str, in_markers_place: bool = True) -> bool:
     return in_markers_place and bool(roles) and roles <= _REFEREES
 
 
+def may_be_referee(name: str) -> bool:
+    """Some games call the referee by a name that others give to a character."""
+    return is_referee(re.sub(r"(?i)^(?:for|to) (?:the )?", "", name)) or name.lower() in ("keeper", "warden")
+
+
 def is_referee(name: str) -> bool:
     return _REFEREES.issuperset(_words_of(name) or [""])
 

@@ -15,8 +15,8 @@ from dicepress.prose.html_tags import TAG, class_hides, tags_in
 from dicepress.prose.secret_words import (
     MAY_RESTRICT,
     is_plain_secret,
-    is_referee,
     labels_secret,
+    may_be_referee,
     names_secret,
     referee_tag_of,
     says_referee_only,
@@ -47,7 +47,7 @@ _CANDIDATES = re.compile(
             r"\{\{(?:[<%] *| +(?=\w+ *$))?(?P<name_in_braces>\w[\w,:#-]*)(?: *[>%]\}\})?",
             r"\{%-? *(?!end|include|link|post_url|assign)(?P<name_in_liquid>[^%\n]{1,60})%\}",
             r"^[*_]{0,3}(?P<tagged_lead_in>\w{4,20} \(\w{2,20}\))[*_]{0,3}:",
-            r"^[*_]{0,3}(?P<speaker>[^\W\d][\w. ]{1,15}?)[*_]{0,3} ?[:：](?!:)",
+            r"(?:^|(?<=[.!?] ))[*_(]{0,3}(?P<speaker>[^\W\d][\w ]{1,15}?)[*_]{0,3}(?: ?[:：](?!:)|\)| [-–—] )",
             r"(?<![\[\]])\[(?P<bracketed>\w[\w '’.-]{1,40})(?:\](?![(\[\]])|=[^\]\n]*\]|:)",
             r"(?<!\])\((?P<aside>\w[\w '’.-]{1,40})[):]",
             r"^@(?P<name_mentioned>secret|spoiler|gm-?only)\b",
@@ -61,7 +61,7 @@ _CANDIDATES = re.compile(
     ),
     re.DOTALL | re.MULTILINE,
 )
-_MAY_HOLD_MARKER = re.compile(r"[\[\](<{|#!?%@［:：]")
+_MAY_HOLD_MARKER = re.compile(r"[\[\](<{|#!?%@［:：]| [-–—] ")
 _AMONG_WORDS = (
     "lead_in",
     "tagged_lead_in",
@@ -210,9 +210,8 @@ def _is_marker(kind: str, found: re.Match[str], labels: bool) -> bool:
         case "private_comment":
             return private_comment_marks_secret(words)
         case "lead_in" | "speaker":
-            is_announced = found[0].endswith((":", "：")) and (
-                words.lower() in ("secret", "spoiler") or (kind == "speaker" and is_referee(words))
-            )
+            is_announced = found[0].endswith((":", "：")) and words.lower() in ("secret", "spoiler")
+            is_announced |= kind == "speaker" and may_be_referee(words)
             return labels and (is_announced or says_referee_only(words))
         case "tagged_lead_in":
             return labels and labels_secret(words) and bool(referee_tag_of(words))
@@ -241,7 +240,7 @@ def _marker(kind: str, found: re.Match[str]) -> Marker:
         # A tag such as <img> or <a> says more than that it is secret, so it stays in the text.
         closer = "" if tag.name == "img" else rf"</{tag.name}\s*>"
         return Marker(start, end if tag.is_named_secret else start, found[0], closer=closer)
-    if kind == "speaker" and is_referee(found[kind]):
+    if kind == "speaker" and may_be_referee(found[kind]):
         # The referee's copy keeps the name, in case it is a speaker's after all.
         return Marker(start, start, found[0].strip("*_"), is_speaker=True)
     if kind == "attributes":

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 
-import tinycss2.color3
-
+from dicepress.render.theme.colours import Rgb, as_css, mixed, rgb_of
 from dicepress.source.names import name_key
 
 INKS = (
@@ -25,7 +24,6 @@ _NAMED = {
 }
 """A suit called Red should be red, in an ink that sits well with the others."""
 _TOO_PALE_FOR_TEXT = 0.5
-Channels = tuple[float, float, float]
 
 
 def colours_for(values: Iterable[str], palette: Mapping[str, str]) -> dict[str, str]:
@@ -42,7 +40,7 @@ def colours_for(values: Iterable[str], palette: Mapping[str, str]) -> dict[str, 
 
 def properties_for(colour: str, tokens: Mapping[str, str]) -> dict[str, str]:
     """The theme's properties as one card has them. Where the theme has no solid fills, the card has none."""
-    ink, paper = _channels(colour) or (0, 0, 0), _channels(tokens.get("paper", "")) or (1, 1, 1)
+    ink, paper = rgb_of(colour) or (0, 0, 0), rgb_of(tokens.get("paper", "")) or (1, 1, 1)
     is_pale = _lightness(ink) > _TOO_PALE_FOR_TEXT
     accent = _mixed(ink, (0, 0, 0), 0.4 / _lightness(ink) if is_pale else 1)
     if tokens.get("head-ground") == "transparent":
@@ -54,7 +52,7 @@ def properties_for(colour: str, tokens: Mapping[str, str]) -> dict[str, str]:
         "head-edge": accent,
         "head-ink": "#111111" if is_pale else _mixed((1, 1, 1), paper, 0.5),
         "tint": _mixed(ink, paper, 0.3 if is_pale else 0.15),
-        "bar": _mixed(_channels(accent) or ink, paper, 0.45),
+        "bar": _mixed(rgb_of(accent) or ink, paper, 0.45),
     }
 
 
@@ -62,23 +60,14 @@ def _named(value: str) -> str:
     name = value.strip().lower()
     if name in _NAMED:
         return INKS[_NAMED[name]]
-    channels = _channels(name)
-    return _mixed(channels, channels, 1) if channels else ""
+    channels = rgb_of(name)
+    return as_css(channels) if channels and name != "transparent" else ""
 
 
-def _channels(colour: str) -> Channels | None:
-    parsed = tinycss2.color3.parse_color(colour)
-    if not isinstance(parsed, tuple) or not parsed[3]:
-        return None
-    red, green, blue = (min(1.0, max(0.0, part)) for part in parsed[:3])
-    return red, green, blue
-
-
-def _lightness(colour: Channels) -> float:
+def _lightness(colour: Rgb) -> float:
     red, green, blue = colour
     return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
-def _mixed(colour: Channels, ground: Channels, share: float) -> str:
-    parts = (top * share + under * (1 - share) for top, under in zip(colour, ground, strict=True))
-    return "#" + "".join(f"{round(part * 255):02x}" for part in parts)
+def _mixed(colour: Rgb, ground: Rgb, share: float) -> str:
+    return as_css(mixed(colour, ground, share))

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from dicepress.formats.site.options import DOWNLOADS, can_be_offered
-from dicepress.model.entry import Entry
+from dicepress.model.entry import Entry, Target
 from dicepress.press.pictures import page_picture
 from dicepress.press.product import Product
 from dicepress.publication.outline import Outline
@@ -94,10 +94,10 @@ def _offered(job: Job) -> list[Outline]:
 
 
 def _holds(site: Outline, other: Outline) -> bool:
-    """Whether the site has all that the other prints, but for the words in its settings."""
-    return all(
-        item in site.homes for item in other.in_full if isinstance(item, Entry) and item.listed and item.id
-    )
+    """Whether the site has all of the other's chapters. Its credits and covers do not count."""
+    entries = (entry for chapter in other.chapters if not chapter.role for entry in chapter.entries)
+    printed = other.shown(map(Target, entries))
+    return all(item in site.homes for item in printed if isinstance(item, Entry) and item.listed and item.id)
 
 
 def _use(product: Product, publication: Publication, words: dict[str, str]) -> str:

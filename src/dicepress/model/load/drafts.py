@@ -43,6 +43,8 @@ class Draft:
     """Whether it is one of a list, even a list of one, so that its file has a name apart from its own."""
     markers: list[Span] = field(default_factory=list)
     """Signs of a secret that are not among its fields."""
+    bases: list[Span] = field(default_factory=list)
+    """Where the entries that it `extends` are written."""
     is_in_doubt: bool = False
     """Whether a doubt about its whole file has been reported."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from dicepress.codes import Severity
-from dicepress.diagnostics import did_you_mean
+from dicepress.diagnostics import choose_from, did_you_mean
 from dicepress.model.art import icon_named, image_named, is_icon_column, is_image_column
 from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue
 from dicepress.model.entry import Entry
@@ -15,7 +15,7 @@ from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.procedures import PROCEDURE_KEYS, ProcedureEntry, fill_procedure
 from dicepress.model.record import FieldReader, Record, inferred
 from dicepress.model.rules import RULE_KEYS, read_rule, read_rules
-from dicepress.model.secrecy import is_for_players, is_marked, marker_keys, markers_in
+from dicepress.model.secrecy import has_secret_title, is_for_players, is_marked, marker_keys, markers_in
 from dicepress.model.tables.from_markdown import tables_in
 from dicepress.model.tables.from_yaml import TABLE_KEYS, fill_table
 from dicepress.model.tables.grids import tidied
@@ -90,7 +90,14 @@ class EntryMaker:
             entry.rules += filter(None, [read_rule(mapping, reader)])
         markers = self._read_audience(entry, draft, kind_keys)
         # A page's front matter may hold anything that another tool wants.
-        if entry.kind != "page" or draft.text is None:
+        if (
+            draft.text is None
+            and not mapping.get("kind")
+            and any(key.text == "kind" for key, _ in mapping.pairs)
+        ):
+            hint = choose_from("", self.catalogue.kind_names())
+            reader.report.add("missing-field", mapping.key_span("kind"), "`kind:` has nothing after it", hint)
+        elif entry.kind != "page" or draft.text is None:
             reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *LAYOUT_KEYS, "icon", "image", *markers))
         common = Mapping([pair for pair in mapping.pairs if pair[0].text not in kind_keys], mapping.span)
         self._fill_art(entry, mapping)
@@ -121,7 +128,9 @@ class EntryMaker:
         report = self.reader.report
         entry.is_for_players = is_for_players(fields) or entry.span.file.stated_as == "public"
         entry.secret = is_marked(fields, entry.span, report, draft.markers)
-        entry.secret |= self.places.hides(entry, is_for_players(fields)) or draft.is_in_doubt
+        entry.secret |= self.places.hides(entry, is_for_players(fields), draft.bases) or draft.is_in_doubt
+        if not entry.secret and not is_for_players(fields) and draft.mapping.get("title"):
+            entry.secret = has_secret_title(entry.title, draft.mapping.key_span("title"), entry.span, report)
         for key, _ in markers_in(fields):
             if isinstance(entry, Record) and key.text != "tags":
                 entry.hide(key.text)
@@ -173,6 +182,7 @@ class EntryMaker:
                 self.reader.report.add("circular-reference", span, f"these extend each other: {circle}", hint)
                 break
             line.append(base)
+            draft.bases.append(base.span)
             mapping = inherit(mapping, base.mapping, _UNINHERITED_KEYS)
             if not mapping.get("audience"):
                 draft.markers = [*draft.markers, *base.markers]

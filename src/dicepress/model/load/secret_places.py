@@ -10,10 +10,13 @@ from dicepress.diagnostics import Doubt, Report, SourceFile, Span, as_listed, di
 from dicepress.model.entry import Entry
 from dicepress.model.load.drafts import Draft, is_index
 from dicepress.model.secrecy import is_for_players, is_tagged_secret, markers_in
-from dicepress.prose.secret_words import is_referee, labels_secret
+from dicepress.prose.secret_words import is_referee, labels_secret, may_be_referee
 from dicepress.source.files import workbook_of
 from dicepress.source.names import without_number
 from dicepress.source.patterns import FilePattern
+
+_ADVICE = {"the", "a", "screen", "guide", "advice", "tips", "sheet", "reference", "tools", "rules"}
+"""With one of these, a name is about the referee's job."""
 
 
 @dataclass
@@ -54,8 +57,13 @@ class SecretPlaces:
             if is_marked and draft.text and file.folder and is_index(file):
                 self._secret_indexes[file.folder] = file
 
-    def hides(self, entry: Entry, is_for_players: bool) -> bool:
-        file = entry.span.file
+    def hides(self, entry: Entry, is_for_players: bool, bases: Sequence[Span]) -> bool:
+        """A variant is as secret as the entries that it `extends`, unless it says otherwise."""
+        places = [entry.span, *(() if is_for_players else bases)]
+        return any(self._hides(entry, is_for_players, place) for place in places)
+
+    def _hides(self, entry: Entry, is_for_players: bool, place: Span) -> bool:
+        file = place.file
         name = workbook_of(file) or file.name
         if pattern := self._secret_pattern(name):
             if is_for_players:
@@ -69,7 +77,7 @@ class SecretPlaces:
         if is_for_players or file.is_settled or not (suspect := self._suspect(file.name)):
             return False
         path, cause = suspect
-        span = self._first_in.setdefault(f"{path} {entry.secret}", file.at(entry.span.line))
+        span = self._first_in.setdefault(f"{path} {entry.secret}", file.at(place.line))
         return self.report.doubt(Doubt(span, cause, *_answers(path), about=entry.span))
 
     def hides_picture(self, name: str, span: Span) -> bool:
@@ -104,12 +112,13 @@ class SecretPlaces:
 
 
 def _suggests_secrets(name: str) -> bool:
-    """`gm`, `GM notes`, `plot.gm` and `ending (spoilers)` do. `Secret doors` and `gm-screen` do not."""
+    """`gm`, `GM stuff`, `plot.gm` and `ending (spoilers)` do. `Secret doors`, `the-gm` and `gm-screen` do not."""
     name = without_number(name)
-    *start, last = re.split(r"[-_. ]+", name)
-    is_tagged = bool(start) and (is_referee(last) or last.lower() in ("spoiler", "spoilers"))
-    is_role_only = labels_secret(name, role_is_enough=True)
-    return is_role_only or is_tagged_secret(name) or (is_tagged and start[-1].lower() not in ("the", "a"))
+    words = re.findall(r"[^\W_]+", name.lower())
+    if labels_secret(name, role_is_enough=True) or may_be_referee(name) or is_tagged_secret(name):
+        return True
+    is_tagged = any(is_referee(word) or word in ("spoiler", "spoilers") for word in (*words[:1], *words[-1:]))
+    return is_tagged and not _ADVICE.intersection(words)
 
 
 def _answers(path: str) -> tuple[str, str]:

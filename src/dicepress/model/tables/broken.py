@@ -13,6 +13,7 @@ from dicepress.prose.tree import Block, Grid, Listing, Quote, walk
 from dicepress.source.files import is_sheet
 
 _AUDIENCE = re.compile(one_slip_from("audience"), re.IGNORECASE)
+_AUDIENCE_HEADER = re.compile(r"\| *Audience\b", re.IGNORECASE)
 _REFEREE = re.compile(rf"{one_slip_from('referee')}|\b[gd]m\W*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -31,7 +32,9 @@ def hide_broken_tables(blocks: Sequence[Block], report: Report) -> list[Block]:
     kept: list[Block] = []
     for run in _runs(blocks):
         whole = run[0].span.to(run[-1].span)
-        fault = _fault_in(run) if "|" in whole.text and not is_sheet(whole.file) else None
+        fault = (
+            _fault_in(run) if "|" in whole.text and not is_sheet(whole.file) and not _is_even(run) else None
+        )
         if fault:
             report.doubt(
                 broken_table(
@@ -91,11 +94,22 @@ def _lines_of(run: Sequence[Block]) -> list[SourceLine]:
     return [SourceLine(line[0].rstrip(), Span(whole.file, *line.span())) for line in lines]
 
 
+def _is_even(run: list[Block]) -> bool:
+    """Nearly every table is whole, with the same bars in each line, and splitting it into cells again is slow."""
+    lines = (line.strip("> ") for line in run[0].span.text.split("\n"))
+    shapes = {(line.count("|") - line.count("\\|"), line[:1] == "|", line[-1:] == "|") for line in lines}
+    return len(run) == 1 and isinstance(run[0], Grid) and len(shapes) == 1 and "[[" not in run[0].span.text
+
+
 def _fault_in(run: list[Block]) -> Span | None:
     first, lines = run[0], [line for line in _lines_of(run) if not aligns_of(line)]
     if not _may_be_piece(first) or not lines or first.span.text.lstrip().startswith("<"):
         return None
     rows = [[cell.text for cell in cells_of(line)] for line in lines]
+    # Other text may have parted some rows from their table.
+    is_parted = lines[0].text.startswith("|") and _AUDIENCE_HEADER.search(
+        first.span.file.text, 0, first.span.start
+    )
     if isinstance(first, Grid):
         header = rows[0]
         strays = [
@@ -103,8 +117,9 @@ def _fault_in(run: list[Block]) -> Span | None:
             for i, row in enumerate(rows)
             if len(row) != len(header) or not first.span.overlaps(lines[i].span)
         ]
-    elif sum(len(row) > 1 for row in rows) > 1:
+    elif is_parted or sum(len(row) > 1 for row in rows) > 1:
         header, strays = [cell for row in rows[:2] for cell in row], list(range(len(rows)))
+        header += ["Audience"] if is_parted else []
     else:
         return None
     has_marker = any("|" in lines[i].text and marker_in(lines[i].text, labels=False) for i in strays)
