@@ -140,14 +140,17 @@ class Doubt:
 
     def diagnostic(self, severity: Severity) -> Diagnostic:
         readers, kind = ("no copy has", "private") if self.is_personal else ("players do not get", "secret")
-        if_public = self.if_public or as_listed(
-            "public", re.sub(r"(?i)(\.xls[xm])#.*", r"\1", self.span.file.name)
-        )
+        if_public = self.if_public or as_listed("public", on_disk(self.span.file.name))
         message, hint = (
             f"{self.cause}; until you answer, {readers} it",
             f"if it is {kind}, {self.if_secret}; if not, {if_public}",
         )
         return Diagnostic(severity, "unclear-secret", message, self.span, hint)
+
+
+def on_disk(name: str) -> str:
+    """The file that holds a source, which for one of a workbook's sheets is the workbook."""
+    return re.sub(r"(?i)(\.xls[xm])#.*", r"\1", name)
 
 
 def as_listed(setting: str, path: str) -> str:

@@ -69,3 +69,19 @@ def test_a_sketch_matches_the_true_page(project, columns, edits):
         for whole_file in ("---\naudience: referee\n---\n" + TEXT, TEXT.replace("Roads", "Ways")):
             (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=whole_file)})
             assert sketcher(edit, engine) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("[!referee]", "[!"), ("bones", "old bones"), ("heron", "heron.\n\nGM: witch")]
+)
+def test_no_edit_to_a_secret_is_sketched_for_players(project, old, new):
+    text = "# Mill\n\nA heron.\n\n> [!referee]\n> Hush.\n\n```map\nplan: |\n  aSb\n```\n\n"
+    text += "<!-- key: a -->\n## Hall\n\nBare.\n\n<!-- key: b -->\n## Vault\n\nDry.\n\nFull of bones.\n"
+    game = project(
+        {"dicepress.yaml": "publications: {book: {format: booklet, audience: players}}", "a.md": text}
+    )
+    with Workspace(game.root) as workspace, Engine() as engine:
+        revision = workspace.revision()
+        sources = sources_of(revision.project)
+        (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=text.replace(old, new))})
+        assert revision.sketcher("book")(edit, engine) is None

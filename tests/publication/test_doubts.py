@@ -121,7 +121,8 @@ def test_a_doubt_stops_only_a_publication_that_would_hold_it(project):
 
 
 @pytest.mark.parametrize(
-    "text", ["---\naudience: referee\n---\nGM: Hush.", "> [!gm]\n> > [!spoiler]\n> > Hush."]
+    "text",
+    ["---\naudience: referee\n---\nGM: Hush.", "> [!gm]\n> > [!spoiler]\n> > Hush.", PLAN + "\nGM: Hush."],
 )
 def test_nothing_within_a_plain_secret_is_in_doubt(project, text):
     assert project({"dicepress.yaml": PLAYERS, "town.md": "Open.", "a.md": text}).found() == []
@@ -160,6 +161,20 @@ def test_an_ordinary_name_raises_no_doubt(project, name):
 def test_a_fence_that_is_never_closed_does_not_print_secrets_as_code(project, text):
     assert "Zanthrel" not in written(
         project({"dicepress.yaml": PLAYERS, "a.md": f"```\nCode\n\n{text}"}).build()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d2,[!gm] Truth\n1,Zanthrel.\n2,Rain.",
+        "Name,[!gm] Truth\nAnn,Zanthrel.",
+        "Name,GM: truth\nAnn,Zanthrel.",
+    ],
+)
+def test_a_marker_in_a_sheets_header_holds(project, text):
+    assert "Zanthrel" not in written(
+        project({"dicepress.yaml": PLAYERS, "town.md": "Open.", "a.csv": text}).build()
     )
 
 

@@ -74,11 +74,11 @@ def parse_phrase(text: str, span: Span, report: Report) -> list[Block]:
     return [parse_cell_text(text, span, report)]
 
 
-def parse_cell_text(text: str, span: Span, report: Report) -> Paragraph:
+def parse_cell_text(text: str, span: Span, report: Report, is_header: bool = False) -> Paragraph:
     """Parse a spreadsheet's cell, which keeps its line breaks and is never a list or a heading."""
     words = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     reader = BlockReader(RULES, text, InlineContext(report, {}, line_breaks=True))
-    return reader.cell(SourceLine(words, span))
+    return reader.cell(SourceLine(words, span), labels=not is_header)
 
 
 def _contents_items(blocks: list[Block], span: Span) -> list[Item]:

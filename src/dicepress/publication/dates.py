@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from dicepress.diagnostics import on_disk
 from dicepress.source.files import Folder
 
 
@@ -15,7 +16,7 @@ def date_of(edition: str, folder: Folder, sources: list[str]) -> datetime:
     if written := re.search(r"\b(\d{4})-(\d\d)(?:-(\d\d))?\b", edition):
         with suppress(ValueError):
             return datetime(int(written[1]), int(written[2]), int(written[3] or 1), tzinfo=UTC)
-    paths = (folder.root / re.sub(r"(?i)(\.xls[xm])#.*", r"\1", name) for name in sources)
+    paths = (folder.root / on_disk(name) for name in sources)
     saved = max(
         (path.stat().st_mtime for path in paths if path.exists()), default=folder.root.stat().st_mtime
     )

@@ -81,8 +81,7 @@ def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
             words = " ".join(text for text in walk(children_of(node)) if isinstance(text, str))
             yield Withheld(node.span, "text", words, "it is marked for the referee")
         elif isinstance(node, Block) and (key := library.atlas.keys.get(node)) and key.is_secret:
-            section = key.heading.span.to(key.target.blocks[-1].span)
-            yield Withheld(section, "place", key.name, "the players' map does not show it")
+            yield Withheld(key.section, "place", key.name, "the players' map does not show it")
         elif isinstance(node, Block) and (map := library.atlas.maps.get(node)) and map.has_secrets:
             yield from _on_map(map, node.span)
 

@@ -55,7 +55,7 @@ class Sketcher:
         if not scrap or not replaced:
             return None
         # Only the whole project can tell how far a secret now reaches.
-        touched = [*page.body[scrap.start : scrap.stop], *scrap.blocks]
+        touched = page.body[scrap.start : scrap.stop]
         if not job.outline.shows_secrets and job.outline.audience.secrets.are_in(touched):
             return None
 

@@ -40,7 +40,7 @@ def _key_beside(reference: Reference, atlas: Atlas) -> Key | None:
         return None
     origin = reference.span.file
     match [key for key in atlas.named(reference.name, origin) if key.span.file.name == origin.name]:
-        case [key] if not key.heading.span.to(key.target.blocks[-1].span).overlaps(reference.span):
+        case [key] if not key.section.overlaps(reference.span):
             return key
     return None
 

@@ -15,6 +15,7 @@ from dicepress.model.secrecy import is_audience, marked_cells
 from dicepress.model.tables.ranges import names_rolls
 from dicepress.model.tables.shapes import shapes_of
 from dicepress.prose.blocks import parse_cell_text
+from dicepress.prose.commonmark import guarded
 from dicepress.prose.tree import Block, Grid, Paragraph
 from dicepress.source.files import is_workbook
 from dicepress.source.names import (
@@ -74,12 +75,11 @@ def _has_rolls(file: SourceFile, sheet: Sheet) -> bool:
 
 
 def _table(file: SourceFile, sheet: Sheet, report: Report) -> Draft:
-    header, *rows = (
-        [parse_cell_text(cell.text, cell.span, report) for cell in row] for row in (sheet.header, *sheet.rows)
-    )
+    header = [parse_cell_text(cell.text, cell.span, report, is_header=True) for cell in sheet.header]
+    rows = [[parse_cell_text(cell.text, cell.span, report) for cell in row] for row in sheet.rows]
     notes = [*sheet.above[1:], *sheet.groups]
     body: list[Block] = [parse_cell_text(cell.text, cell.span, report) for cell in notes]
-    body.append(Grid(header[0].span.to(file.whole), header, rows, [""] * len(header)))
+    body.append(guarded(Grid(header[0].span.to(file.whole), header, rows, [""] * len(header))))
     title = sheet.above[0].text if sheet.above else title_from(stem_of(file))
     return Draft(stem_of(file), title, file.whole, Mapping([], file.whole), file.whole, body=body)
 

@@ -43,6 +43,10 @@ class Key:
     def target(self) -> Target:
         return Target(self.entry, self.heading)
 
+    @property
+    def section(self) -> Span:
+        return self.heading.span.to(self.target.blocks[-1].span)
+
 
 @dataclass(frozen=True, eq=False)
 class Map:

@@ -86,6 +86,9 @@ class _AtlasReader:
         ]
         if (doubt := doubt_about_maps(entry, maps, errors)) and report.doubt(doubt):
             self.in_doubt.append(entry)
+        else:
+            for key in (key for map in maps.values() for key in map.keys if key.is_secret):
+                report.secret(key.section, "the players' map does not show it")
         over: Heading | None = None
         for node in nodes:
             if isinstance(node, Heading) and node in self.atlas.keys:
