@@ -204,7 +204,7 @@ def test_a_hung_layout_names_its_chapter(game, monkeypatch):
 def test_a_killed_worker_leaves_the_last_good_output(game):
     good = files_in(game.build().output)
     # A short chapter could be finished before the worker is killed.
-    append(game, "b.md", f"\n{filler(3000)}")
+    append(game, "b.md", f"\n{filler(3000)}More.")
 
     def kill(name, stage):
         for process in list(pool.POOL.busy) if "page" in stage else ():
