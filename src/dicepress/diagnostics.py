@@ -81,6 +81,9 @@ class Span:
         last_line = bisect_right(self.file.line_starts, max(self.start, self.end - 1))
         return self.file.name == other.file.name and self.line <= other.line <= last_line
 
+    def encloses(self, other: "Span") -> bool:
+        return self.file.name == other.file.name and self.start <= other.start and other.end <= self.end
+
     def overlaps(self, other: "Span") -> bool:
         return self.file.name == other.file.name and self.start < other.end and other.start < self.end
 

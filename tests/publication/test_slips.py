@@ -120,3 +120,16 @@ def test_the_search_finds_a_secret_that_has_no_marker(project):
             game = project({name: bare.replace("referee", "players").replace("S", "+")})
             assert "Zanthrel" in players_words(game.root)[0], bare
             (game.root / name).unlink()
+
+
+def test_a_secret_in_another_file_does_not_excuse_a_slip(project):
+    game = project(
+        {
+            "dicepress.yaml": SETTINGS,
+            "a.yaml": "title: Plot\nkind: page\naudience: referee\ntext: " + "word " * 60,
+            "b.yaml": 'title: Inn\nkind: page\ntext: |\n  Open.\n\n  div class="gm-only">\n  Zanthrel.\n',
+        }
+    )
+    words, diagnostics = players_words(game.root)
+    assert ("Open." in words, "Zanthrel" in words) == (True, False)
+    assert [(found.code, found.span.place) for found in diagnostics] == [("unclear-secret", "b.yaml:6")]

@@ -34,9 +34,7 @@ def hide_after_slips(blocks: list[Block], text: Span, report: Report) -> list[Bl
     read += [*(secret.span for secret in report.secrets), *(doubt.span for doubt in report.doubts)]
     for trace in traces:
         first = next((index for index, block in enumerate(blocks) if block.span.end > trace.start), None)
-        if first is not None and not any(
-            span.start <= trace.start and trace.end <= span.end for span in read
-        ):
+        if first is not None and not any(span.encloses(trace) for span in read):
             rest = blocks[first].span.to(blocks[-1].span)
             cause = f"{quoted(trace.text)} looks like a marker with a slip in it"
             report.doubt(Doubt(trace, cause, "mend it", AS_CODE, rest))
