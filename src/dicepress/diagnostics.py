@@ -63,6 +63,10 @@ class Span:
         return bisect_right(self.file.line_starts, self.start)
 
     @property
+    def last_line(self) -> int:
+        return bisect_right(self.file.line_starts, max(self.start, self.end - 1))
+
+    @property
     def column(self) -> int:
         return self.start - self.file.line_starts[self.line - 1] + 1
 
@@ -78,8 +82,7 @@ class Span:
         return Span(self.file, self.start, max(self.end, other.end))
 
     def holds(self, other: "Span") -> bool:
-        last_line = bisect_right(self.file.line_starts, max(self.start, self.end - 1))
-        return self.file.name == other.file.name and self.line <= other.line <= last_line
+        return self.file.name == other.file.name and self.line <= other.line <= self.last_line
 
     def encloses(self, other: "Span") -> bool:
         return self.file.name == other.file.name and self.start <= other.start and other.end <= self.end
@@ -141,6 +144,10 @@ class Doubt:
     is_personal: bool = False
     """Personal data is kept from the referee too."""
 
+    @property
+    def hidden(self) -> Span:
+        return self.about or self.span
+
     def diagnostic(self, severity: Severity) -> Diagnostic:
         readers, kind = ("no copy has", "private") if self.is_personal else ("players do not get", "secret")
         if_public = self.if_public or as_listed("public", on_disk(self.span.file.name))
@@ -153,7 +160,7 @@ class Doubt:
 
 def on_disk(name: str) -> str:
     """The file that holds a source, which for one of a workbook's sheets is the workbook."""
-    return re.sub(r"(?i)(\.xls[xm])#.*", r"\1", name)
+    return re.sub(r"(?i)(\.xls[xm])#[^/]*$", r"\1", name)
 
 
 def as_listed(setting: str, path: str) -> str:
@@ -238,10 +245,7 @@ class Report:
             doubt
             for doubt in list(self._doubts)
             if doubt.is_personal
-            or not any(
-                span.start <= (about := doubt.about or doubt.span).start and about.end <= span.end
-                for span in by_file[(doubt.about or doubt.span).file.name]
-            )
+            or not any(span.encloses(doubt.hidden) for span in by_file[doubt.hidden.file.name])
         ]
 
     def knows(self, code: str, written_at: Span) -> bool:

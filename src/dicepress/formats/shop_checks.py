@@ -1,7 +1,6 @@
 """Preflights a shop's file, puts it into the shop's colours, and reports what is wrong at its source."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,16 +14,16 @@ from dicepress.press.placing import Box
 from dicepress.press.preflight import CoarsePicture, coarse_pictures, text_near_the_trim, text_within
 from dicepress.press.product import Product
 from dicepress.prose.inline import IMAGE_SUFFIXES
-from dicepress.publication.paper import INCH, MM, millimetres
+from dicepress.publication.paper import INCH, millimetres
 from dicepress.publication.shared import ICC
 from dicepress.publication.shops import Shop
 from dicepress.render.document import Job
+from dicepress.render.placement import fixed_points
 from dicepress.source.cache import digest
 from dicepress.source.files import bundled
 from dicepress.source.images import image_fault, pixel_size
 
 _MOST_PAGES_REPORTED = 5
-_POINTS_IN = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1, "px": 0.75}
 _UNSIZED = 0.1
 """A picture with no stated width is a likelier match than one whose width is out by more than this share."""
 
@@ -92,10 +91,11 @@ def _profile(job: Job) -> bytes:
 
 def _check_pictures(job: Job, shop: Shop, product: Product) -> None:
     coarse = sorted(set(coarse_pictures(product.content, shop.ppi)), key=lambda picture: picture.ppi)
+    pictures = list(_pictures_in(job)) if coarse else []
     reported: set[Path | None] = set()
     # A picture that is used several times is reported once, at its largest.
     for picture in coarse:
-        for path, span in _sources_of(picture, job):
+        for path, span in _sources_of(picture, pictures) or [(None, job.publication.span)]:
             if path not in reported:
                 reported.add(path)
                 name = f"'{job.folder.name_of(path)}'" if path and job.folder.holds(path) else "a picture"
@@ -111,15 +111,17 @@ def _check_pictures(job: Job, shop: Shop, product: Product) -> None:
                 )
 
 
-def _sources_of(picture: CoarsePicture, job: Job) -> list[tuple[Path | None, Span]]:
+def _sources_of(
+    picture: CoarsePicture, pictures: list[tuple[Path, Span, float | None]]
+) -> list[tuple[Path | None, Span]]:
     """A PDF keeps no file names, so a picture is known by its pixels, and among its like by how wide it was to be."""
     printed = picture.pixels[0] / picture.ppi * INCH
     alike: list[tuple[float, Path, Span]] = []
-    for path, span, width in _pictures_in(job):
+    for path, span, width in pictures:
         if path.suffix.lower() != ".svg" and sorted(pixel_size(path)) == sorted(picture.pixels):
             alike.append((round(abs(width - printed) / printed, 2) if width else _UNSIZED, path, span))
     best = min((error for error, _, _ in alike), default=0)
-    return [(path, span) for error, path, span in alike if error == best] or [(None, job.publication.span)]
+    return [(path, span) for error, path, span in alike if error == best]
 
 
 def _pictures_in(job: Job) -> Iterator[tuple[Path, Span, float | None]]:
@@ -134,8 +136,7 @@ def _pictures_in(job: Job) -> Iterator[tuple[Path, Span, float | None]]:
     used |= {item.image for item in outline.homes if isinstance(item, Entry)}
     for image, path in outline.library.images.items():
         if image in used:
-            length = re.fullmatch(r"([\d.]+)(mm|cm|in|pt|px)", image.width)
-            yield path, image.span, float(length[1]) * _POINTS_IN[length[2]] if length else None
+            yield path, image.span, fixed_points(image.width)
     styled = (path for sheet in job.theme.sheets for path in sheet.files.values())
     for path in (*job.assets_read, *styled):
         if path.suffix.lower() in IMAGE_SUFFIXES and not image_fault(path):

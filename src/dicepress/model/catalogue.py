@@ -50,9 +50,8 @@ class Catalogue:
 
     def withhold(self, entry: Entry) -> None:
         """Make an entry secret after all, with the tables and monsters that are written in it."""
-        span = entry.span
         for other in self.entries:
-            if other.span.overlaps(span) and span.start <= other.span.start and other.span.end <= span.end:
+            if entry.span.encloses(other.span):
                 other.secret = True
 
     def add(self, entry: Entry) -> None:

@@ -44,6 +44,8 @@ _READERS = {
     *("privacy", "permission", "permissions", "status", "view", "viewers", "public", "publico", "público"),
     *("publikum", "zielgruppe", "sichtbarkeit", "pubblico", "audiencia", "visibilité", "аудитория"),
 }
+_ALSO_ABOUT_THE_GAME = {"status", "access", "for", "view", "only"}
+"""Those of _READERS that may as well state a fact, as in `status: hidden`."""
 _SHARING = {
     *("publish", "published", "dgpublish", "public", "share", "shared", "visible", "revealed", "players"),
     *("player", "playervisible", "playersvisible", "visibletoplayers", "showplayers", "showtoplayers"),
@@ -95,6 +97,7 @@ _FIELD_LINE = re.compile(
 _ODD_LINES = re.compile(
     r"^(audience(?= \w+$)|tags(?=:\s*\n)):?((?:\s+- .+)+| \w+$)", re.MULTILINE | re.IGNORECASE
 )
+_BETWEEN_PARTS = re.compile(r"[()\[\]:,–—]| - ")
 AS_AUDIENCE = "write `audience: referee`"
 _TAG_LINE = re.compile(r"^(?:#[\w/-]+[ \t]*)+$", re.MULTILINE)
 
@@ -121,9 +124,9 @@ def may_mark(key: str) -> bool:
 def is_marker(key: str, value: str) -> bool:
     """Whether this field says that its entry or row is not for the players."""
     word, answer = name_key(key), _answer(value)
-    is_only_begun = not answer and (key == "audience" or is_plain_secret(key, in_markers_place=False))
     if answer in _BLANK:
-        return is_only_begun
+        # A marker whose value is still to be typed counts.
+        return not answer and (key == "audience" or is_plain_secret(key, in_markers_place=False))
     if key == "audience":
         return not _includes_players(value)
     if is_audience(key):
@@ -142,7 +145,7 @@ def is_marker(key: str, value: str) -> bool:
 def is_plain_marker(key: str, value: str) -> bool:
     """Whether a marker can mean nothing else: `audience: GM`, `gm_only: true`, `publish: false`."""
     word, answer = name_key(key), _answer(value)
-    if is_audience(key) or word in _READERS - {"status", "access", "for", "view", "only"}:
+    if is_audience(key) or word in _READERS - _ALSO_ABOUT_THE_GAME:
         return is_plain_secret(answer) or (is_audience(key) and is_plain_secret(f"{answer} only"))
     if word in _TAGS:
         return any(is_plain_secret(tag, in_markers_place=False) for tag in re.split(r"[,;\s]+", value))
@@ -157,8 +160,9 @@ def is_plain_marker(key: str, value: str) -> bool:
 
 def marks_in(file: SourceFile, key: str, value: str) -> bool:
     """Whether a marker counts in this file. A mistyped `referee` does even where the rest is public."""
-    is_firm = is_plain_marker(key, value) or (is_audience(key) and _is_for_referee(value))
-    return is_marker(key, value) and (is_firm or not file.is_settled)
+    return is_marker(key, value) and (
+        not file.is_settled or is_plain_marker(key, value) or (is_audience(key) and _is_for_referee(value))
+    )
 
 
 def is_secret_field(key: str, value: str) -> bool:
@@ -169,7 +173,7 @@ def is_secret_field(key: str, value: str) -> bool:
 
 def is_tagged_secret(label: str) -> bool:
     """ "Truth (GM)", "Truth (secret)" and "Truth - referee only" are, but "Trap (hidden)" is a fact of the game."""
-    parts = [part for part in re.split(r"[()\[\]:,–—]| - ", label) if part.strip()]
+    parts = [part for part in _BETWEEN_PARTS.split(label) if part.strip()]
     return len(parts) > 1 and any(map(_can_mean_little_else, parts))
 
 
@@ -198,8 +202,7 @@ def _is_for_referee(value: str) -> bool:
 
 
 def _names_readers(key: str, value: str) -> bool:
-    """`status: hidden` may be a fact about the game, so such a key needs a value that can mean little else."""
-    if key in ("status", "access", "for", "view", "only"):
+    if key in _ALSO_ABOUT_THE_GAME:
         return _can_mean_little_else(value)
     return len(value.split()) <= 3 and _is_for_referee(value)
 
@@ -277,10 +280,12 @@ def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Sp
         )
         for key, node in markers
     ]
-    for written, span in [*signs, *((span.text, span) for span in others)][:1]:
+    signs += [(span.text, span) for span in others]
+    if signs:
+        written, span = signs[0]
         if_public = "write `audience: players`" if span.file.is_settled else ""
         report.doubt(Doubt(span, f"{quoted(written)} may mark a secret", AS_AUDIENCE, if_public, about))
-    return bool(signs or others)
+    return bool(signs)
 
 
 def has_secret_title(title: str, span: Span, about: Span, report: Report) -> bool:
@@ -354,7 +359,7 @@ def report_row(label: str, cell: str, row: Span, report: Report) -> None:
 
 def hides_field(label: str, span: Span, about: Span, report: Report) -> bool:
     """Report a field or a column whose name speaks of secrets. Returns whether it is kept from players."""
-    if any(map(is_plain_secret, re.split(r"[()\[\]:,–—]| - ", label))):
+    if any(map(is_plain_secret, _BETWEEN_PARTS.split(label))):
         return True
     return report.doubt(
         Doubt(span, f"'{label}' may hold secrets", f"call it '{label} (GM only)'", about=about)

@@ -97,20 +97,18 @@ class Revision:
         for name in only:
             if name not in self.names:
                 raise UsageError(f"there is no publication '{name}'; {choose_from(name, self.names)}")
+        return [job.publication.name for job in self._jobs_called(only) if not job.outline.is_empty]
+
+    def _jobs_called(self, only: Sequence[str]) -> list[Job]:
         return [
-            job.publication.name
+            job
             for job in self.jobs
-            if not job.outline.is_empty
             if not only or job.publication.name in only or job.publication.part_of in only
         ]
 
     def narrow_to(self, only: Sequence[str]) -> None:
         """Hear no more of the other publications, but for errors in those whose pages or files these may take."""
-        chosen = [
-            job.publication
-            for job in self.jobs
-            if not only or job.publication.name in only or job.publication.part_of in only
-        ]
+        chosen = [job.publication for job in self._jobs_called(only)]
         takes_any = any(publication.format.offers_others for publication in chosen)
         cited = [publication[REFERS_TO] for publication in chosen]
         for name in set(self.names) - {publication.name for publication in chosen} if chosen else ():

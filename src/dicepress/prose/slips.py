@@ -29,7 +29,7 @@ def hide_after_slips(blocks: list[Block], text: Span, report: Report) -> list[Bl
     read = [
         node.span
         for node in walk(blocks)
-        if isinstance(node, Listing | Quote) and (isinstance(node, Listing) or is_secret(node))
+        if isinstance(node, Listing) or (isinstance(node, Quote) and is_secret(node))
     ]
     read += [*(secret.span for secret in report.secrets), *(doubt.span for doubt in report.doubts)]
     for trace in traces:

@@ -165,8 +165,7 @@ def _stop_for_doubts(for_referee: Outline, report: Report, stops: bool) -> None:
     held: dict[str, list[Span]] = defaultdict(list)
     for span in _spans_in(for_referee) if doubts else ():
         held[span.file.name].append(span)
-    abouts = {doubt: doubt.about or doubt.span for doubt in doubts}
-    touching = [doubt for doubt, about in abouts.items() if any(map(about.overlaps, held[about.file.name]))]
+    touching = [doubt for doubt in doubts if any(map(doubt.hidden.overlaps, held[doubt.hidden.file.name]))]
     for doubt in touching if stops else ():
         if doubt.is_personal or doubt.span.file.stated_as != "public":
             report.stop_for(doubt)

@@ -1,10 +1,11 @@
 """Lists all that players do not get, each with its reason, for `dicepress secrets` and the preview."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import shorten
 
-from dicepress.diagnostics import Report, Span
+from dicepress.diagnostics import Doubt, Report, Secret, Span
 from dicepress.model.entry import Entry
 from dicepress.model.library import Library
 from dicepress.model.maps.atlas import Map, Picture
@@ -30,7 +31,7 @@ class Withheld:
         return {
             "file": self.span.file.name,
             "line": self.span.line,
-            "last_line": Span(self.span.file, max(self.span.start, self.span.end - 1), self.span.end).line,
+            "last_line": self.span.last_line,
             "kind": self.kind,
             "words": self.words,
             "reason": self.reason,
@@ -56,20 +57,19 @@ def withheld_in(project: Project, report: Report) -> list[Withheld]:
     )
     outermost: list[Withheld] = []
     for one in found:
-        last = outermost[-1].span if outermost else None
-        if not (last and last.file.name == one.span.file.name and one.span.end <= last.end):
+        if not outermost or not outermost[-1].span.encloses(one.span):
             outermost.append(one)
     reasons = _Reasons(report)
-    return [reasons.given_to(one) for one in outermost]
+    return [
+        replace(reasons.given_to(one), words=shorten(one.words, _MOST_CHARACTERS, placeholder="…"))
+        for one in outermost
+    ]
 
 
 def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
     if entry.secret:
-        yield from (
-            [Withheld(entry.span, entry.kind, entry.title, "it is written in something secret")]
-            if entry.listed
-            else []
-        )
+        if entry.listed:
+            yield Withheld(entry.span, entry.kind, entry.title, "it is written in something secret")
         return
     for row in rows_of(entry):
         if row.secret and not row.entry:
@@ -108,22 +108,21 @@ class _Reasons:
     """A plain marker is the reason for all that it encloses, and otherwise a doubt for all that it touches."""
 
     def __init__(self, report: Report) -> None:
-        self._by_file: dict[str, list[tuple[Span, str, bool]]] = {}
-        for doubt in report.doubts:
-            about = doubt.about or doubt.span
-            if not doubt.is_personal:
-                self._by_file.setdefault(about.file.name, []).append((about, doubt.cause, True))
+        self._secrets: dict[str, list[Secret]] = defaultdict(list)
+        self._doubts: dict[str, list[Doubt]] = defaultdict(list)
         for secret in report.secrets:
-            self._by_file.setdefault(secret.span.file.name, []).append((secret.span, secret.reason, False))
+            self._secrets[secret.span.file.name].append(secret)
+        for doubt in report.doubts:
+            if not doubt.is_personal:
+                self._doubts[doubt.hidden.file.name].append(doubt)
 
     def given_to(self, one: Withheld) -> Withheld:
-        known = self._by_file.get(one.span.file.name, [])
-        near = [given for given in known if given[0].overlaps(one.span)]
-        enclosing = [given for given in near if not given[2] and given[0].holds(one.span)]
-        doubts = [given for given in near if given[2]]
-        is_whole = enclosing and enclosing[0][0].end >= one.span.end
-        is_own = one.is_in_doubt or one.kind in ("on a map", "place")
-        chosen = [] if is_own else enclosing if is_whole else doubts or enclosing
-        _, reason, is_in_doubt = chosen[0] if chosen else (one.span, one.reason, one.is_in_doubt)
-        words = shorten(one.words, _MOST_CHARACTERS, placeholder="…")
-        return Withheld(one.span, one.kind, words, reason, is_in_doubt)
+        if one.is_in_doubt or one.kind in ("on a map", "place"):
+            return one
+        span = one.span
+        secrets, doubts = self._secrets[span.file.name], self._doubts[span.file.name]
+        secret = next((near for near in secrets if near.span.overlaps(span) and near.span.holds(span)), None)
+        doubt = next((near for near in doubts if near.hidden.overlaps(span)), None)
+        if secret and (secret.span.end >= span.end or not doubt):
+            return replace(one, reason=secret.reason)
+        return replace(one, reason=doubt.cause, is_in_doubt=True) if doubt else one

@@ -226,8 +226,15 @@ class Placer:
 
     def _points(self, length: str, whole: float) -> float:
         """`whole` is what a percentage is of. No length is 0."""
-        found = re.fullmatch(r"([\d.]+)(%|px|em)", length)
+        found = re.fullmatch(r"([\d.]+)(%|em)", length)
         if not found:
-            return parse_length(length) or 0.0
+            return fixed_points(length) or 0.0
         type_size = self.geometry.type_size if self.geometry else _PRINTED_TYPE
-        return float(found[1]) * {"%": whole / 100, "px": POINTS_A_PIXEL, "em": type_size}[found[2]]
+        return float(found[1]) * {"%": whole / 100, "em": type_size}[found[2]]
+
+
+def fixed_points(length: str) -> float | None:
+    """Of a picture's width or height. None for one that depends on the page or the type, such as 50%."""
+    return (
+        float(length.removesuffix("px")) * POINTS_A_PIXEL if length.endswith("px") else parse_length(length)
+    )

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
-from dicepress.diagnostics import Report, SourceFile, UsageError
+from dicepress.diagnostics import Report, SourceFile, UsageError, on_disk
 from dicepress.source.cache import Cache
 from dicepress.source.decoding import decode
 from dicepress.source.names import natural_order
@@ -34,7 +34,7 @@ OTHER_TOOLS = (
 )
 OVERRIDES = ("templates", "styles")
 MAX_SOURCE_BYTES = 10_000_000
-_IN_WORKBOOK = re.compile(r"\.xls[xm](#[^/]*)?$", re.IGNORECASE)
+_IN_WORKBOOK = re.compile(r"\.xls[xm](?:#[^/]*)?$", re.IGNORECASE)
 
 
 def bundled() -> Path:
@@ -152,8 +152,8 @@ def is_sheet(file: SourceFile) -> bool:
 
 def workbook_of(file: SourceFile) -> str:
     """The name of the workbook of which this is one of several sheets, or else nothing."""
-    found = _IN_WORKBOOK.search(file.name)
-    return file.name[: found.start(1)] if found and found[1] else ""
+    workbook = on_disk(file.name)
+    return workbook if workbook != file.name else ""
 
 
 def _written_by_builds(folder: Path) -> set[Path]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 
-from dicepress.render.theme.colours import Rgb, as_css, mixed, rgb_of
+from dicepress.render.theme.colours import BLACK, WHITE, Rgb, as_css, mixed, rgb_of
 from dicepress.source.names import name_key
 
 INKS = (
@@ -40,9 +40,9 @@ def colours_for(values: Iterable[str], palette: Mapping[str, str]) -> dict[str, 
 
 def properties_for(colour: str, tokens: Mapping[str, str]) -> dict[str, str]:
     """The theme's properties as one card has them. Where the theme has no solid fills, the card has none."""
-    ink, paper = rgb_of(colour) or (0, 0, 0), rgb_of(tokens.get("paper", "")) or (1, 1, 1)
+    ink, paper = rgb_of(colour) or BLACK, rgb_of(tokens.get("paper", "")) or WHITE
     is_pale = _lightness(ink) > _TOO_PALE_FOR_TEXT
-    accent = _mixed(ink, (0, 0, 0), 0.4 / _lightness(ink) if is_pale else 1)
+    accent = _mixed(ink, BLACK, 0.4 / _lightness(ink) if is_pale else 1)
     if tokens.get("head-ground") == "transparent":
         return {"accent": accent, "head-ink": accent, "head-edge": accent}
     solid = _mixed(ink, paper, 1)
@@ -50,7 +50,7 @@ def properties_for(colour: str, tokens: Mapping[str, str]) -> dict[str, str]:
         "accent": accent,
         "head-ground": solid,
         "head-edge": accent,
-        "head-ink": "#111111" if is_pale else _mixed((1, 1, 1), paper, 0.5),
+        "head-ink": "#111111" if is_pale else _mixed(WHITE, paper, 0.5),
         "tint": _mixed(ink, paper, 0.3 if is_pale else 0.15),
         "bar": _mixed(rgb_of(accent) or ink, paper, 0.45),
     }

@@ -89,7 +89,6 @@ class EntryMaker:
             kind_keys = RULE_KEYS
             entry.rules += filter(None, [read_rule(mapping, reader)])
         markers = self._read_audience(entry, draft, kind_keys)
-        # A page's front matter may hold anything that another tool wants.
         if (
             draft.text is None
             and not mapping.get("kind")
@@ -98,6 +97,7 @@ class EntryMaker:
             hint = choose_from("", self.catalogue.kind_names())
             reader.report.add("missing-field", mapping.key_span("kind"), "`kind:` has nothing after it", hint)
         elif entry.kind != "page" or draft.text is None:
+            # A page's front matter is spared, since it may hold anything that another tool wants.
             reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *LAYOUT_KEYS, "icon", "image", *markers))
         common = Mapping([pair for pair in mapping.pairs if pair[0].text not in kind_keys], mapping.span)
         self._fill_art(entry, mapping)
@@ -126,10 +126,11 @@ class EntryMaker:
         pairs = [(key, node) for key, node in draft.mapping.pairs if key.text not in declared]
         fields = Mapping(pairs, draft.mapping.span)
         report = self.reader.report
-        entry.is_for_players = is_for_players(fields) or entry.span.file.stated_as == "public"
+        says_players = is_for_players(fields)
+        entry.is_for_players = says_players or entry.span.file.stated_as == "public"
         entry.secret = is_marked(fields, entry.span, report, draft.markers)
-        entry.secret |= self.places.hides(entry, is_for_players(fields), draft.bases) or draft.is_in_doubt
-        if not entry.secret and not is_for_players(fields) and draft.mapping.get("title"):
+        entry.secret |= self.places.hides(entry, says_players, draft.bases) or draft.is_in_doubt
+        if not entry.secret and not says_players and draft.mapping.get("title"):
             entry.secret = has_secret_title(entry.title, draft.mapping.key_span("title"), entry.span, report)
         for key, _ in markers_in(fields):
             if isinstance(entry, Record) and key.text != "tags":

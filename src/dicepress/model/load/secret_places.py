@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Literal
 
-from dicepress.diagnostics import Doubt, Report, SourceFile, Span, as_listed, did_you_mean
+from dicepress.diagnostics import Doubt, Report, SourceFile, Span, as_listed, did_you_mean, on_disk
 from dicepress.model.entry import Entry
 from dicepress.model.load.drafts import Draft, is_index
 from dicepress.model.secrecy import is_for_players, is_tagged_secret, markers_in
 from dicepress.prose.secret_words import is_referee, labels_secret, may_be_referee
-from dicepress.source.files import workbook_of
 from dicepress.source.names import without_number
 from dicepress.source.patterns import FilePattern
 
@@ -64,8 +63,7 @@ class SecretPlaces:
 
     def _hides(self, entry: Entry, is_for_players: bool, place: Span) -> bool:
         file = place.file
-        name = workbook_of(file) or file.name
-        if pattern := self._secret_pattern(name):
+        if pattern := self._secret_pattern(on_disk(file.name)):
             if is_for_players:
                 cause = f"this is for players, but `secret:` names '{pattern.text}'"
                 self.report.doubt(
@@ -105,7 +103,8 @@ class SecretPlaces:
             if _suggests_secrets(folder.name):
                 return f"{folder}/", f"the name of the folder '{folder.name}' suggests secrets"
         # A workbook's sheet has a name of its own.
-        own, _, sheet = re.sub(r"(?i)(\.xls[xm])#", r"\1/", path.name).partition("/")
+        own = on_disk(path.name)
+        sheet = path.name[len(own) + 1 :]
         if _suggests_secrets(sheet) or _suggests_secrets(PurePosixPath(own).stem):
             return str(path.with_name(own)), f"the name '{sheet or own}' suggests secrets"
         return None

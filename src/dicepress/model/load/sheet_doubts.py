@@ -30,10 +30,12 @@ def with_hidden_cells_marked(sheet: Sheet, file: Worksheet, report: Report) -> S
     """A hidden column becomes one for the referee, and a hidden row gets `referee` under Audience."""
 
     def is_hidden(cell: Scalar) -> bool:
+        if cell.span.line not in file.hidden_rows:
+            return False
         doubt = Doubt(
             cell.span, "this row is hidden", "show it, and write referee under Audience", about=file.whole
         )
-        return cell.span.line in file.hidden_rows and report.doubt(doubt)
+        return report.doubt(doubt)
 
     def marked(head: Scalar, column: int) -> Scalar:
         if_secret = f"show it, and call it '{head.text} (GM only)'"

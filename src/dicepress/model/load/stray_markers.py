@@ -26,10 +26,9 @@ _BEFORE_THE_TEXT = re.compile(r"(?:(?!#+ |```|~~~).*\n?){0,40}")
 def doubt_stray_markers(drafts: Mapping[Entry, Draft], catalogue: Catalogue, report: Report) -> None:
     for entry in list(catalogue.entries):
         draft = drafts.get(entry)
-        is_unsaid = draft and not is_for_players(draft.mapping)
-        if not is_unsaid or entry.secret or is_sheet(entry.span.file):
+        if not draft or entry.secret or is_sheet(entry.span.file) or is_for_players(draft.mapping):
             continue
-        places = _fields_in(entry) if draft and draft.text else [entry.span]
+        places = _fields_in(entry) if draft.text else [entry.span]
         if stray := next((stray for place in places for stray in _strays(entry, place, report)), None):
             cause = f"{quoted(stray.text)} looks like a marker with a slip in it"
             report.doubt(Doubt(stray, cause, AS_AUDIENCE, "write `audience: players`", entry.span))
@@ -51,7 +50,7 @@ def _strays(entry: Entry, fields: Span, report: Report) -> Iterator[Span]:
         return
     read = [
         *(secret.span for secret in report.secrets),
-        *(doubt.about or doubt.span for doubt in report.doubts),
+        *(doubt.hidden for doubt in report.doubts),
     ]
     if isinstance(entry, Record):
         read += [

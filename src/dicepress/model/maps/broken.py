@@ -30,7 +30,8 @@ def doubt_about_maps(page: Entry, maps: dict[Block, Map], errors: Sequence[Diagn
     drawings = list(_secret_drawings(page))
     if not drawings:
         return None
-    for span, cause in _faults(page, drawings, maps, errors):
+    if fault := next(_faults(page, drawings, maps, errors), None):
+        span, cause = fault
         return Doubt(
             span,
             f"{cause}, on a page whose map has secrets",

@@ -14,7 +14,7 @@ from dicepress.model.maps.broken import doubt_about_maps
 from dicepress.model.maps.hexes import HexMap, read_hexes
 from dicepress.model.maps.keys import keys_of, looks_like_a_place
 from dicepress.model.maps.plan import FloorPlan, read_plan
-from dicepress.prose.tree import Exits, Heading, Image, Listing, Node, walk
+from dicepress.prose.tree import Block, Exits, Heading, Image, Listing, Node, walk
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.reader import Reader
@@ -70,15 +70,16 @@ class _AtlasReader:
         nodes = list(walk(entry.body))
         number, report = 1, self.reader.report
         said_before = report.count
+        maps: dict[Block, Map] = {}
         for stretch in self._stretches(entry, nodes):
             if not self._can_be_read(stretch):
                 continue
-            map = self.atlas.maps[stretch.block] = self._read_map(stretch, entry, number)
+            map = self._read_map(stretch, entry, number)
+            maps[stretch.block] = self.atlas.maps[stretch.block] = map
             for key in map.keys:
                 self.atlas.keys[key.heading], self.atlas.map_of[key] = key, map
             if not isinstance(map.drawing, HexMap):
                 number = max([number, *(int(key.label) + 1 for key in map.keys if key.label.isdecimal())])
-        maps = {block: map for block, map in self.atlas.maps.items() if map.entry is entry}
         errors = [
             found
             for found in (report.diagnostics if report.count > said_before else ())

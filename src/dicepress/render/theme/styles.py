@@ -38,6 +38,11 @@ class StyleSheet:
     def generated(cls, name: str, text: str, files: dict[str, Path] | None = None) -> "StyleSheet":
         return cls(SourceFile(name, text), files or {}, parsed_css(text))
 
+    @classmethod
+    def of_properties(cls, name: str, properties: Mapping[str, str]) -> "StyleSheet":
+        rule = "".join(f"--{key}: {value}; " for key, value in properties.items())
+        return cls.generated(name, f":root {{ {rule}}}")
+
     def css(self, url_of: Callable[[Path], str]) -> str:
         """Every line keeps its number, so that the layout engine's complaints can be traced back."""
 
@@ -61,10 +66,7 @@ class Theme:
     def with_properties(self, properties: Mapping[str, str]) -> "Theme":
         if not properties:
             return self
-        rule = "".join(f"--{name}: {value}; " for name, value in properties.items())
-        return Theme(
-            self.name, [*self.sheets, StyleSheet.generated(f"{_BUNDLED}/mended", f":root {{ {rule}}}")]
-        )
+        return Theme(self.name, [*self.sheets, StyleSheet.of_properties(f"{_BUNDLED}/mended", properties)])
 
     def place_of(self, line: int, column: int) -> Span | None:
         """The source of a position in `css`."""
@@ -222,8 +224,7 @@ class _Loader:
         properties |= {
             f"word-{name}": quoted(publication.words[name]) for name in ("page", "panel", "continued")
         }
-        rule = "".join(f"--{name}: {value}; " for name, value in properties.items())
-        self.sheets.append(StyleSheet.generated(_SETTINGS, f":root {{ {rule}}}"))
+        self.sheets.append(StyleSheet.of_properties(_SETTINGS, properties))
 
     def add_named_fonts(self) -> None:
         """A bundled font that the project's own styles name needs no @import."""
