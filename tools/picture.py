@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from dicepress.pipeline import stages
-from dicepress.press.pictures import page_picture
+from dicepress.press.raster.pages import page_picture
 from dicepress.preview.builder import Builder
 from dicepress.preview.serving import serving
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicepress.diagnostics import Report, SourceFile
+from dicepress.drawing.dungeon import draw_plan
+from dicepress.drawing.palette import Palette
 from dicepress.model.maps.exits import exits_of
 from dicepress.model.maps.plan import read_plan
-from dicepress.render.maps.dungeon import draw_plan
-from dicepress.render.maps.palette import Palette
 
 
 def page(rows, keys=(), source="plan", more=""):

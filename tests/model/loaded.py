@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 from dicepress.checks.tables import check_tables
 from dicepress.diagnostics import Report
-from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.model.tables.table import Table
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import plain_text
 from dicepress.source.files import Folder
 

@@ -11,7 +11,7 @@ from dicepress.model.library import Library
 from dicepress.model.tables.from_markdown import tables_in
 from dicepress.model.tables.table import Table
 from dicepress.pipeline.loading import load_project
-from dicepress.prose.blocks import parse_markdown
+from dicepress.prose.blocks.rules import parse_markdown
 from dicepress.source.files import Folder
 
 

@@ -3,8 +3,8 @@
 from dicepress.formats.booklet.html import BookletWriter
 from dicepress.formats.booklet.options import geometry_of
 from dicepress.pipeline.workspace import Workspace
-from dicepress.render.flow import Flow
-from dicepress.render.theme.assets import Assets
+from dicepress.render.assets import Assets
+from dicepress.render.html.entries import Flow
 
 GAME = {
     "dicepress.yaml": "publications:\n  book: {format: booklet, audience: players, contents: [a, b, c]}\n",

@@ -10,10 +10,10 @@ from conftest import pages_of, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicepress.press.cutting import card_sheets
-from dicepress.press.folding import saddle
+from dicepress.press.impose.cutting import card_sheets
+from dicepress.press.impose.folding import saddle
+from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.placing import leaves_of
-from dicepress.press.sheets import sheet_files
 from dicepress.publication.paper import MM, parse_size
 from dicepress.publication.printer import Printer
 

@@ -11,9 +11,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
 from dicepress.diagnostics import Report
 from dicepress.pipeline.loading import load_project
-from dicepress.press.inks import Inks, most_ink
-from dicepress.press.pdfx import inspect
 from dicepress.press.placing import flatten_form
+from dicepress.press.prepress.inks import Inks, most_ink
+from dicepress.press.prepress.pdfx import inspect
 from dicepress.source.files import Folder
 
 THEMES = ("old-school", "punk", "parchment")

@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.prose import tree
-from dicepress.prose.blocks import parse_markdown
-from dicepress.render.typography import Typesetter
+from dicepress.prose.blocks.rules import parse_markdown
+from dicepress.prose.typography import Typesetter
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

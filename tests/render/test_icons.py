@@ -4,8 +4,8 @@ import pytest
 from conftest import run
 
 from dicepress.diagnostics import Report, SourceFile
+from dicepress.pictures.icons import Icons
 from dicepress.publication.look import words_in
-from dicepress.render.theme.icons import Icons
 from dicepress.source.files import Folder
 
 NOWHERE = SourceFile("a.md").whole

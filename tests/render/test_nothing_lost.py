@@ -12,8 +12,8 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from dicepress.render.theme.colours import as_css, contrast, mended, rgb_of
-from dicepress.render.typography import Typesetter
+from dicepress.prose.typography import Typesetter
+from dicepress.theme.colours import as_css, contrast, mended, rgb_of
 
 BOOK = "publications:\n  book: {format: booklet, cover: false, toc: false}\n"
 SITE = "publications:\n  site: {format: site}\n"

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, PngImagePlugin
 from sample_pictures import plain, saved
 
+from dicepress.pictures.preparing import Retouch, retouched
+from dicepress.pictures.silhouettes import ink_edges
 from dicepress.source.cache import Cache
-from dicepress.source.outlines import ink_edges
-from dicepress.source.retouching import Retouch, retouched
 
 PRIVATE = b"Home of A. Writer"
 

@@ -3,8 +3,8 @@
 import pytest
 from conftest import words_of
 
-from dicepress.render.articles import without_second_article
-from dicepress.render.theme.css import expanded, parsed_css
+from dicepress.manuscript.resolve.grammar import without_second_article
+from dicepress.theme.css import expanded, parsed_css
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from dicepress.checks.publications import check_publications
 from dicepress.checks.rules import check_rules
 from dicepress.checks.tables import check_tables
 from dicepress.diagnostics import Report
-from dicepress.publication.project import Project
+from dicepress.manuscript.outline.project import Project
 
 CHECKS: list[Callable[[Project, Report], None]] = [
     check_ids,

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from dicepress.diagnostics import Report, SourceFile, Span
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry, Words
 from dicepress.model.record import Record
 from dicepress.prose.tree import Code, Computed, Node, Paragraph, plain_text, walk
-from dicepress.publication.project import Project
 
 _TERM = r"(?:\d{1,3}d\d{1,3}|\d{1,4})"
 _SUM = rf"\d{{1,3}}d\d{{1,3}}(?: ?[-+−–] ?{_TERM}){{0,4}}"

@@ -8,11 +8,11 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.numerals import decimal, percent, printed
 from dicepress.dice.values import Chance, Value, describe, equal
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.dice_memo import DiceMemo, is_plain
 from dicepress.model.expression import expression_at, reporting
 from dicepress.prose.numbers import Stated, stated_number
 from dicepress.prose.tree import Claim, plain_text, walk
-from dicepress.publication.project import Project
 
 
 def check_claims(project: Project, report: Report) -> None:

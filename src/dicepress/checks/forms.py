@@ -11,11 +11,11 @@ from dicepress.dice.roller import Roller
 from dicepress.dice.syntax import Call, names_in, parts
 from dicepress.dice.values import Value, members, truth
 from dicepress.dice.views import HELD, PLAIN, View
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.expression import Expression, reporting, situation
 from dicepress.model.forms import Sentence
 from dicepress.model.procedures import ProcedureEntry
-from dicepress.publication.project import Project
 
 SENTENCE_TRIALS = 20
 """Enough for the sentences of a procedure whose steps are checked on every case."""

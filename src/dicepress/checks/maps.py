@@ -1,10 +1,10 @@
 """A map and its key must agree, and every room must have a way in."""
 
 from dicepress.diagnostics import Report
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.maps.atlas import Atlas, Map
 from dicepress.model.maps.plan import DOORS, DOWN, SIGNS, UP, FloorPlan, patches, reading_order, spread
 from dicepress.prose.tree import Exits, Heading, walk
-from dicepress.publication.project import Project
 
 
 def check_maps(project: Project, report: Report) -> None:

@@ -3,9 +3,9 @@
 import re
 
 from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
 from dicepress.prose.tree import Code, Computed, Heading, Paragraph, Quote, plain_text, walk
-from dicepress.publication.project import Project
 from dicepress.source.names import name_key
 
 

@@ -14,13 +14,13 @@ from dicepress.dice.running import Use
 from dicepress.dice.syntax import Expr, Literal, Name, Operation, names_in
 from dicepress.dice.values import Chance, Value, describe, members, truth
 from dicepress.dice.views import PLAIN
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.entry import Entry
 from dicepress.model.expression import Expression, reporting, situation
 from dicepress.model.kinds import Field, Kind
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.model.rules import GameRule
-from dicepress.publication.project import Project
 
 MAX_CASES = 5000
 MAX_UNBOUNDED_USES = 20

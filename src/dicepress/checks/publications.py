@@ -2,10 +2,10 @@
 
 from dicepress.codes import Severity
 from dicepress.diagnostics import Report, choose_from
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
 from dicepress.prose.tree import Node, Reference, Stats
-from dicepress.publication.outline import Outline
-from dicepress.publication.project import Project
 from dicepress.publication.shared import ALTERNATIVES, REFERS_TO
 from dicepress.source.names import name_key
 

@@ -14,12 +14,12 @@ from dicepress.dice.running import described
 from dicepress.dice.syntax import Literal, Operation, names_in
 from dicepress.dice.values import Chance, Value, describe, members, truth
 from dicepress.dice.views import HELD
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.entry import Entry
 from dicepress.model.expression import Expression, reporting, situation
 from dicepress.model.record import Record
 from dicepress.model.rules import GameRule
-from dicepress.publication.project import Project
 
 MAX_CASES = 20_000
 Names = dict[str, Value]

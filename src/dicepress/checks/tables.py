@@ -7,13 +7,13 @@ from collections import defaultdict
 
 from dicepress.diagnostics import Report
 from dicepress.dice.errors import Budget
+from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import blocks_in
 from dicepress.model.expression import reporting
 from dicepress.model.library import Library
 from dicepress.model.tables.ranges import runs
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import plain_text
-from dicepress.publication.project import Project
 
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 _IF_NOT_ROLLED = "if it is not rolled so, put its dice in its first header, or <!-- plain --> before it"

@@ -14,7 +14,7 @@ from dicepress.source.files import Folder
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 def icons(words: tuple[str, ...]) -> None:
     """List the icons whose names hold these words. See them all at https://game-icons.net."""
-    from dicepress.render.theme.icons import Icons
+    from dicepress.pictures.icons import Icons
 
     known = Icons(Folder.at(Path()), Report())
     names = known.matching(words)

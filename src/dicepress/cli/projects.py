@@ -193,8 +193,8 @@ def list_entries(path: Path, format: str) -> None:
 @format_option
 def list_secrets(path: Path, format: str) -> None:
     """Show all that players do not get, and why."""
+    from dicepress.manuscript.outline.withheld import withheld_in
     from dicepress.pipeline.workspace import Workspace
-    from dicepress.publication.withheld import withheld_in
     from dicepress.terminal.listing import withheld_as_text
 
     revision = Workspace(path).revision()

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
 from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Target
 from dicepress.press.product import Product
 from dicepress.press.sketch import Sketch
 from dicepress.publication.format_spec import FormatSpec
-from dicepress.publication.outline import Outline
 from dicepress.publication.publication import Publication
 
 if TYPE_CHECKING:

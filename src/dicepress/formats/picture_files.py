@@ -1,10 +1,10 @@
 """The pictures that `images:` asks for: of a deck's cards, or of a book's cover and pages."""
 
 from dicepress.diagnostics import counted
-from dicepress.press.deck_pictures import PPI, card_sheets, with_bleed
-from dicepress.press.pictures import page_picture, page_sizes
 from dicepress.press.placing import Leaf
 from dicepress.press.product import Product
+from dicepress.press.raster.decks import PPI, card_sheets, with_bleed
+from dicepress.press.raster.pages import page_picture, page_sizes
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import CARD_IMAGES, PAGE_IMAGES
 from dicepress.source.names import slug

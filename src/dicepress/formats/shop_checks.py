@@ -8,20 +8,20 @@ from typing import cast
 
 from dicepress.diagnostics import CannotMake, Span
 from dicepress.model.entry import Entry
-from dicepress.press.inks import BadProfile, Inks, Space
-from dicepress.press.pdfx import Inspection, for_press, inspect
+from dicepress.pictures.inspection import image_fault, pixel_size
 from dicepress.press.placing import Box
-from dicepress.press.preflight import CoarsePicture, coarse_pictures, text_near_the_trim, text_within
+from dicepress.press.prepress.inks import BadProfile, Inks, Space
+from dicepress.press.prepress.pdfx import Inspection, for_press, inspect
+from dicepress.press.prepress.preflight import CoarsePicture, coarse_pictures, text_near_the_trim, text_within
 from dicepress.press.product import Product
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.publication.paper import INCH, millimetres
 from dicepress.publication.shared import ICC
 from dicepress.publication.shops import Shop
+from dicepress.render.arrange.placement import fixed_points
 from dicepress.render.document import Job
-from dicepress.render.placement import fixed_points
 from dicepress.source.cache import digest
 from dicepress.source.files import bundled
-from dicepress.source.images import image_fault, pixel_size
 
 _MOST_PAGES_REPORTED = 5
 _UNSIZED = 0.1

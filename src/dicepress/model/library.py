@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dicepress.dice.values import Value
+from dicepress.fences.odds import Odds
 from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue, FolderScope, Unresolved
 from dicepress.model.entry import Entry, Target, blocks_in
 from dicepress.model.maps.atlas import Atlas
-from dicepress.model.odds_block import Odds
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import Block, Computed, Image, Listing, Reference, walk
 

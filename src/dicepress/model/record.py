@@ -14,7 +14,7 @@ from dicepress.model.entry import Entry, Fields, Words, blocks_in
 from dicepress.model.expression import expression_at
 from dicepress.model.kinds import Field, Kind
 from dicepress.model.tables.grids import tidied
-from dicepress.prose.blocks import parse_markdown, parse_phrase
+from dicepress.prose.blocks.rules import parse_markdown, parse_phrase
 from dicepress.prose.tree import Block
 from dicepress.source.files import is_sheet
 from dicepress.source.names import name_key, title_from

@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import CannotMake, Span
+from dicepress.manuscript.outline.secrets import Secrets, is_secret_row, rows_of
 from dicepress.model.entry import Entry
 from dicepress.press.product import Product
 from dicepress.prose.tree import Block, Code, Image, Listing, Node, Reference, children_of
-from dicepress.publication.secrets import Secrets, is_secret_row, rows_of
 from dicepress.render.document import Job
 from dicepress.source.files import bundled
 from dicepress.source.names import plural
@@ -160,7 +160,7 @@ def _texts_in(path: str, content: bytes) -> Iterator[tuple[str, int]]:
     """What can be read from a file, each with the fewest words that count as a leak in it."""
     match PurePosixPath(path).suffix:
         case ".pdf":
-            from dicepress.press.text import text_in
+            from dicepress.press.raster.text import text_in
 
             yield text_in(content), 1
         case ".zip" | ".epub":

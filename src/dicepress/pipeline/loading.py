@@ -5,7 +5,7 @@ from typing import Any
 
 from dicepress.diagnostics import Report
 from dicepress.formats.registry import FORMATS
-from dicepress.publication.project import Project, read_project
+from dicepress.manuscript.outline.project import Project, read_project
 from dicepress.source.files import Folder
 
 

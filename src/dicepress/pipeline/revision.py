@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.checks import CHECKS
+from dicepress.checks.glyphs import check_glyphs
+from dicepress.checks.icons import check_icons
+from dicepress.checks.requests import check_requests
 from dicepress.diagnostics import CannotMake, Report, UsageError, choose_from
 from dicepress.formats.format import Sketcher, format_of
-from dicepress.formats.requests import check_requests
 from dicepress.layout.engine import Engine
+from dicepress.manuscript.outline.project import Project
 from dicepress.pipeline.loading import load_project
 from dicepress.pipeline.publisher import SharedPublisher
 from dicepress.press.product import Product
-from dicepress.publication.project import Project
 from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
-from dicepress.render.theme.glyphs import check_glyphs
-from dicepress.render.theme.icon_names import check_icons
-from dicepress.render.theme.styles import load_theme
 from dicepress.source.files import Folder
+from dicepress.theme.styles import load_theme
 
 
 class Revision:

@@ -7,16 +7,16 @@ from dicepress.diagnostics import Report, SourceFile, UsageError
 from dicepress.layout.pool import POOL
 from dicepress.layout.task import Task
 from dicepress.pipeline.output import STAGE, locked
-from dicepress.press import folding
-from dicepress.press.outside_pdf import BadPdf, leaves_in
+from dicepress.press.impose import folding
+from dicepress.press.impose.outside_pdf import BadPdf, leaves_in
+from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.placing import Box, PlacedLeaf, Side, leaves_of
 from dicepress.press.product import Product
-from dicepress.press.sheets import sheet_files
 from dicepress.publication.paper import A4
 from dicepress.publication.printer import Printer
-from dicepress.render.theme.templates import Templates
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder, bundled
+from dicepress.theme.templates import Templates
 
 
 def impose_file(source: Path, output: Path, layout: str, printer: Printer, report: Report) -> dict[str, str]:

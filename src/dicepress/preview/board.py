@@ -10,12 +10,12 @@ from functools import cached_property
 
 from dicepress.diagnostics import Diagnostic, Span
 from dicepress.formats.format import Sketcher
+from dicepress.manuscript.outline.withheld import Withheld
 from dicepress.press.product import Product
+from dicepress.press.raster.viewer import sizes_of_pages
 from dicepress.press.sketch import Sketch
-from dicepress.press.viewer import sizes_of_pages
 from dicepress.preview.edits import Sources
 from dicepress.publication.publication import Publication
-from dicepress.publication.withheld import Withheld
 
 _IN_VIEW_SECONDS = 2.0
 """Every tab in sight asks again at each piece of news, so their questions all come within about this long."""

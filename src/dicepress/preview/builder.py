@@ -13,6 +13,7 @@ from pathlib import Path
 from dicepress.diagnostics import CannotMake, Diagnostic, Report, SourceFile, UsageError
 from dicepress.layout.engine import Engine
 from dicepress.layout.pool import POOL, WORKERS
+from dicepress.manuscript.outline.withheld import withheld_in
 from dicepress.pipeline.output import files_of, report_conflicts
 from dicepress.pipeline.revision import Revision
 from dicepress.pipeline.workspace import Workspace
@@ -20,7 +21,6 @@ from dicepress.press.product import Product
 from dicepress.preview.board import Board, Shown
 from dicepress.preview.edits import Sources, changes, sources_of
 from dicepress.preview.settings import Loaded, SettingsKeeper
-from dicepress.publication.withheld import withheld_in
 from dicepress.source.files import MARKDOWN
 
 DRAFTED_IN_SPITE_OF = {

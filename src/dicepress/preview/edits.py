@@ -7,9 +7,9 @@ from typing import TypeAlias
 from markupsafe import escape
 
 from dicepress.diagnostics import SourceFile, Span
+from dicepress.manuscript.outline.project import Project
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.product import Product
-from dicepress.publication.project import Project
 
 Sources: TypeAlias = Mapping[str, SourceFile]
 

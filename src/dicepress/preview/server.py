@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from dicepress.press.paged import PagedProduct
 from dicepress.press.product import Product
-from dicepress.press.viewer import bleed_of, picture_of
+from dicepress.press.raster.viewer import bleed_of, picture_of
 from dicepress.preview.board import Shown
 from dicepress.preview.builder import Builder
 from dicepress.preview.editor import CannotOpen, Editor

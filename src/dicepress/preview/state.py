@@ -7,8 +7,8 @@ from typing import Any
 from dicepress.diagnostics import Diagnostic, Span
 from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
+from dicepress.press.raster.viewer import bleed_of
 from dicepress.press.sketch import Sketch
-from dicepress.press.viewer import bleed_of
 from dicepress.preview.board import Board, Shown, stamp_of
 from dicepress.preview.edits import block_at, web_page_at
 from dicepress.publication.paper import MM

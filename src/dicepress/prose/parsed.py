@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dicepress.codes import Severity
 from dicepress.diagnostics import Doubt, Report, Secret, SourceFile, Span
-from dicepress.prose.blocks import parse_markdown
+from dicepress.prose.blocks.rules import parse_markdown
 from dicepress.prose.tree import Block, frozen
 
 

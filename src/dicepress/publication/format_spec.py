@@ -11,7 +11,7 @@ from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
 
 if TYPE_CHECKING:
-    from dicepress.publication.contents import Chapter
+    from dicepress.manuscript.outline.contents import Chapter
     from dicepress.publication.publication import Publication
 
 

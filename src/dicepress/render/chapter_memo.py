@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from dicepress.diagnostics import Span
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.model.dice_memo import is_plain
 from dicepress.model.entry import Entry, Target
 from dicepress.model.tables.table import Table
 from dicepress.prose import tree
-from dicepress.publication.contents import Chapter
 from dicepress.render.context import Progress
 from dicepress.render.document import Job
-from dicepress.render.flow import ChapterView, Flow
+from dicepress.render.html.entries import ChapterView, Flow
 from dicepress.source.cache import digest, file_digest
 from dicepress.source.files import MARKDOWN, bundled
 

@@ -7,18 +7,18 @@ from markupsafe import Markup
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.values import Value
+from dicepress.manuscript.outline.contents import Chapter
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.resolve.anchors import Anchor, Links
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
+from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import Footnote, Node
-from dicepress.publication.contents import Chapter
-from dicepress.publication.outline import Outline
+from dicepress.render.assets import Assets
 from dicepress.render.geometry import Geometry
-from dicepress.render.links import Anchor, Links
-from dicepress.render.tables import Room
-from dicepress.render.theme.assets import Assets
-from dicepress.render.theme.icons import Icons
-from dicepress.render.theme.styles import Theme
-from dicepress.render.theme.templates import Templates
+from dicepress.render.tables.setting import Room
+from dicepress.theme.styles import Theme
+from dicepress.theme.templates import Templates
 
 
 @dataclass

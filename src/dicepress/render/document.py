@@ -13,24 +13,24 @@ import tinycss2
 from markupsafe import Markup
 
 from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.resolve.anchors import Links
 from dicepress.model.entry import Target
-from dicepress.model.load.images import ImageFinder
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Image
+from dicepress.prose.typography import Typesetter
 from dicepress.publication.cover import Cover
 from dicepress.publication.dates import date_of
-from dicepress.publication.outline import Outline
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import INK_SAVER
+from dicepress.render.assets import Assets
 from dicepress.render.context import Rendering
 from dicepress.render.geometry import Geometry
-from dicepress.render.links import Links
-from dicepress.render.theme.assets import Assets
-from dicepress.render.theme.seal import seal_for
-from dicepress.render.theme.styles import Theme, load_theme
-from dicepress.render.theme.templates import Templates
-from dicepress.render.typography import Typesetter
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
+from dicepress.theme.seal import seal_for
+from dicepress.theme.styles import Theme, load_theme
+from dicepress.theme.templates import Templates
 
 STYLES = "\x00styles\x00"
 """Stands for the CSS until the text is known, since fonts are cut down to the text."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from dicepress.publication.paper import MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import TYPE_SIZE
-from dicepress.render.tables import CHARACTER_WIDTH, Room
+from dicepress.render.tables.setting import CHARACTER_WIDTH, Room
 
 FOLIO_DEPTH = 9.5 * MM
 _OVERHANG = 0.5 * MM

@@ -10,6 +10,8 @@ from dicepress.dice.evaluator import NoNames
 from dicepress.dice.numerals import printed
 from dicepress.dice.syntax import Expr, has_dice, names_in
 from dicepress.dice.values import Formula, Value
+from dicepress.manuscript.resolve.roll_data import RollData, as_script
+from dicepress.manuscript.resolve.written_dice import DiceRun, with_dice_runs
 from dicepress.model.entry import Entry, Fields, Words
 from dicepress.model.tables.table import Row
 from dicepress.prose.tree import (
@@ -18,14 +20,12 @@ from dicepress.prose.tree import (
     Inline,
     Paragraph,
 )
+from dicepress.prose.typography import Typesetter
 from dicepress.publication.paper import Size
 from dicepress.render.context import Rendering
+from dicepress.render.html.mentions import entry_link
+from dicepress.render.html.writers import INLINES
 from dicepress.render.pieces import EMPTY
-from dicepress.render.prose_dice import DiceRun, with_dice_runs
-from dicepress.render.references import entry_link
-from dicepress.render.roll_data import RollData, as_script
-from dicepress.render.typography import Typesetter
-from dicepress.render.writers import INLINES
 
 __all__ = ["EMPTY", "InlineWriter"]
 

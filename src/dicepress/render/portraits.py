@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from dicepress.model.entry import Entry
 from dicepress.publication.paper import MM
-from dicepress.render.pictures import natural_size, picture
+from dicepress.render.arrange.placement import SCREEN_MEASURE, Placement
+from dicepress.render.html.pictures import natural_size, picture
 from dicepress.render.pieces import Piece
-from dicepress.render.placement import SCREEN_MEASURE, Placement
 
 if TYPE_CHECKING:
-    from dicepress.render.flow import Flow
+    from dicepress.render.html.entries import Flow
 
 _SHARE = 0.27
 _TALLEST = 34 * MM

@@ -8,10 +8,10 @@ from dicepress.model.entry import blocks_in
 from dicepress.model.library import Library
 from dicepress.model.record import Record
 from dicepress.prose.tree import Stats, walk
+from dicepress.prose.typography import Typesetter
+from dicepress.render.html.entry_views import view_of
+from dicepress.render.html.mentions import link_to
 from dicepress.render.pieces import EMPTY
-from dicepress.render.records import view_of
-from dicepress.render.references import link_to
-from dicepress.render.typography import Typesetter
 
 if TYPE_CHECKING:
     from dicepress.render.inlines import InlineWriter

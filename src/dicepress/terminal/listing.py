@@ -1,10 +1,10 @@
 """What `dicepress list` and `dicepress secrets` print."""
 
 from dicepress.diagnostics import counted
+from dicepress.manuscript.outline.withheld import Withheld
 from dicepress.model.entry import Entry
 from dicepress.model.library import Library
 from dicepress.model.tables.table import Table
-from dicepress.publication.withheld import Withheld
 
 Listed = dict[str, str | int | None]
 

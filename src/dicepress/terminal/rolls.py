@@ -13,13 +13,13 @@ from dicepress.dice.roller import Event, Landing, Made, Roller, StepTaken, Throw
 from dicepress.dice.syntax import Expr
 from dicepress.dice.values import Pool, Rows, Scope, Value, describe
 from dicepress.dice.views import HELD, PLAIN, look
+from dicepress.manuscript.resolve.written_dice import WRITTEN_DICE, parse_written
 from dicepress.model.entry import Words
 from dicepress.model.forms import Sentence
 from dicepress.model.library import Library
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.model.tables.table import Row
 from dicepress.prose.tree import Computed, Node, Reference, plain_text
-from dicepress.render.prose_dice import WRITTEN_DICE, parse_written
 from dicepress.source.names import name_key
 
 MAX_SUB_ROLLS = 50

@@ -16,9 +16,9 @@ from dicepress.dice.roller import Made, Roller
 from dicepress.dice.syntax import Call, Literal
 from dicepress.dice.values import Thing, describe, members
 from dicepress.dice.views import HELD
+from dicepress.manuscript.resolve.roll_data import RollData
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.pipeline.loading import load_project
-from dicepress.render.roll_data import RollData
 from dicepress.source.files import Folder
 
 RUN = """(cases) => JSON.parse(cases).map(([data, script]) => {

@@ -21,10 +21,10 @@ from dicepress.formats.booklet.options import (
 )
 from dicepress.formats.booklet.spot_art import spot_pictures
 from dicepress.formats.format import Format, Publisher, Sketcher
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Target
 from dicepress.press.product import Product
 from dicepress.publication import shared
-from dicepress.publication.outline import Outline
 from dicepress.publication.paper import A4, Size
 from dicepress.publication.publication import Publication
 from dicepress.source.nodes import Scalar

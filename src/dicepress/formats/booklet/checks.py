@@ -2,10 +2,10 @@
 
 from dicepress.diagnostics import Report, Span
 from dicepress.formats.booklet.options import geometry_of
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Target
 from dicepress.prose.tree import Block, Break, Footnote, Item, Quote, children_of
-from dicepress.publication.outline import Outline
-from dicepress.render.size_checks import check_sizes
+from dicepress.render.arrange.size_checks import check_sizes
 
 _HOLD_BLOCKS = (Quote, Item, Footnote)
 _NEED_AN_UPRIGHT_PAGE = frozenset({"top", "foot", "fill", "full-spread"})

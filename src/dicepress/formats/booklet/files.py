@@ -26,10 +26,10 @@ from dicepress.layout.pages import Typeset
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import PAGE_IMAGES
+from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
 from dicepress.render.geometry import Geometry
-from dicepress.render.pictures import natural_size
-from dicepress.render.theme.assets import Assets, InlinedAssets
+from dicepress.render.html.pictures import natural_size
 
 MINIZINE_SIZES = (9.0, 8.5, 8.0)
 _OVERHANG = 0.5 * MM

@@ -12,17 +12,17 @@ from dicepress.formats.booklet.page_styles import PageStyle, backgrounds_and_tab
 from dicepress.formats.booklet.parts import Part, Promise, Role, cut_up, without_last_headings
 from dicepress.formats.booklet.qr import qr_code
 from dicepress.formats.booklet.spot_art import Spot
+from dicepress.manuscript.outline.contents import Chapter
+from dicepress.pictures.preparing import mean_colour
 from dicepress.prose.tree import Figure, Image
-from dicepress.publication.contents import Chapter
 from dicepress.publication.paper import INCH
+from dicepress.render.assets import Assets, Treatment
 from dicepress.render.chapter_memo import ChapterMemo
 from dicepress.render.document import Document, Job, finish, start, styles_for
-from dicepress.render.flow import ChapterView, Flow
 from dicepress.render.geometry import Geometry
+from dicepress.render.html.entries import ChapterView, Flow
 from dicepress.render.pieces import Piece, runs_of
-from dicepress.render.theme.assets import Assets, Treatment
-from dicepress.render.theme.colours import WHITE, as_css, mended, rgb_of
-from dicepress.source.retouching import mean_colour
+from dicepress.theme.colours import WHITE, as_css, mended, rgb_of
 
 FIRST_PART_NUMBER = 10_000
 """Clear of any `data-part` that a project's own booklet.html may write."""

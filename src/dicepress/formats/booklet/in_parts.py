@@ -20,8 +20,8 @@ from dicepress.layout.pages import Typeset
 from dicepress.layout.pdf_parts import PartPage, PdfPart
 from dicepress.layout.task import Layout, Task
 from dicepress.render.document import Document
-from dicepress.render.theme.fonts import FONT_SUFFIXES
 from dicepress.source.cache import digest
+from dicepress.theme.fonts import FONT_SUFFIXES
 
 _THREE_DIGIT_LENGTH = 140_000
 """A book with more source text than this may well pass 99 pages."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dicepress.diagnostics import Report
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.publication import options as types
 from dicepress.publication.options import Option, ValueType, group_schema, read_image
-from dicepress.publication.outline import Outline
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import COLUMNS

@@ -8,10 +8,10 @@ from dicepress.formats.booklet.padding import MINIZINE_PAGES
 from dicepress.formats.picture_files import page_pictures
 from dicepress.formats.shop_files import shop_cover, shop_pages, spine_width
 from dicepress.layout.pages import typeset
-from dicepress.press import folding
+from dicepress.press.impose import folding
+from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.placing import leaves_of, printed
 from dicepress.press.product import Product
-from dicepress.press.sheets import sheet_files
 from dicepress.publication.paper import A4
 from dicepress.publication.shops import Shop
 

@@ -15,15 +15,15 @@ from dicepress.formats.booklet.files import Book
 from dicepress.formats.booklet.parts import Part
 from dicepress.layout.engine import Engine
 from dicepress.layout.task import Layout, Task
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.model.entry import Entry
 from dicepress.model.load.scraps import Scrap, scrap_of
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.sketch import Area, Patch, Sketch
 from dicepress.prose.tree import Block, Footnote, Heading, Paragraph, walk
-from dicepress.publication.contents import Chapter
 from dicepress.render.context import Progress
-from dicepress.render.flow import Flow
 from dicepress.render.geometry import Geometry
+from dicepress.render.html.entries import Flow
 from dicepress.render.pieces import Piece
 
 _MOST_CHARACTERS = 12_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dicepress.diagnostics import Report
 from dicepress.formats.booklet.options import SPOT_ART
 from dicepress.layout.task import PageUse, Rectangle
-from dicepress.model.load.images import ImageFinder
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.publication.paper import MM

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from dicepress.diagnostics import choose_from
 from dicepress.formats.bundle.files import bundle_file
 from dicepress.formats.format import Format, Publisher
+from dicepress.manuscript.outline.outline import secret_spans
 from dicepress.press.product import Product
 from dicepress.publication import options as types
 from dicepress.publication.options import Option
-from dicepress.publication.outline import secret_spans
 from dicepress.publication.publication import Publication
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from dicepress.checks.requests import FOR_BOOKS, FOR_PAGES, HasLimits
 from dicepress.diagnostics import Report
 from dicepress.formats.cards import options as card
-from dicepress.formats.cards.deck import cards_of
 from dicepress.formats.cards.template import named_template
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.requests import FOR_BOOKS, FOR_PAGES, HasLimits
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.resolve.cards import cards_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
-from dicepress.publication.outline import Outline
 from dicepress.publication.paper import Size
 from dicepress.publication.publication import Publication
-from dicepress.render.theme.templates import Templates
+from dicepress.theme.templates import Templates
 
 if TYPE_CHECKING:
     from dicepress.render.document import Job

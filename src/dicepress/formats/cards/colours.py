@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 
-from dicepress.render.theme.colours import BLACK, WHITE, Rgb, as_css, mixed, rgb_of
 from dicepress.source.names import name_key
+from dicepress.theme.colours import BLACK, WHITE, Rgb, as_css, mixed, rgb_of
 
 INKS = (
     *("#2c5a7a", "#9b2d1f", "#3d6b35", "#5e3a82", "#a3620c", "#1f6b6b"),

@@ -1,23 +1,23 @@
 """The files of a deck."""
 
 from dicepress.diagnostics import CannotMake, counted
-from dicepress.formats.cards.deck import Card, cards_of
 from dicepress.formats.cards.html import render_faces
 from dicepress.formats.cards.options import COPIES
 from dicepress.formats.cards.printing import DeckPrinter, PrintedDeck
 from dicepress.formats.picture_files import deck_pictures
 from dicepress.formats.shop_files import shop_deck
 from dicepress.layout.engine import Engine
-from dicepress.press.cutting import DoesNotFit, card_sheets
-from dicepress.press.gathering import gathered
+from dicepress.manuscript.resolve.cards import Card, cards_of
+from dicepress.press.impose.cutting import DoesNotFit, card_sheets
+from dicepress.press.impose.gathering import gathered
+from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.paged import PagedProduct
 from dicepress.press.placing import trimmed
 from dicepress.press.product import Product
-from dicepress.press.sheets import sheet_files
 from dicepress.publication.paper import Size
 from dicepress.publication.shared import CARD_IMAGES
+from dicepress.render.assets import InlinedAssets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import InlinedAssets
 
 
 def deck_files(job: Job, engine: Engine) -> list[Product]:

@@ -7,16 +7,16 @@ through the deck are measured first, so that the rest need be measured only once
 import math
 from dataclasses import dataclass
 
-from dicepress.formats.cards.deck import Card
+from dicepress.formats.cards.batches import halves
 from dicepress.formats.cards.html import SIGN_WIDTH, TRIAL_HEIGHT, Face, Fit, Purpose, render_faces
 from dicepress.formats.cards.options import SMALLEST_TYPE, geometry_of, is_tokens
-from dicepress.formats.cards.pile import halves
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, Typesetting
+from dicepress.manuscript.resolve.cards import Card
+from dicepress.pictures.icons import IconDrawing
 from dicepress.publication.shared import TYPE_SIZE
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets
-from dicepress.render.theme.icons import IconDrawing
 
 _STEP = 0.5
 _CHARACTER_AREA = 0.44 * 1.2

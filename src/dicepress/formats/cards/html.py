@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 from markupsafe import Markup
 
 from dicepress.formats.cards.colours import properties_for
-from dicepress.formats.cards.deck import Card
 from dicepress.formats.cards.options import (
     COLOR_BY,
     COLOUR_BY,
@@ -19,16 +18,17 @@ from dicepress.formats.cards.options import (
 )
 from dicepress.formats.cards.template import template_for
 from dicepress.formats.cards.views import view_of_card
+from dicepress.manuscript.resolve.cards import Card
+from dicepress.pictures.icons import IconDrawing
+from dicepress.render.assets import Assets, Treatment
 from dicepress.render.context import Rendering
 from dicepress.render.document import Document, Job, finish, start
-from dicepress.render.flow import Flow
 from dicepress.render.geometry import Geometry
+from dicepress.render.html.entries import Flow
+from dicepress.render.html.entry_views import FieldView
 from dicepress.render.inlines import EMPTY
-from dicepress.render.records import FieldView
-from dicepress.render.theme.assets import Assets, Treatment
-from dicepress.render.theme.colours import mended
-from dicepress.render.theme.icons import IconDrawing
 from dicepress.source.names import name_key, slug
+from dicepress.theme.colours import mended
 
 TRIAL_HEIGHT = 14000
 """A page tall enough to measure scores of cards on, in points."""

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from dicepress.formats.cards.deck import Card
+from dicepress.formats.cards.batches import halves
 from dicepress.formats.cards.fitting import Fitter
 from dicepress.formats.cards.html import Faces, Fit, render_backs, render_faces
 from dicepress.formats.cards.options import CREDITS_CARD, ICON, SPLIT, back_of
-from dicepress.formats.cards.pile import halves
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, Typesetting
+from dicepress.manuscript.resolve.cards import Card
+from dicepress.pictures.icons import Icons, credit_for
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.placing import Leaf, leaves_of
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets
-from dicepress.render.theme.icons import Icons, credit_for
 
 _MOST_ATTEMPTS = 3
 _LEAST_OF_WINDOW = 0.93

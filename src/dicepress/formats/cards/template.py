@@ -3,7 +3,7 @@
 from dicepress.diagnostics import CannotMake
 from dicepress.formats.cards.options import TEMPLATE
 from dicepress.render.document import Job
-from dicepress.render.theme.templates import Templates
+from dicepress.theme.templates import Templates
 
 
 def template_for(kind: str, job: Job, templates: Templates) -> str:

@@ -6,14 +6,14 @@ from markupsafe import Markup
 
 from dicepress.dice.numerals import printed
 from dicepress.dice.values import Value
-from dicepress.formats.cards.deck import Card
+from dicepress.manuscript.resolve.cards import Card
 from dicepress.model.art import is_icon_column, is_image_column
 from dicepress.model.entry import Entry, Words
 from dicepress.model.tables.table import Row
 from dicepress.prose.tree import Paragraph, Styled, plain_text
-from dicepress.render.flow import Flow, joined
+from dicepress.render.html.entries import Flow, joined
+from dicepress.render.html.entry_views import EntryView, FieldView, view_of
 from dicepress.render.inlines import EMPTY
-from dicepress.render.records import EntryView, FieldView, view_of
 from dicepress.source.names import name_key, title_from
 
 _LONGEST_TITLE = 28

@@ -2,11 +2,11 @@
 
 from dicepress.formats.format import Publisher
 from dicepress.layout.pages import typeset
-from dicepress.press.pictures import page_picture
+from dicepress.press.raster.pages import page_picture
 from dicepress.publication.paper import A5
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
-from dicepress.render.theme.assets import Assets
 
 _PIXELS = 2000
 

@@ -16,14 +16,14 @@ from dicepress.formats.epub import xhtml
 from dicepress.formats.epub.cover import cover_picture
 from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
+from dicepress.manuscript.resolve.anchors import Line
 from dicepress.press.product import Product
 from dicepress.prose import tree
+from dicepress.render.assets import CopiedAssets, Treatment
 from dicepress.render.context import Rendering
 from dicepress.render.document import Job, start
-from dicepress.render.flow import Flow
-from dicepress.render.links import Line
+from dicepress.render.html.entries import Flow
 from dicepress.render.pieces import joined
-from dicepress.render.theme.assets import CopiedAssets, Treatment
 
 _MEDIA_TYPES = {
     ".xhtml": "application/xhtml+xml",

@@ -6,8 +6,8 @@ from dicepress.diagnostics import Report, counted
 from dicepress.formats.exports.foundry import VERSION, foundry_files
 from dicepress.formats.exports.roll20 import roll20_commands
 from dicepress.formats.format import Format, Publisher
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.press.product import Product
-from dicepress.publication.outline import Outline
 
 if TYPE_CHECKING:
     from dicepress.render.document import Job

@@ -15,11 +15,11 @@ from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Dice, Expr, Literal, Operation
 from dicepress.dice.values import Value
 from dicepress.formats.exports.words import cells_of, html_of
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Target, Words
 from dicepress.model.tables.ranges import INLINE_DICE
 from dicepress.model.tables.table import Roll, Row, Table
 from dicepress.publication.options import Option, number_among
-from dicepress.publication.outline import Outline
 from dicepress.source.names import slug, unused
 
 _ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)|&amp;(?=\w+\[)|\](?=\])")

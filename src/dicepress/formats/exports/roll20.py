@@ -4,7 +4,7 @@ import math
 import re
 
 from dicepress.formats.exports.words import cells_of, text_of
-from dicepress.publication.outline import Outline
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.source.names import slug, unused
 
 _ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}

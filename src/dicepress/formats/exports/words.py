@@ -6,6 +6,7 @@ from html import escape
 
 from dicepress.dice.numerals import printed
 from dicepress.dice.values import Value
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Target, Words
 from dicepress.model.tables.table import Row
 from dicepress.prose.tree import (
@@ -23,7 +24,6 @@ from dicepress.prose.tree import (
     children_of,
     plain_text,
 )
-from dicepress.publication.outline import Outline
 from dicepress.source.names import name_key
 
 

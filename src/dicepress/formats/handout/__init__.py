@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
+from dicepress.checks.requests import FOR_BOOKS, HasLimits
 from dicepress.diagnostics import Report
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.handout.fills import fills_of
 from dicepress.formats.handout.options import FILL, PAGE, geometry_of
-from dicepress.formats.requests import FOR_BOOKS, HasLimits
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.resolve.fills import fills_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
-from dicepress.publication.outline import Outline
-from dicepress.render.size_checks import check_sizes
+from dicepress.render.arrange.size_checks import check_sizes
 
 if TYPE_CHECKING:
     from dicepress.render.document import Job

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from dicepress.formats.handout.fills import fills_of
 from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.options import FILL
 from dicepress.formats.handout.stretching import stretches_for, tighter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, typeset
-from dicepress.press.cutting import copies_on_sheets
+from dicepress.manuscript.outline.contents import Chapter
+from dicepress.manuscript.resolve.fills import fills_of
 from dicepress.press.forms import with_visible_fields
+from dicepress.press.impose.cutting import copies_on_sheets
+from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.placing import leaves_of
 from dicepress.press.product import Product
-from dicepress.press.sheets import sheet_files
-from dicepress.publication.contents import Chapter
+from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets, InlinedAssets
 
 
 def handout_files(job: Job, engine: Engine) -> list[Product]:

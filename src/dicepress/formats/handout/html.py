@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from dicepress.dice.values import Value
 from dicepress.formats.handout.options import geometry_of
-from dicepress.publication.contents import Chapter
+from dicepress.manuscript.outline.contents import Chapter
+from dicepress.render.assets import Assets
 from dicepress.render.document import Document, Job, finish, start
-from dicepress.render.flow import Flow
-from dicepress.render.theme.assets import Assets
+from dicepress.render.html.entries import Flow
 
 TRIAL_HEIGHT = 14000
 """A page tall enough to measure any sheet on, in points."""

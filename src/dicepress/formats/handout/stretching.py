@@ -5,11 +5,11 @@ from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.options import geometry_of
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.model.entry import Target
 from dicepress.prose.tree import Quote
-from dicepress.publication.contents import Chapter
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets
 
 _LEAST, _MOST = 0.75, 3.0
 _SLACK = 2.0

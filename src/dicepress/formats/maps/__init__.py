@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from dicepress.diagnostics import Report
 from dicepress.formats.format import Format, Publisher
 from dicepress.formats.maps.options import PIXELS, maps_in
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.press.product import Product
-from dicepress.publication.outline import Outline
 
 if TYPE_CHECKING:
     from dicepress.render.document import Job

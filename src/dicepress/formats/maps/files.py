@@ -1,18 +1,18 @@
 """Lays each map out on a page of its own, a point to a pixel, and takes a picture of that."""
 
+from dicepress.drawing.maps import MapView
+from dicepress.fences.map import MapFigure
 from dicepress.formats.maps.options import PIXELS, maps_in
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
 from dicepress.model.maps.atlas import Map, Picture
-from dicepress.press.pictures import page_picture
+from dicepress.pictures.inspection import MAX_PIXELS, pixel_size
 from dicepress.press.product import Product
+from dicepress.press.raster.pages import page_picture
 from dicepress.publication.paper import A4
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
-from dicepress.render.maps.figure import MapFigure
-from dicepress.render.maps.views import MapView
-from dicepress.render.theme.assets import Assets
-from dicepress.source.images import MAX_PIXELS, pixel_size
 from dicepress.source.names import slug, unused
 
 

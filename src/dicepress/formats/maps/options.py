@@ -1,10 +1,10 @@
 """The option of a set of map pictures, and the maps that it holds."""
 
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.maps.atlas import Map
 from dicepress.prose.tree import Block
 from dicepress.publication import options as types
 from dicepress.publication.options import Option
-from dicepress.publication.outline import Outline
 
 PIXELS = Option("pixels", types.COUNT, 70, "Pixels to a square, or from the top of a hex to its foot.")
 

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from dicepress.checks.requests import FOR_BOOKS, HasLimits
 from dicepress.formats.format import Format, Publisher
 from dicepress.formats.pamphlet.options import BACK, SHEET, open_size
-from dicepress.formats.requests import FOR_BOOKS, HasLimits
 from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.paper import Size

@@ -11,17 +11,17 @@ from dicepress.formats.pamphlet.options import BACK, PANELS, geometry_of, open_s
 from dicepress.formats.shop_files import shop_pages
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, typeset
-from dicepress.press.folding import TRIFOLD_SIDES, trifold
+from dicepress.press.impose.folding import TRIFOLD_SIDES, trifold
+from dicepress.press.impose.sheets import sheet_files
+from dicepress.press.impose.tagged_sides import printed_with_tags
 from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.placing import Leaf, leaves_of, printed
 from dicepress.press.product import Product
-from dicepress.press.sheets import sheet_files
-from dicepress.press.tagged_sides import printed_with_tags
 from dicepress.prose.tree import Break
 from dicepress.publication.paper import millimetres
 from dicepress.publication.shared import TYPE_SIZE
+from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets, InlinedAssets
 
 FLOOR, CEILING, STEP = 9.0, 11.0, 0.25
 _STUB = 0.15

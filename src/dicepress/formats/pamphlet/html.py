@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from dicepress.formats.pamphlet.options import TUCK, geometry_of
 from dicepress.model.entry import Entry
+from dicepress.prose.typography import Typesetter
 from dicepress.publication import shared
 from dicepress.publication.publication import Publication
+from dicepress.render.assets import Assets
 from dicepress.render.context import Rendering
 from dicepress.render.document import Document, Job, finish, start
-from dicepress.render.flow import Flow, joined
-from dicepress.render.theme.assets import Assets
-from dicepress.render.typography import Typesetter
+from dicepress.render.html.entries import Flow, joined
 from dicepress.source.names import name_key
 
 

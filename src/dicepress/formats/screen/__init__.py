@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from dicepress.checks.requests import FOR_BOOKS, FOR_PAGES, HasLimits
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.requests import FOR_BOOKS, FOR_PAGES, HasLimits
 from dicepress.formats.screen.options import COLUMNS, PAGE, PANELS, PLAYERS
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.press.product import Product
 from dicepress.publication import shared
-from dicepress.publication.contents import Chapter
 from dicepress.publication.publication import Publication
 from dicepress.source.reader import Reader
 

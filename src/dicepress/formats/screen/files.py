@@ -8,8 +8,8 @@ from dicepress.model.entry import Target
 from dicepress.press.product import Product
 from dicepress.prose.tree import Block, Break
 from dicepress.publication.paper import millimetres
+from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets, InlinedAssets
 
 
 def screen_files(job: Job, engine: Engine) -> list[Product]:

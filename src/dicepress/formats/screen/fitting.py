@@ -15,11 +15,11 @@ from dicepress.formats.screen.options import COLUMNS, geometry_of
 from dicepress.formats.screen.packing import ColumnPlan, HeightAt, PanelSpace, best_plan
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.publication.contents import Chapter
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import TYPE_SIZE
+from dicepress.render.assets import Assets
 from dicepress.render.document import Job
-from dicepress.render.theme.assets import Assets
 
 FLOOR, CEILING, STEP = 10.0, 18.0, 0.5
 _SAMPLED_EMS = (15, 20, 27, 38)

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from dicepress.formats.screen.options import geometry_of
 from dicepress.formats.screen.packing import ALL_COLUMNS, ColumnPlan
+from dicepress.manuscript.outline.contents import Chapter
 from dicepress.model.entry import Target
-from dicepress.publication.contents import Chapter
+from dicepress.render.assets import Assets
 from dicepress.render.document import Document, Job, finish, start
-from dicepress.render.flow import Flow, joined
+from dicepress.render.html.entries import Flow, joined
 from dicepress.render.pieces import Piece
-from dicepress.render.theme.assets import Assets
 
 TRIAL_HEIGHT = 14000
 """A page tall enough to measure any block on, in points."""

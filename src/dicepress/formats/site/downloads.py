@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from dicepress.formats.site.options import DOWNLOADS, can_be_offered
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Entry, Target
-from dicepress.press.pictures import page_picture
 from dicepress.press.product import Product
-from dicepress.publication.outline import Outline
+from dicepress.press.raster.pages import page_picture
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
 from dicepress.source.names import title_from

@@ -10,16 +10,16 @@ from markupsafe import Markup
 from dicepress.formats.site.downloads import Download
 from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.options import URL
-from dicepress.formats.site.rollers import Form, Rollers
+from dicepress.manuscript.outline.contents import Chapter
+from dicepress.manuscript.resolve.anchors import Anchor, Line, Links
+from dicepress.manuscript.resolve.roll_data import as_script
+from dicepress.manuscript.resolve.rollers import Form, Rollers
 from dicepress.model.entry import Target
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.model.tables.table import Table
-from dicepress.publication.contents import Chapter
+from dicepress.render.assets import CopiedAssets
 from dicepress.render.document import Job, start, styles_for
-from dicepress.render.flow import ChapterView, Flow
-from dicepress.render.links import Anchor, Line, Links
-from dicepress.render.roll_data import as_script
-from dicepress.render.theme.assets import CopiedAssets
+from dicepress.render.html.entries import ChapterView, Flow
 from dicepress.source.files import bundled
 from dicepress.source.names import name_key
 

@@ -7,9 +7,9 @@ from markupsafe import Markup, escape
 
 from dicepress.model.entry import Target
 from dicepress.model.record import Record
-from dicepress.render.flow import Flow
-from dicepress.render.records import EntryView, FieldView, view_of
-from dicepress.render.references import link_to
+from dicepress.render.html.entries import Flow
+from dicepress.render.html.entry_views import EntryView, FieldView, view_of
+from dicepress.render.html.mentions import link_to
 from dicepress.source.names import name_key, plural, title_from
 
 FEWEST_RECORDS = 3

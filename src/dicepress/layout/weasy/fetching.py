@@ -8,9 +8,9 @@ from urllib.request import url2pathname
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from dicepress.layout.task import Layout, Task
+from dicepress.pictures.preparing import Retouch, media_type, retouched
 from dicepress.source.cache import file_digest
 from dicepress.source.files import Folder, bundled
-from dicepress.source.retouching import Retouch, media_type, retouched
 
 REFUSED = "refused by dicepress"
 _NOT_PICTURES = (".css", ".ttf", ".otf", ".ttc", ".woff", ".woff2", ".icc")

@@ -20,7 +20,7 @@ from dicepress.model.tables.from_markdown import tables_in
 from dicepress.model.tables.from_yaml import TABLE_KEYS, fill_table
 from dicepress.model.tables.grids import tidied
 from dicepress.model.tables.table import Table
-from dicepress.prose.blocks import parse_markdown
+from dicepress.prose.blocks.rules import parse_markdown
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader

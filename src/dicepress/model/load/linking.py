@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.fences.statblock import BlockMonster
 from dicepress.model.art import is_bare
 from dicepress.model.catalogue import Catalogue, FolderScope, Unresolved
 from dicepress.model.dice_memo import DiceMemo
@@ -12,14 +13,13 @@ from dicepress.model.entry import Entry, Target, blocks_in
 from dicepress.model.expression import expression_at, reporting
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.attachments import Attachments
-from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.odds import remembered_odds
 from dicepress.model.load.places import stats_target, target_of
-from dicepress.model.load.statblocks import BlockMonster
 from dicepress.model.maps.atlas import Atlas
 from dicepress.model.maps.reading import read_atlas
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Computed, Embed, Image, Listing, Node, Reference, Stats, walk
 
 MAX_EMBED_DEPTH = 20

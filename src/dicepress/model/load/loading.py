@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile
+from dicepress.fences.statblock import read_statblocks
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
 from dicepress.model.kinds import Kind, read_kind
@@ -19,14 +20,14 @@ from dicepress.model.load.drafts import (
     yaml_drafts,
 )
 from dicepress.model.load.entries import EntryMaker
-from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.linking import link
 from dicepress.model.load.ordering import in_reading_order
 from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.load.sheet_drafts import sheet_drafts
-from dicepress.model.load.statblocks import read_statblocks
 from dicepress.model.load.stray_markers import doubt_stray_markers
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Reference
+from dicepress.source.discovery import sources_among
 from dicepress.source.files import (
     MARKDOWN,
     VAULT_SETTINGS,
@@ -40,7 +41,6 @@ from dicepress.source.files import (
 from dicepress.source.json_in import read_json
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping
-from dicepress.source.passed_over import sources_among
 from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
 from dicepress.source.workbooks import read_workbook

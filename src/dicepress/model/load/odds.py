@@ -2,8 +2,8 @@
 
 from dicepress.diagnostics import Report
 from dicepress.dice.values import Scope
+from dicepress.fences.odds import Odds, read_odds
 from dicepress.model.dice_memo import DiceMemo, is_plain
-from dicepress.model.odds_block import Odds, read_odds
 from dicepress.prose.tree import Listing
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from dicepress.diagnostics import Report, Span
 from dicepress.model.entry import Entry
 from dicepress.model.library import Library, Resolutions
-from dicepress.model.load.images import ImageFinder
 from dicepress.model.load.linking import with_page
 from dicepress.model.tables.from_markdown import tables_in
 from dicepress.model.tables.grids import tidied
-from dicepress.prose.blocks import parse_markdown
+from dicepress.pictures.finding import ImageFinder
+from dicepress.prose.blocks.rules import parse_markdown
 from dicepress.prose.tree import Block, Exits, Heading, Listing, walk
 from dicepress.source.files import Folder
 

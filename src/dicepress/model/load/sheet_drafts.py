@@ -14,8 +14,8 @@ from dicepress.model.record import COPIES
 from dicepress.model.secrecy import is_audience, marked_cells
 from dicepress.model.tables.ranges import names_rolls
 from dicepress.model.tables.shapes import shapes_of
-from dicepress.prose.blocks import parse_cell_text
-from dicepress.prose.commonmark import guarded
+from dicepress.prose.blocks.commonmark import guarded
+from dicepress.prose.blocks.rules import parse_cell_text
 from dicepress.prose.tree import Block, Grid, Paragraph
 from dicepress.source.files import is_workbook
 from dicepress.source.names import (

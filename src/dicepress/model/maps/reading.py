@@ -8,12 +8,12 @@ from dicepress.diagnostics import Doubt, Report, Span, did_you_mean
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
 from dicepress.model.fenced import fields_of, lines_of
-from dicepress.model.load.images import ImageFinder
 from dicepress.model.maps.atlas import Atlas, Map, Picture
 from dicepress.model.maps.broken import doubt_about_maps
 from dicepress.model.maps.hexes import HexMap, read_hexes
 from dicepress.model.maps.keys import keys_of, looks_like_a_place
 from dicepress.model.maps.plan import FloorPlan, read_plan
+from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Exits, Heading, Image, Listing, Node, walk
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Scalar

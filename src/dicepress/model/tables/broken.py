@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.model.secrecy import is_tagged_secret
+from dicepress.prose.blocks.pipes import aligns_of, cells_of
 from dicepress.prose.lines import SourceLine
-from dicepress.prose.pipes import aligns_of, cells_of
 from dicepress.prose.secret_words import SECRET_LABEL, labels_secret, names_secret, one_slip_from
 from dicepress.prose.secrets import SECRET, marker_in
 from dicepress.prose.tree import Block, Grid, Listing, Quote, walk

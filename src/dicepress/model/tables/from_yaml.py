@@ -27,7 +27,7 @@ from dicepress.model.tables.parts import keyed_rows, roll_from, with_modifier
 from dicepress.model.tables.ranges import DieHeader, parse_header
 from dicepress.model.tables.secret_rows import is_secret_column
 from dicepress.model.tables.table import Row, Table
-from dicepress.prose.blocks import parse_phrase
+from dicepress.prose.blocks.rules import parse_phrase
 from dicepress.prose.tree import Block, Paragraph, Quote, marks_row, revealed
 from dicepress.source.limits import too_many_rows
 from dicepress.source.names import name_key, title_from

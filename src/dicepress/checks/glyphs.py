@@ -1,0 +1,53 @@
+"""Finds the characters that no font of a publication has. The layout engine would substitute in silence."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.model.entry import Entry
+from dicepress.prose.tree import Heading, Listing, Paragraph, Quote, plain_text
+from dicepress.theme.styles import Theme
+
+_INVISIBLE = ("Cc", "Cf", "Zs")
+_DRAWN_BY_THE_ENGINE = "\ufe0e\ufe0f\u2011"
+
+
+def check_glyphs(outline: Outline, theme: Theme, report: Report) -> None:
+    """One diagnostic a file, at the first such character."""
+    by_file: dict[str, dict[str, Span]] = {}
+    for text, span in _texts(outline):
+        for char in () if text.isascii() else text:
+            if not char.isascii() and not _is_covered(char, theme):
+                by_file.setdefault(span.file.name, {}).setdefault(char, span)
+    for missing in by_file.values():
+        first, span = next(iter(missing.items()))
+        others = (
+            f", or for {' '.join(list(missing)[1:9])}{' …' if len(missing) > 9 else ''}"
+            if len(missing) > 1
+            else ""
+        )
+        message = (
+            f"the fonts have no glyph for {first} ({unicodedata.name(first, 'unnamed').lower()}){others}"
+        )
+        hint = "put a font that has it in styles/fonts/, or use another character"
+        report.add("missing-glyph", span.find(first), message, hint)
+
+
+def _is_covered(char: str, theme: Theme) -> bool:
+    if unicodedata.category(char) in _INVISIBLE or char in _DRAWN_BY_THE_ENGINE:
+        return True
+    return any(ord(char) in characters for characters in theme.coverage)
+
+
+def _texts(outline: Outline) -> Iterator[tuple[str, Span]]:
+    publication = outline.publication
+    for key in ("title", "subtitle", "description", "authors"):
+        yield "".join(getattr(publication, key)), publication.span_of(key)
+    for item in outline.printed:
+        if isinstance(item, Entry):
+            yield item.title, item.span
+        elif isinstance(item, Paragraph | Heading | Listing):
+            yield plain_text([item]), item.span
+        elif isinstance(item, Quote):
+            yield plain_text(item.title), item.span

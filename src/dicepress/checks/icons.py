@@ -1,0 +1,28 @@
+"""Every icon that is named must exist, whether or not anything prints it yet."""
+
+from collections.abc import Iterator
+
+from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.outline.project import Project
+from dicepress.model.tables.table import Table
+from dicepress.pictures.icons import Icons
+from dicepress.prose.tree import Icon, walk
+
+
+def check_icons(project: Project, report: Report) -> None:
+    icons = Icons(project.folder, report)
+    for name, span in _named(project):
+        icons.find(name, span)
+
+
+def _named(project: Project) -> Iterator[tuple[str, Span]]:
+    library = project.library
+    for entry in library.entries:
+        yield from ((node.name, node.span) for node in walk(entry.prose()) if isinstance(node, Icon))
+        for subject in (entry, *(entry.rows if isinstance(entry, Table) else ())):
+            if subject.icon:
+                yield subject.icon.text, subject.icon.span
+    yield from library.atlas.icons()
+    for outline in project.outlines:
+        settings = outline.publication.values.values()
+        yield from ((value.name, value.span) for value in settings if isinstance(value, Icon))

@@ -1,0 +1,1 @@
+"""Maps and charts, from plain data to SVG."""

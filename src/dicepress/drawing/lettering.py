@@ -1,0 +1,105 @@
+"""Words on a map, as the outlines of the theme's fonts.
+
+The layout engine centres SVG text by way of a transparency group and cannot put a halo behind HTML text.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import uharfbuzz
+from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.pens.transformPen import TransformPen
+
+from dicepress.drawing.canvas import UNIT, Point, curve, line
+from dicepress.prose.typography import Typesetter
+from dicepress.theme.fonts import FONT_SUFFIXES, characters_of, face_rule, harfbuzz_face
+from dicepress.theme.styles import Theme
+
+_FIGURES = {
+    "0": "10 00 04 24 20 10",
+    "1": "01 10|10 14",
+    "2": "01 00 20 22 04|04 24",
+    "3": "00 20 22 12|12 22 24 04",
+    "4": "14 10|10 03|03 23",
+    "5": "20 00|00 02|02 22 24 04",
+    "6": "20 00 04 24 22 02",
+    "7": "00 20|20 14",
+    "8": "12 02 00 20 22 02 04 24 22 12",
+    "9": "04 24 20 00 02 22",
+}
+"""Strokes on a grid two wide and four high. A font's outlines would be most of the work on a large hex map."""
+
+
+def figures(digits: str, centre: Point, height: float) -> list[str]:
+    """Single strokes, like a draughtsman's."""
+    step = height / 4
+    left = centre - complex(len(digits) * 3.2 - 1.2, 4) * step / 2
+    strokes = []
+    for index, digit in enumerate(digits):
+        for stroke in _FIGURES[digit].split("|"):
+            points = [
+                left + complex(int(x) + index * 3.2, int(y)) * step for x, y in map(tuple, stroke.split())
+            ]
+            strokes.append(curve(points) if len(points) > 2 else line(*points))
+    return strokes
+
+
+@dataclass(frozen=True)
+class Typeface:
+    """Font files, in order of preference."""
+
+    files: tuple[Path, ...]
+
+    def width_of(self, text: str, size: float) -> float:
+        font, shaped = self._shaped(text)
+        return float(sum(position.x_advance for _, position in shaped) * size / font.face.upem)
+
+    def outline(self, text: str, baseline: Point, size: float, turn: complex = 1) -> str:
+        """Centred on `baseline`."""
+        font, shaped = self._shaped(text)
+        scale = size / font.face.upem * UNIT * turn
+        here = (baseline - self.width_of(text, size) / 2 * turn) * UNIT
+        pen = SVGPathPen(None, lambda number: f"{number:.1f}")
+        for glyph, position in shaped:
+            origin = here + complex(position.x_offset, -position.y_offset) * scale
+            matrix = (scale.real, scale.imag, scale.imag, -scale.real, origin.real, origin.imag)
+            font.draw_glyph_with_pen(glyph.codepoint, TransformPen(pen, matrix))
+            here += position.x_advance * scale
+        return str(pen.getCommands())
+
+    def _shaped(
+        self, text: str
+    ) -> tuple["uharfbuzz.Font", list[tuple["uharfbuzz.GlyphInfo", "uharfbuzz.GlyphPosition"]]]:
+        text = Typesetter().set(text)
+        wanted = set(map(ord, text))
+        path = min(self.files, key=lambda path: len(wanted - characters_of(path)))
+        font, buffer = _font(path, path.stat().st_mtime_ns), uharfbuzz.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font, buffer, {"lnum": True})
+        return font, list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
+
+
+def face_of(theme: Theme, token: str, is_bold: bool = True, is_italic: bool = False) -> Typeface:
+    """The family that a token such as `font-display` names, and then the theme's others for what it lacks."""
+    family = theme.tokens.get(token, "").split(",")[0].strip("\"' ")
+
+    def distance(path: Path) -> tuple[bool, ...]:
+        name, rule = _rule(path, path.stat().st_mtime_ns)
+        return name != family, ("italic" in rule) != is_italic, ("weight: 400" in rule) == is_bold
+
+    files = (path for sheet in theme.sheets for path in sheet.files.values())
+    return Typeface(
+        tuple(sorted((path for path in files if path.suffix.lower() in FONT_SUFFIXES), key=distance))
+    )
+
+
+@cache
+def _font(path: Path, _modified: int) -> "uharfbuzz.Font":
+    return uharfbuzz.Font(harfbuzz_face(path))
+
+
+@cache
+def _rule(path: Path, _modified: int) -> tuple[str, str]:
+    return face_rule(path) or ("", "")

@@ -1,0 +1,71 @@
+"""The strip under a drawn map, with its scale, its title and its north arrow."""
+
+from dataclasses import replace
+
+from dicepress.drawing.canvas import Canvas, MapDrawing, Point, box, circle, heading, polygon
+from dicepress.drawing.lettering import Typeface
+from dicepress.drawing.palette import Palette
+from dicepress.model.maps.atlas import Map
+
+_NORTHS = {"up": -1j, "right": 1 + 0j, "down": 1j, "left": -1 + 0j}
+
+
+def with_margin(
+    drawing: MapDrawing,
+    map: Map,
+    step: float,
+    north: str,
+    palette: Palette,
+    display: Typeface,
+    small: Typeface,
+) -> MapDrawing:
+    """`step` is the length of one square or hex, and `north` the letter on the arrow."""
+    if not (map.title or map.scale or map.north in _NORTHS):
+        return drawing
+    canvas = Canvas(list(drawing.canvas.elements))
+    # The strip's own measure, so that it prints at much the same size under any map.
+    em = max(drawing.size.real / 26, drawing.size.imag / 34, step * 0.3)
+    width = max(drawing.size.real, 16 * em) if map.title or map.scale else drawing.size.real
+    corner = drawing.corner - (width - drawing.size.real) / 2
+    left = corner + (drawing.size.imag + 1.9 * em) * 1j
+    used = 4.0 * em
+    if map.scale:
+        count = max(1, min(10, round(3.6 * em / step)))
+        start = left + 0.6 * em - 0.2j * em
+        for index in range(count):
+            bar = box(start + (index + 0.5) * step, step, 0.26 * em)
+            canvas.fill([bar], palette.paper if index % 2 else palette.ink, palette.ink, 0.045 * em)
+        # The words stand by the first division alone, as that is what they measure.
+        size = 0.72 * em
+        half = small.width_of(map.scale, size) / 2
+        canvas.fill([small.outline(map.scale, start + max(half, step / 2) + 0.95j * em, size)], palette.ink)
+        canvas.fill([box(start + x + 0.1j * em, 0.045 * em, 0.5 * em) for x in (0, step)], palette.ink)
+        used = max(used, count * step + 1.2 * em, 2 * half + 1.2 * em)
+    if map.title:
+        room = max(width - 2 * used, 4 * em)
+        size = min(1.55 * em, room / display.width_of(map.title, 1))
+        canvas.fill([display.outline(map.title, left + width / 2 + 0.3j * size, size)], palette.ink)
+    if map.north in _NORTHS:
+        _compass(canvas, left + width - 2 * em, _NORTHS[map.north] * em, north, palette, small)
+    return replace(drawing, canvas=canvas, corner=corner, size=complex(width, drawing.size.imag + 3.8 * em))
+
+
+def _compass(
+    canvas: Canvas, centre: Point, north: complex, letter: str, palette: Palette, face: Typeface
+) -> None:
+    em = abs(north)
+    canvas.stroke([circle(centre, 0.6 * em)], palette.ink, 0.035 * em)
+    for count, reach, offset in ((4, 0.62, 0.125), (4, 1.05, 0)):
+        for index in range(count):
+            way = north * heading(index / count + offset)
+            tip, shoulder = centre + way * reach, 0.17 * reach * (1 + 1j)
+            is_north = not index and not offset
+            dark = palette.accent if is_north else palette.ink
+            canvas.fill([polygon(centre, tip, centre + way * shoulder)], dark, palette.ink, 0.03 * em)
+            canvas.fill(
+                [polygon(centre, tip, centre + way * shoulder.conjugate())],
+                palette.paper,
+                palette.ink,
+                0.03 * em,
+            )
+    canvas.fill([face.outline(letter, centre + north * 1.45 + 0.24j * em, 0.72 * em)], palette.ink)

@@ -1,0 +1,1 @@
+"""Each kind of fenced block, from its reader to its writer."""

@@ -1,0 +1,79 @@
+"""The one place that decides what a publication's readers may see.
+
+Formats take blocks, rows and targets through an Audience, and never ask whether something is secret in order to
+leave it out. `pipeline/guard.py` then searches their files, in case one has forgotten.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from dicepress.dice.values import Value
+from dicepress.manuscript.outline.secrets import Secrets, walk_except
+from dicepress.model.entry import Entry, Target, Words
+from dicepress.model.tables.table import Row, Table
+from dicepress.prose.tree import Block, Node, Paragraph, is_secret, walk
+
+
+@dataclass(eq=False, repr=False)
+class StandIn(Row):
+    """Holds a secret row's rolls in a players' table, which would otherwise have a hole."""
+
+    place: int = 0
+
+    @cached_property
+    def position(self) -> int:
+        return self.place
+
+
+@dataclass(eq=False)
+class Audience:
+    """`withheld` entries are not marked, but this publication has them only inside its secrets."""
+
+    secrets: Secrets
+    shows_secrets: bool
+    stand_in_words: str = "—"
+    withheld: frozenset[Entry] = frozenset()
+
+    def blocks(self, blocks: Iterable[Block]) -> list[Block]:
+        """Those that may be printed. Each that holds others passes them through here in its turn."""
+        if self.shows_secrets:
+            return list(blocks)
+        hidden = (self.secrets.charts, self.secrets.library.atlas.secret_blocks)
+        return [block for block in blocks if not is_secret(block) and not any(block in one for one in hidden)]
+
+    def walk(self, nodes: Iterable[Node]) -> Iterator[Node]:
+        return walk(nodes) if self.shows_secrets else walk_except(nodes, self._hidden_blocks)
+
+    def rows(self, table: Table) -> list[Row]:
+        """A secret row keeps its place if it has rolls, and is otherwise left out."""
+        if self.shows_secrets:
+            return table.rows
+        return [
+            self._stand_in(row) if self.hides(row) else row
+            for row in table.rows
+            if row.intervals or not self.hides(row)
+        ]
+
+    def may_show(self, target: Target) -> bool:
+        if self.shows_secrets:
+            return True
+        return not self.hides(target.entry) and (not target.block or target.block not in self._hidden_blocks)
+
+    def hides(self, value: Value) -> bool:
+        """Whether a value comes from text that these readers do not get."""
+        if self.shows_secrets:
+            return False
+        if isinstance(value, Row) and value.entry in self.withheld:
+            return True
+        owner = (value.parent or value) if isinstance(value, Table) else value
+        return self.secrets.holds(value) or (isinstance(owner, Entry) and owner in self.withheld)
+
+    @cached_property
+    def _hidden_blocks(self) -> set[Block]:
+        return self.secrets.blocks | self.secrets.charts
+
+    def _stand_in(self, row: Row) -> Row:
+        words = Words.of([Paragraph(row.span, [self.stand_in_words])])
+        cells: list[Value] = [words if column == 0 else Words.of([]) for column in range(len(row.cells))]
+        return StandIn(row.table, row.key, row.intervals, cells, row.span, place=row.position)

@@ -1,0 +1,101 @@
+"""Loads a folder into a Project: its settings, its Library and the outline of each publication."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from dicepress.diagnostics import Report, SourceFile, did_you_mean
+from dicepress.manuscript.outline.outline import Outline, outline_of
+from dicepress.manuscript.outline.secrets import Secrets
+from dicepress.model.library import Library, Resolutions
+from dicepress.model.load.loading import LoadOptions, load_library
+from dicepress.pictures.finding import ImageFinder
+from dicepress.publication.publication import Publication
+from dicepress.publication.settings import Formats, default_settings, read_settings
+from dicepress.publication.shops import load_shop
+from dicepress.source.files import SETTINGS, Folder
+from dicepress.source.names import title_from
+from dicepress.source.nodes import Mapping, Node, Sequence
+from dicepress.source.reader import Reader
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Folder
+    library: Library
+    outlines: list[Outline]
+
+
+def read_project(
+    folder: Folder,
+    formats: Formats,
+    report: Report,
+    output: Path | None = None,
+    overrides: dict[str, Any] | None = None,
+) -> Project:
+    """`overrides` are settings from the command line, for each publication whose format has them."""
+    reader = Reader(report)
+    has_settings = not folder.only and (folder.root / SETTINGS).exists()
+    file = folder.read(folder.root / SETTINGS, report) if has_settings else None
+    nowhere = SourceFile(folder.only.name if folder.only else ".").whole
+    settings = read_settings(file, folder, formats, report) if file else default_settings(nowhere, formats)
+    images = ImageFinder(folder, report)
+    options = LoadOptions(
+        settings.exists, settings.exclude, output, settings.line_breaks, settings.secret, settings.public
+    )
+    library = load_library(folder, options, images, report)
+    publications = [
+        _completed(publication.format.overridden(publication, overrides or {}), folder, library, reader)
+        for publication in settings.publications
+    ]
+    named = [image for publication in publications for image in publication.images]
+    library = library.including(
+        Resolutions(images={image: path for image in named if (path := images.find(image))})
+    )
+    outlines, secrets = [], Secrets(library)
+    for publication in publications:
+        with report.about(publication.name):
+            gathered = _gathered(publication, publications, reader)
+            outlines.append(outline_of(gathered, library, secrets, images, reader, stops=settings.exists))
+        library, secrets = outlines[-1].library, outlines[-1].audience.secrets
+    return Project(folder, library, list(map(_without_secret_images, outlines)))
+
+
+def _without_secret_images(outline: Outline) -> Outline:
+    library = outline.library
+    if outline.shows_secrets or not library.secret_images:
+        return outline
+    images = {image: path for image, path in library.images.items() if image not in library.secret_images}
+    return replace(outline, library=replace(library, resolved=replace(library.resolved, images=images)))
+
+
+def _completed(publication: Publication, folder: Folder, library: Library, reader: Reader) -> Publication:
+    """With no title given, a lone file lends its own, and a folder its name."""
+    pages = list(library.files.values())
+    title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
+    return replace(
+        publication.changed(title=publication.title or title), shop=load_shop(publication, folder, reader)
+    )
+
+
+def _gathered(publication: Publication, publications: list[Publication], reader: Reader) -> Publication:
+    """`{publication: NAME}` in contents stands for that publication's own chapters."""
+    listed = {other.name: other for other in publications if other is not publication and other.contents}
+    items: list[Node] = []
+    books: list[Publication | None] = []
+    for item in reader.items(publication.contents):
+        book, gathered = None, [item]
+        if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
+            if not (book := listed.get(name.text)):
+                hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
+                reader.report.add(
+                    "unknown-reference", name.span, f"there is no publication '{name.text}'", hint
+                )
+            gathered = reader.items(book.contents) if book else []
+        items += gathered
+        books += [book] * len(gathered)
+    if not publication.contents:
+        return publication
+    return replace(
+        publication.changed(contents=Sequence(items, publication.contents.span)), books=tuple(books)
+    )

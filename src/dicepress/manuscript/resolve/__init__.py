@@ -1,0 +1,1 @@
+"""An outline to its manuscript. Nothing after this reads the library."""

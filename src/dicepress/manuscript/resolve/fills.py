@@ -1,0 +1,54 @@
+"""Rolls the values that fill a handout's blanks."""
+
+import random
+
+from dicepress.diagnostics import Report
+from dicepress.dice.errors import DiceError, too_big
+from dicepress.dice.evaluator import Context
+from dicepress.dice.roller import Made, Roller
+from dicepress.dice.syntax import Call, Name
+from dicepress.dice.values import Value
+from dicepress.dice.views import HELD, PLAIN, look
+from dicepress.formats.handout.options import FILL
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.model.expression import reporting
+from dicepress.model.library import FolderScope
+from dicepress.model.tables.table import Row
+from dicepress.prose.tree import Blank
+from dicepress.source.names import name_key
+
+MOST_COPIES = 200
+
+
+def fills_of(outline: Outline, report: Report) -> list[dict[str, Value]]:
+    """One set of values a copy, by `name_key`; a single empty set for a blank form."""
+    fill = outline.publication[FILL]
+    if fill is None:
+        return [{}]
+    written = fill.roll.expr
+    expr = Call(written.name, ()) if isinstance(written, Name) else written
+    context = Context(FolderScope(outline.library, fill.roll.span.file), {})
+    blanks = {name_key(node.name) for node in outline.printed if isinstance(node, Blank)}
+    pick = random.Random(fill.seed).randrange
+    with reporting(fill.roll.span, report):
+        if fill.count > MOST_COPIES:
+            raise too_big(f"a handout can be filled at most {MOST_COPIES} times")
+        made = [Roller(pick).settled(expr, context, HELD) for _ in range(fill.count)]
+        values = [
+            {name_key(name): _shown(value) for name, value in one.values.items()}
+            for one in made
+            if isinstance(one, Made)
+        ]
+        if not values or blanks.isdisjoint(values[0]):
+            hint = "name a procedure, and give the handout a `field(name)` for each step to print"
+            raise DiceError(f"'{fill.roll.text}' fills none of this handout's blanks", hint, code="bad-value")
+        return values
+    return [{}]
+
+
+def _shown(value: Value) -> Value:
+    if isinstance(value, Made):
+        return _shown(value.values[value.procedure.result])
+    if isinstance(value, Row):
+        return value.cells[0] if value.cells else value.key
+    return look(value, PLAIN)

@@ -1,0 +1,1 @@
+"""Picture files and icons: finding, checking, cleaning and scaling them."""

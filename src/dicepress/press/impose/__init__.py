@@ -1,0 +1,1 @@
+"""Pages to sheets: folding, cutting and joining."""

@@ -1,0 +1,61 @@
+"""Pictures of pages for a screen, where speed counts for more than size."""
+
+import io
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pypdfium2
+
+from dicepress.press.raster.pages import PDFIUM
+from dicepress.press.sketch import Area
+
+_MOST_OPEN = 6
+_open: dict[bytes, pypdfium2.PdfDocument] = {}
+"""The last few PDFs, oldest first. Opening a long book and its fonts takes longer than drawing a page."""
+
+
+@contextmanager
+def _opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
+    with PDFIUM:
+        document = _open.pop(pdf) if pdf in _open else pypdfium2.PdfDocument(pdf)
+        _open[pdf] = document
+        if len(_open) > _MOST_OPEN:
+            _open.pop(next(iter(_open))).close()
+        yield document
+
+
+def sizes_of_pages(pdf: bytes) -> list[tuple[float, float]]:
+    with _opened(pdf) as document:
+        return [document.get_page_size(index) for index in range(len(document))]
+
+
+def bleed_of(pdf: bytes) -> float:
+    """How far the first page runs past its trim."""
+    with _opened(pdf) as document, closing(document[0]) as page:
+        return float(page.get_trimbox()[0] - page.get_bleedbox()[0])
+
+
+def picture_of(pdf: bytes, index: int, pixels: int, area: Area | None = None, bleed: float = 0) -> bytes:
+    """A JPEG of the trimmed page, or an `area` of it, or the page with `bleed` around it.
+
+    `pixels` is the length of the trimmed page's longer side.
+    """
+    with _opened(pdf) as document, closing(document[index]) as page:
+        shown, trim = page.get_bbox(), page.get_trimbox()
+        width, height = trim[2] - trim[0], trim[3] - trim[1]
+        area = area or Area(-bleed, -bleed, width + bleed, height + bleed)
+        cuts = (
+            trim[0] + area.left - shown[0],
+            trim[3] - area.bottom - shown[1],
+            shown[2] - trim[0] - area.right,
+            shown[3] - trim[3] + area.top,
+        )
+        # PDFium rounds a cut up, so the least error in arithmetic would cost a row of pixels.
+        crop = [max(0.0, cut - 0.01) for cut in cuts]
+        with closing(
+            page.render(scale=(pixels - 0.01) / max(width, height), crop=crop, rev_byteorder=True)
+        ) as bitmap:
+            picture = bitmap.to_pil().convert("RGB")
+    saved = io.BytesIO()
+    picture.save(saved, "jpeg", quality=92, subsampling=0)
+    return saved.getvalue()

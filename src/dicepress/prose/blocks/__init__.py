@@ -1,0 +1,1 @@
+"""The block structure of Markdown, line by line. `rules.RULES` lists what reads it."""

@@ -1,0 +1,1 @@
+"""Where blocks go, and how large they are."""

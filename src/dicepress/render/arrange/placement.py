@@ -1,0 +1,240 @@
+"""Where a picture or a box goes, and how large it is: from the author's marks to a frame in points."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from dicepress.diagnostics import Report, Span
+from dicepress.prose.tree import Block
+from dicepress.publication.paper import MM, Size, millimetres, parse_length
+from dicepress.render.assets import Assets
+from dicepress.render.geometry import Geometry
+from dicepress.render.pieces import Floating
+
+POSITIONS = ("left", "right", "top", "foot", "fill", "full-page", "full-spread")
+SIDES, EDGES, PAGES = POSITIONS[:2], POSITIONS[2:4], POSITIONS[5:]
+POINTS_A_PIXEL = 0.75
+SCREEN_MEASURE = 684 * POINTS_A_PIXEL
+"""The width of the text where there are no pages."""
+LEAST_FILL = 25 * MM
+
+_SCREEN_PAGE = Size(SCREEN_MEASURE, SCREEN_MEASURE * 1.42)
+_PRINTED_TYPE = 10.0
+"""On a screen a printed length keeps its proportion to type of this size."""
+_FLOAT_SHARE = 0.42
+_WIDEST_FLOAT = 0.75
+_TALLEST = 0.8
+"""Of the text's depth, which leaves room for a heading and a caption."""
+_LEAST_OVERRUN = 2.0
+
+
+@dataclass(frozen=True)
+class Placement:
+    """`position` is one of POSITIONS, or empty for where it is written. Sizes are CSS lengths, or empty."""
+
+    position: str = ""
+    width: str = ""
+    height: str = ""
+    bleeds: bool = False
+    wraps: bool = False
+    is_line_art: bool = False
+    is_wide: bool = False
+    spans: Mapping[str, Span] = field(default_factory=dict)
+    """Where each mark was asked for."""
+
+
+def placement_of(block: Block) -> Placement:
+    marks = block.marks
+    return Placement(
+        position=next((name for name in POSITIONS if name in marks), ""),
+        width=marks.get("width", ""),
+        height=marks.get("height", ""),
+        bleeds="bleed" in marks,
+        wraps="wrap" in marks,
+        is_line_art="line-art" in marks,
+        is_wide="wide" in marks,
+        spans={name: block.span_of(name) for name in marks},
+    )
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The box that a picture is drawn in, in points, and the `style` that makes an element that box."""
+
+    width: float
+    height: float
+    style: str = ""
+    crops: bool = False
+    reach: str = ""
+    """The style by which its holder reaches past the margins, if it bleeds."""
+
+
+class Destination(Protocol):
+    """As much of a Rendering as placing needs."""
+
+    @property
+    def geometry(self) -> Geometry | None: ...
+
+    @property
+    def report(self) -> Report: ...
+
+    @property
+    def assets(self) -> Assets: ...
+
+
+class Placer:
+    """One placement on one geometry. What cannot be obeyed there is reported, and left out."""
+
+    def __init__(self, rendering: Destination, placement: Placement, is_nested: bool = False) -> None:
+        self.rendering, self.placement, self.geometry = rendering, placement, rendering.geometry
+        geometry, position = self.geometry, placement.position
+        if is_nested and position in ("full-page", "fill"):
+            hint = "move it out of the list, box or row that it is in"
+            self.refuse(position, f"'{position}' cannot be obeyed inside another block", hint)
+            self.placement = replace(placement, position="", bleeds=False)
+        elif geometry and not geometry.flows and position in (*EDGES, "fill", "full-spread"):
+            # A card or a panel has no page to arrange, and its text may well be in a book too.
+            self.placement = replace(placement, position="", bleeds=False, height="")
+        elif position in (*PAGES, "fill"):
+            for size in ("width", "height"):
+                if getattr(placement, size) and not getattr(placement, size).endswith("px"):
+                    self.refuse(size, f"'{position}' decides the picture's {size}", f"leave '{size}' out")
+            self.placement = replace(placement, width="", height="")
+        elif placement.bleeds and placement.width:
+            self.refuse(
+                "width", "a picture that bleeds is as wide as the page", "leave 'width' or 'bleed' out"
+            )
+            self.placement = replace(placement, width="")
+        self.is_wide = placement.is_wide or self.placement.position in ("full-page", "fill")
+        if geometry and not self.placement.position and not placement.width.endswith(("%", "px")):
+            self.is_wide |= self._points(placement.width, 0) > geometry.column_width + 1
+
+    def refuse(self, mark: str, message: str, hint: str) -> None:
+        if span := self.placement.spans.get(mark):
+            self.rendering.report.add("ignored-layout", span, message, hint)
+
+    @property
+    def floats_on_page(self) -> bool:
+        return self.placement.position in (*EDGES, "full-spread") and self.rendering.assets.is_for_pdf
+
+    @property
+    def page(self) -> Size:
+        return Size(self.geometry.width, self.geometry.height) if self.geometry else _SCREEN_PAGE
+
+    @property
+    def overrun(self) -> float:
+        """How far past the trim a picture that bleeds must go."""
+        return (
+            max(self.geometry.bleed, _LEAST_OVERRUN)
+            if self.geometry and self.rendering.assets.is_for_pdf
+            else 0
+        )
+
+    @property
+    def room(self) -> float:
+        """The width that there is."""
+        geometry = self.geometry
+        if not geometry:
+            return SCREEN_MEASURE
+        if self.placement.position in EDGES:
+            return geometry.whole.measure
+        return geometry.measure if self.is_wide else geometry.column_width
+
+    def box_width(self, natural: float | None = None) -> float:
+        """The width that was asked for, or else the `natural` one, within what there is room for."""
+        placement, is_float = self.placement, self.placement.position in SIDES
+        if not placement.width:
+            usual = self.room * _FLOAT_SHARE if is_float else self.room
+            return usual if natural is None else min(natural, usual)
+        asked, most = self._points(placement.width, self.room), self.room * (_WIDEST_FLOAT if is_float else 1)
+        # A width in pixels was chosen for a screen, and a card's text may be in a book too.
+        if asked > most + 1 and self.geometry and self.geometry.flows and not placement.width.endswith("px"):
+            where = "beside the text" if is_float else "here"
+            message = f"there is room for a width of only {millimetres(most)} {where}"
+            self.refuse("width", message, "ask for less, or give a share such as 50%")
+        return min(asked, most)
+
+    def frame(self, natural: Size) -> Frame:
+        """For a picture whose own size, in points, is `natural`."""
+        placement, page, overrun = self.placement, self.page, self.overrun
+        shape = natural.height / natural.width
+        if placement.position in PAGES:
+            width = page.width * (2 if placement.position == "full-spread" else 1) + 2 * overrun
+            frame = Frame(width, page.height + 2 * overrun)
+            if self.floats_on_page:
+                style = f"width: {frame.width:.2f}pt; height: {frame.height:.2f}pt"
+                return replace(frame, style=style, crops=True, reach=f"{style}; margin: -{overrun:.2f}pt")
+            return frame
+        if placement.position == "fill":
+            return Frame(self.room, self.room * shape)
+        if placement.bleeds and self.floats_on_page:
+            return self._bleeding(shape)
+        spans_page = placement.position in EDGES
+        width = self.box_width(None if spans_page else natural.width)
+        height = self._within_depth(self._points(placement.height, page.height) or width * shape)
+        crops = bool(placement.height) and (spans_page or bool(placement.width))
+        if not crops:
+            width = min(height / shape, self.box_width() if placement.height else width)
+            height = width * shape
+        style = f"width: {self.css_width(width)}"
+        if self.rendering.assets.is_for_pdf:
+            style += f"; height: {height:.2f}pt" if crops else ""
+        elif crops:
+            style += f"; aspect-ratio: {width / height:.3f}"
+        elif not self.geometry and not (placement.width or placement.height or placement.position):
+            style = f"width: {natural.width / POINTS_A_PIXEL:.0f}px"
+        return Frame(width, height, style, crops)
+
+    def _bleeding(self, shape: float) -> Frame:
+        """It overhangs the text by the wider margin on both sides, so that it suits either side of a spread."""
+        assert self.geometry
+        geometry = self.geometry.whole
+        width = geometry.measure + 2 * (max(geometry.inner, geometry.outer) + self.overrun)
+        margin = geometry.top if self.placement.position == "top" else geometry.bottom
+        asked = self._points(self.placement.height, geometry.height) or width * shape - self.overrun
+        height = self._within_depth(asked, margin) + self.overrun
+        sides, past = f"{(geometry.measure - width) / 2:.2f}pt", f"{-margin - self.overrun:.2f}pt"
+        reach = (
+            f"margin: {past} {sides} 0" if self.placement.position == "top" else f"margin: 0 {sides} {past}"
+        )
+        return Frame(width, height, f"width: {width:.2f}pt; height: {height:.2f}pt", True, reach)
+
+    def _within_depth(self, height: float, margin: float = 0) -> float:
+        if not self.geometry:
+            return height
+        most = self.geometry.depth * _TALLEST + margin
+        asked = self.placement.height
+        if height > most + 1 and asked and not asked.endswith("px") and self.geometry.flows:
+            message = f"there is room for a height of only {millimetres(most)}"
+            self.refuse("height", message, "ask for less, or use <!-- full-page -->")
+        return min(height, most)
+
+    def floating(self, width: float) -> Floating | None:
+        side = self.placement.position
+        return Floating(side, self.css_width(width), width / self.room) if side in SIDES else None
+
+    def css_width(self, points: float) -> str:
+        asked = self.placement.width
+        if self.rendering.assets.is_for_pdf:
+            return f"{points:.2f}pt"
+        if asked.endswith("px") and not self.geometry:
+            return asked
+        if asked.endswith("%") or not asked:
+            return f"{points / self.room * 100:.4g}%"
+        return f"{points / (self.geometry.type_size if self.geometry else _PRINTED_TYPE):.4g}rem"
+
+    def _points(self, length: str, whole: float) -> float:
+        """`whole` is what a percentage is of. No length is 0."""
+        found = re.fullmatch(r"([\d.]+)(%|em)", length)
+        if not found:
+            return fixed_points(length) or 0.0
+        type_size = self.geometry.type_size if self.geometry else _PRINTED_TYPE
+        return float(found[1]) * {"%": whole / 100, "em": type_size}[found[2]]
+
+
+def fixed_points(length: str) -> float | None:
+    """Of a picture's width or height. None for one that depends on the page or the type, such as 50%."""
+    return (
+        float(length.removesuffix("px")) * POINTS_A_PIXEL if length.endswith("px") else parse_length(length)
+    )

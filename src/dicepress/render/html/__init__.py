@@ -1,0 +1,1 @@
+"""What writes each kind of node. `writers.py` lists them."""

@@ -1,1 +1,0 @@
-"""Maps as vector art in the theme, with their keys and exits."""

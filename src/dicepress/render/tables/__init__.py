@@ -1,0 +1,1 @@
+"""Tables, set to suit their room."""

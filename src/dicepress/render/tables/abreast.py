@@ -1,0 +1,72 @@
+"""Small tables that follow one another stand side by side, each under its heading, when that saves room."""
+
+from dataclasses import dataclass
+
+from dicepress.render.arrange.rows import ROW_GAP, row_of
+from dicepress.render.geometry import Geometry
+from dicepress.render.pieces import Piece, SlimTable, joined
+
+_MOST_ABREAST = 4
+_HEADING_LINES = 2
+_HEADING_EMS = 0.68
+"""The mean width of a heading's letter, in ems of the text."""
+
+
+@dataclass(frozen=True)
+class _Unit:
+    """A table, with the heading that is all its own, if it has one."""
+
+    pieces: list[Piece]
+    table: SlimTable
+    width: float
+
+    def lines(self, is_folded: bool) -> int:
+        return (self.table.folded_lines if is_folded else self.table.lines) + _HEADING_LINES * len(
+            self.pieces
+        )
+
+
+def side_by_side(pieces: list[Piece], geometry: Geometry) -> list[Piece]:
+    done: list[Piece] = []
+    start = 0
+    while start < len(pieces):
+        units = _abreast(pieces, start, geometry)
+        if len(units) < 2:
+            done.append(pieces[start])
+            start += 1
+            continue
+        spare = (geometry.column_width - ROW_GAP * (len(units) - 1) - sum(u.width for u in units)) / len(
+            units
+        )
+        cells = [(unit.width + spare, joined(unit.pieces[:-1]) + unit.table.html()) for unit in units]
+        done.append(row_of(cells, units[0].pieces[0]))
+        start += sum(len(unit.pieces) for unit in units)
+    return done
+
+
+def _abreast(pieces: list[Piece], start: int, geometry: Geometry) -> list[_Unit]:
+    units: list[_Unit] = []
+    width = -ROW_GAP
+    while len(units) < _MOST_ABREAST and (unit := _unit_at(pieces, start, geometry)):
+        width += ROW_GAP + unit.width
+        if width > geometry.column_width or (units and unit.pieces[0].level != units[0].pieces[0].level):
+            break
+        units.append(unit)
+        start += len(unit.pieces)
+    saves_room = units and max(unit.lines(False) for unit in units) < sum(unit.lines(True) for unit in units)
+    return units if saves_room else []
+
+
+def _unit_at(pieces: list[Piece], start: int, geometry: Geometry) -> _Unit | None:
+    has_heading = start < len(pieces) and pieces[start].role == "heading"
+    unit = pieces[start : start + (2 if has_heading else 1)]
+    table = unit[-1].slim if unit else None
+    # Whoever has said how a table is to stand gets just that.
+    if not table or any(
+        piece.is_wide or piece.marks.keys() - {"odds", "modifier", "allow"} for piece in unit
+    ):
+        return None
+    width = table.characters * geometry.character_width
+    if has_heading:
+        width = max(width, len(unit[0].html.striptags()) * _HEADING_EMS * geometry.type_size)
+    return _Unit(unit, table, width)

@@ -1,1 +1,0 @@
-"""A publication's look: styles, fonts, icons, pictures and templates."""

@@ -1,0 +1,1 @@
+"""How a publication looks: its style sheets, colours, fonts and templates."""
