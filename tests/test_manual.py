@@ -14,7 +14,6 @@ from dicepress.formats.registry import FORMATS
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables.from_yaml import TABLE_KEYS
-from dicepress.prose.directives import BREAKS, MARKS
 from dicepress.publication.settings import PROJECT_OPTIONS
 from dicepress.publication.shops import PROFILE_KEYS
 
@@ -82,8 +81,7 @@ def test_every_name_is_documented():
         *main.commands,
         *options,
         *BUILT_IN,
-        *BREAKS,
-        *MARKS,
+        *DIRECTIVES,
         *TABLE_KEYS,
         *PROCEDURE_KEYS,
         *RULE_KEYS,

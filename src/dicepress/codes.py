@@ -34,7 +34,7 @@ CODES: dict[str, Severity] = {
     "missing-glyph": "warning",
     "missing-image": "error",
     "no-content": "error",
-    "no-search": "warning",
+    "no-search": "error",
     "not-imported": "warning",
     "not-in-publication": "warning",
     "out-of-range": "error",

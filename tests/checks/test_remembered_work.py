@@ -81,7 +81,7 @@ def findings(game, use_cache):
     with Workspace(game.root, use_cache=use_cache) as workspace:
         revision = workspace.revision()
         found = [diagnostic.as_json() for diagnostic in revision.check().diagnostics]
-        return found, list(revision.project.library.odds.values())
+        return found, list(revision.project.library.fenced.values())
 
 
 def swap(game, name, one, other):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from dicepress.checks.tables import check_tables
 from dicepress.diagnostics import Report
+from dicepress.fences.registry import READERS
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.model.tables.table import Table
 from dicepress.pictures.finding import ImageFinder
@@ -14,7 +15,7 @@ from dicepress.source.files import Folder
 class Loaded:
     def __init__(self, game, **options):
         folder, report = Folder.at(game.root), Report()
-        options = LoadOptions((game.root / "dicepress.yaml").exists(), **options)
+        options = LoadOptions(READERS, (game.root / "dicepress.yaml").exists(), **options)
         self.library = load_library(folder, options, ImageFinder(folder, report), report)
         check_tables(SimpleNamespace(library=self.library), report)
         self.diagnostics = report.diagnostics

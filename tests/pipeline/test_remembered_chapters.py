@@ -3,8 +3,8 @@
 from dicepress.formats.booklet.html import BookletWriter
 from dicepress.formats.booklet.options import geometry_of
 from dicepress.pipeline.workspace import Workspace
+from dicepress.render import chapter_memo
 from dicepress.render.assets import Assets
-from dicepress.render.html.entries import Flow
 
 GAME = {
     "dicepress.yaml": "publications:\n  book: {format: booklet, audience: players, contents: [a, b, c]}\n",
@@ -73,10 +73,12 @@ def test_a_remembered_chapter_equals_a_fresh_one(project):
 
 
 def test_an_edit_writes_only_its_chapter(project, monkeypatch):
-    game, written, write = project(GAME), [], Flow.chapter
+    game, written, write = project(GAME), [], chapter_memo.chapter_view
     chapters_of(game, use_cache=True)
     monkeypatch.setattr(
-        Flow, "chapter", lambda flow, *rest: written.append(rest[0].name) or write(flow, *rest)
+        chapter_memo,
+        "chapter_view",
+        lambda chapter, *rest: written.append(chapter.name) or write(chapter, *rest),
     )
     change(game, "c.md", "tall", "very tall")
     chapters_of(game, use_cache=True)

@@ -21,7 +21,7 @@ PICTURE = "![[a.png]]"
 )
 def test_words_are_joined_with_commas(comment, marks):
     (figure,), found = read(f"<!-- {comment} -->\n{PICTURE}")
-    assert (figure.marks, found) == (marks, [])
+    assert (figure.marks.written, found) == (marks, [])
 
 
 @pytest.mark.parametrize(
@@ -30,13 +30,17 @@ def test_words_are_joined_with_commas(comment, marks):
 )
 def test_a_width_is_the_same_however_it_is_written(text):
     (figure,), _ = read(text)
-    assert (figure.marks, figure.image.width) == ({"width": "45mm"}, "45mm")
+    assert (figure.marks.written, figure.image.width) == ({"width": "45mm"}, "45mm")
 
 
 def test_a_heading_keeps_what_is_for_it_and_passes_on_the_rest():
     (verso, heading, figure), found = read(f"<!-- verso, fit: Spread, key: a, keep, top -->\n## A\n{PICTURE}")
     assert (verso.kind, heading.marks) == ("verso", {"fit": "spread", "key": "a", "keep": ""})
-    assert (figure.marks, heading.span_of("fit").text, found) == ({"keep": "", "top": ""}, "Spread", [])
+    assert (figure.marks.written, heading.span_of("fit").text, found) == (
+        {"keep": "", "top": ""},
+        "Spread",
+        [],
+    )
 
 
 @pytest.mark.parametrize(

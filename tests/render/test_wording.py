@@ -3,7 +3,7 @@
 import pytest
 from conftest import words_of
 
-from dicepress.manuscript.resolve.grammar import without_second_article
+from dicepress.prose.articles import without_second_article
 from dicepress.theme.css import expanded, parsed_css
 
 

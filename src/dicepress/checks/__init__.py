@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dicepress.checks.averages import check_averages
 from dicepress.checks.claims import check_claims
 from dicepress.checks.forms import check_forms
+from dicepress.checks.icons import check_icons
 from dicepress.checks.maps import check_maps
 from dicepress.checks.names import check_ids, check_terms
 from dicepress.checks.procedures import check_procedures
 from dicepress.checks.publications import check_publications
+from dicepress.checks.requests import check_requests
 from dicepress.checks.rules import check_rules
 from dicepress.checks.tables import check_tables
 from dicepress.diagnostics import Report
@@ -25,4 +27,6 @@ CHECKS: list[Callable[[Project, Report], None]] = [
     check_forms,
     check_terms,
     check_publications,
+    check_icons,
+    check_requests,
 ]

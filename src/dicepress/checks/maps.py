@@ -19,7 +19,7 @@ def check_maps(project: Project, report: Report) -> None:
             for node in walk(entry.body):
                 if isinstance(node, Exits):
                     _check_exits(node, atlas, report)
-                elif isinstance(node, Heading) and "mini-map" in node.marks and node not in atlas.keys:
+                elif isinstance(node, Heading) and node.marks.mini_map and node not in atlas.keys:
                     hint = "add its key, as in <!-- key: a, mini-map -->"
                     message = "this heading is on no map, so it gets no mini-map"
                     report.add("ignored-layout", node.span_of("mini-map"), message, hint)

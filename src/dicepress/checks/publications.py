@@ -5,6 +5,7 @@ from dicepress.diagnostics import Report, choose_from
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
+from dicepress.model.procedures import ProcedureEntry
 from dicepress.prose.tree import Node, Reference, Stats
 from dicepress.publication.shared import ALTERNATIVES, REFERS_TO
 from dicepress.source.names import name_key
@@ -47,7 +48,9 @@ def _check_references(outline: Outline, homes: set[Entry | Node], report: Report
             or not (target := outline.library.targets.get(node))
         ):
             continue
-        is_held = target.home in homes or outline.publication.format.always_holds(target.entry)
+        # A reference to a procedure puts its form at the end of the chapter.
+        has_form = isinstance(target.entry, ProcedureEntry) and target.entry.form.is_offered
+        is_held = target.home in homes or (has_form and outline.publication.format.rolls_dice)
         if not is_held and outline.may_show(target):
             message = f"'{target.title}' is not in '{outline.publication.name}', so this gets no link or page number"
             report.add("not-in-publication", node.span, message, f"add {target.entry.id} to its contents:")

@@ -1,24 +1,12 @@
 """Reports the layout requests that a format has no way to obey."""
 
 from collections.abc import Set
-from typing import ClassVar
 
 from dicepress.diagnostics import Report
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
+from dicepress.prose.marks import DIRECTIVES
 from dicepress.prose.tree import Block, Break
-
-
-class HasLimits:
-    """A format that cannot obey these directives, nor a chapter's own settings."""
-
-    cannot_obey: ClassVar[frozenset[str]]
-
-
-FOR_BOOKS = frozenset({"fit", "recto", "verso", "full-spread"})
-"""The directives that need facing pages."""
-FOR_PAGES = frozenset({"top", "foot", "fill"})
-"""Those that need text that flows down a page."""
 
 
 def check_requests(project: Project, report: Report) -> None:
@@ -26,15 +14,15 @@ def check_requests(project: Project, report: Report) -> None:
     books = [outline for outline in project.outlines if outline.publication.format.is_bound]
     in_books = {item for book in books for item in book.in_full}
     for outline in project.outlines:
-        if isinstance(outline.publication.format, HasLimits):
+        if outline.publication.format.lacks:
             with report.about(outline.publication.name):
-                _check(outline, outline.publication.format.cannot_obey, in_books, report)
+                _check(outline, in_books, report)
 
 
-def _check(outline: Outline, unobeyed: frozenset[str], in_books: Set[object], report: Report) -> None:
+def _check(outline: Outline, in_books: Set[object], report: Report) -> None:
     for block in outline.printed:
         if isinstance(block, Block) and block not in in_books:
-            _check_block(block, unobeyed, outline, report)
+            _check_block(block, outline, report)
     for chapter in outline.chapters:
         settings = chapter.listed_settings if chapter.entries[0] in in_books else chapter.settings
         for key, span in settings.spans.items():
@@ -49,12 +37,12 @@ def _check(outline: Outline, unobeyed: frozenset[str], in_books: Set[object], re
             )
 
 
-def _check_block(block: Block, unobeyed: frozenset[str], outline: Outline, report: Report) -> None:
-    asked = {mark: block.span_of(mark) for mark in block.marks}
+def _check_block(block: Block, outline: Outline, report: Report) -> None:
+    asked = {mark: block.span_of(mark) for mark in block.marks.written}
     if isinstance(block, Break):
         asked[block.kind] = block.span
     publication = outline.publication
-    for mark in sorted(unobeyed.intersection(asked)):
+    for mark in sorted(name for name in asked if DIRECTIVES[name].needs in publication.format.lacks):
         message = (
             f"'{mark}' cannot be obeyed in '{publication.name}', whose format is {publication.format.name}"
         )

@@ -6,10 +6,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from dicepress.diagnostics import Report, SourceFile
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.parsed import parse
 from dicepress.prose.tree import Image, walk
-from dicepress.source.files import Folder, is_file
+from dicepress.source.files import IMAGE_SUFFIXES, Folder, is_file
 
 
 class ImageGatherer:

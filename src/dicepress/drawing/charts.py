@@ -7,12 +7,24 @@ from itertools import pairwise
 
 from dicepress.dice.numerals import decimal, printed
 from dicepress.dice.values import Chance, Value, number
-from dicepress.fences.odds import Odds
 
 TALLEST = 118.0
 TYPE_SIZE = 8.5
 _CHARACTER = TYPE_SIZE * 0.5
 _TOP = 14.0
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`cells[row][column]`. A chart runs its rows along the bottom, and draws one series a column."""
+
+    title: str
+    style: str
+    row_label: str
+    rows: list[str]
+    column_label: str
+    columns: list[str]
+    cells: list[list[Value]]
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from dicepress.drawing.canvas import Canvas, MapDrawing, Point, box, circle, heading, polygon
 from dicepress.drawing.lettering import Typeface
 from dicepress.drawing.palette import Palette
-from dicepress.model.maps.atlas import Map
+from dicepress.manuscript.maps import Plot
 
 _NORTHS = {"up": -1j, "right": 1 + 0j, "down": 1j, "left": -1 + 0j}
 
 
 def with_margin(
     drawing: MapDrawing,
-    map: Map,
+    map: Plot,
     step: float,
     north: str,
     palette: Palette,

@@ -1,4 +1,4 @@
-"""A fenced `odds` block, read and worked out into a grid of exact values."""
+"""An `odds` block: exact values, as a table or a chart."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,8 +9,19 @@ from dicepress.dice.errors import DiceError, too_big
 from dicepress.dice.evaluator import Context, Evaluator, mean
 from dicepress.dice.numerals import printed
 from dicepress.dice.values import Chance, Scope, Value, members, sort_key, truth
+from dicepress.drawing.charts import Odds, chart_of
+from dicepress.fences.fence import Fence
+from dicepress.manuscript.blocks import Cell, Fenced, GridRow, Tabular
+from dicepress.manuscript.phrases import Verbatim
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.tables import cell_of
+from dicepress.model.dice_memo import is_plain
 from dicepress.model.expression import Expression, expression_at, read_expression, reporting, situation
-from dicepress.prose.tree import Listing
+from dicepress.model.fences import Surroundings
+from dicepress.prose.tree import Block, Listing
+from dicepress.render import context as rendering
+from dicepress.render.html.tables import tabular
+from dicepress.render.pieces import Piece
 from dicepress.source.names import title_from
 from dicepress.source.nodes import Mapping, Node
 from dicepress.source.reader import Reader
@@ -18,6 +29,8 @@ from dicepress.source.yaml_in import read_yaml
 
 MAX_CELLS = 2000
 _KEYS = ("title", "show", "rows", "columns", "as", "label")
+_SITE_CHART_WIDTH = 280.0
+_CHART_BODY_SIZE = 10.0
 _STYLES = ("table", "bars", "lines")
 
 
@@ -27,20 +40,66 @@ class Axis:
     values: list[Value]
 
 
-@dataclass(frozen=True)
-class Odds:
-    """`cells[row][column]`. A chart runs its rows along the bottom, and draws one series a column."""
+@dataclass(frozen=True, eq=False)
+class OddsBlock(Fenced):
+    """A chart of plain numbers, or a table with a line `over` its column heads."""
 
-    title: str
-    style: str
-    row_label: str
-    rows: list[str]
-    column_label: str
-    columns: list[str]
-    cells: list[list[Value]]
+    figure: Odds | Tabular
+    over: str = ""
 
 
-def read_odds(listing: Listing, scope: Scope, report: Report) -> Odds | None:
+class OddsFence(Fence[Odds, OddsBlock]):
+    node = OddsBlock
+
+    def read(self, listing: Listing, around: Surroundings) -> Odds | None:
+        """A block that has anything to report is worked out every time, since a diagnostic says where things stand."""
+        report, reported = around.report, around.report.count
+
+        def can_keep(odds: Odds | None) -> bool:
+            return bool(odds and report.count == reported and all(is_plain(tuple(row)) for row in odds.cells))
+
+        subject = ("odds", listing.text, around.scope)
+        return around.memo.recall(subject, lambda: _read(listing, around.scope, report), can_keep)
+
+    def worked_out(self, odds: Odds, /) -> list[str]:
+        return [*odds.rows, *odds.columns, *(printed(cell) for row in odds.cells for cell in row)]
+
+    def resolve(self, odds: Odds, listing: Listing, resolver: Resolver, /) -> Block:
+        span, role = listing.span, "key" if odds.row_label else "stub"
+        if odds.style != "table":
+            return OddsBlock(span, odds)
+        header = [Cell([Verbatim(odds.row_label or odds.column_label)], role)]
+        header += [Cell([Verbatim(name)], "center") for name in odds.columns]
+        rows = [
+            GridRow(
+                [Cell([Verbatim(name)], role), *(cell_of(resolver, cell, "center", span) for cell in cells)]
+            )
+            for name, cells in zip(odds.rows, odds.cells, strict=True)
+        ]
+        over = odds.column_label if odds.row_label else ""
+        may_fold = bool(odds.row_label) and not over
+        return OddsBlock(
+            span, Tabular(span, header, rows, may_fold, title=odds.title, marks=listing.marks), over
+        )
+
+    def write(self, block: OddsBlock, context: rendering.Context) -> list[Piece]:
+        if isinstance(block.figure, Tabular):
+            return tabular(block.figure, context, block.over)
+        width = _SITE_CHART_WIDTH
+        if geometry := context.geometry:
+            # A chart is drawn for ordinary type and then scaled, so larger labels need a narrower drawing.
+            scale = max(1.0, geometry.type_size / _CHART_BODY_SIZE)
+            width = (geometry.measure if block.marks.wide else geometry.column_width) / scale
+        chart = chart_of(block.figure, width)
+        return [
+            Piece(context.templates.render("chart.html", chart=chart, title=block.figure.title), role="chart")
+        ]
+
+
+FENCE = OddsFence()
+
+
+def _read(listing: Listing, scope: Scope, report: Report) -> Odds | None:
     # Padding keeps the line numbers true, though the block may sit in a quote or a YAML value.
     region = SourceFile(listing.span.file.name, "\n" * (listing.first_line - 1) + listing.text).whole
     if ":" not in listing.text:

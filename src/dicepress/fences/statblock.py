@@ -4,14 +4,15 @@ Such a block is written for another tool, so what cannot be read is only ever a 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicepress.diagnostics import Report
 from dicepress.dice.errors import DiceError
 from dicepress.model.art import image_named
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
-from dicepress.model.fenced import fields_of
+from dicepress.model.fences import FenceReader
+from dicepress.model.listings import fields_of
 from dicepress.model.load.secret_fields import hide_secret_fields
 from dicepress.model.record import FieldReader, Record, inferred
 from dicepress.model.secrecy import is_marked, markers_in, markers_in_text
@@ -31,23 +32,14 @@ _UNPRINTED = (
 )
 
 
-@dataclass(eq=False, repr=False)
-class BlockMonster(Record):
-    @property
-    def stat_style(self) -> str:
-        """As the plug-in shows it, for a publication that names no style."""
-        return "5e" if all(self.values.get(name) is not None for name in _STATS[6]) else ""
-
-    @property
-    def stands_alone(self) -> bool:
-        """Its note often has the same name, and `[[name]]` must go on meaning the note."""
-        return False
+class StatblockFence(FenceReader[None]):
+    def add_entries(self, catalogue: Catalogue, report: Report) -> None:
+        for page in list(catalogue.entries):
+            if page.body and "statblock" in page.span.file.text.lower():
+                page.body = _with_monsters(page.body, page, page.secret, catalogue, report)
 
 
-def read_statblocks(catalogue: Catalogue, report: Report) -> None:
-    for page in list(catalogue.entries):
-        if page.body and "statblock" in page.span.file.text.lower():
-            page.body = _with_monsters(page.body, page, page.secret, catalogue, report)
+FENCE = StatblockFence()
 
 
 def _with_monsters(
@@ -80,7 +72,7 @@ def _embedded(block: Listing, page: Entry, is_secret: bool, catalogue: Catalogue
         catalogue.add(monster)
     reference = Reference(monster.id, "", [], block.span, embeds=True)
     catalogue.gathered[reference] = monster
-    return Embed(block.span, reference, marks=block.marks, mark_spans=block.mark_spans, id=block.id)
+    return Embed(block.span, reference, marks=block.marks, id=block.id)
 
 
 def _monster(
@@ -99,7 +91,7 @@ def _monster(
     markers = [key for key, _ in markers_in(written)]
     mapping = Mapping([pair for pair in _pairs(written) if pair[0] not in markers], written.span)
     kind = catalogue.kind("monster", block.span.file)
-    monster = BlockMonster(slug(title) or "monster", "monster", title, block.span)
+    monster = Record(slug(title) or "monster", "monster", title, block.span, is_foreign=True)
     labels = {name: field.label for name, field in kind.fields.items()} if kind else {}
     fields = {key.text: inferred(key.text, node) for key, node in mapping.pairs}
     monster.fields = {name: replace(one, label=labels.get(name, one.label)) for name, one in fields.items()}
@@ -113,6 +105,8 @@ def _monster(
     hide_secret_fields(monster, mapping, secrets)
     if base:
         _inherit(monster, base, [key.text[:-1] for key, _ in written.pairs if key.text.endswith("+")])
+    # As the plug-in shows it.
+    monster.stat_style = "5e" if all(monster.values.get(name) is not None for name in _STATS[6]) else ""
     monster.secret |= is_marked(written, block.span, secrets)
     if image := written.get("image"):
         monster.image = image_named(image.text if isinstance(image, Scalar) else image.span.text, image.span)

@@ -2,60 +2,53 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
-from dicepress.diagnostics import Report, Span
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Target
+from dicepress.layout.engine import Engine
+from dicepress.manuscript.manuscript import Edit
+from dicepress.manuscript.phrases import Mention
 from dicepress.press.product import Product
 from dicepress.press.sketch import Sketch
-from dicepress.publication.format_spec import FormatSpec
-from dicepress.publication.publication import Publication
-
-if TYPE_CHECKING:
-    from dicepress.layout.engine import Engine
-    from dicepress.render.document import Job
+from dicepress.publication.publication import FormatSpec, Publication
+from dicepress.render.document import Job
 
 T = TypeVar("T")
-Sketcher: TypeAlias = Callable[[Span, "Engine"], Sketch | None]
-"""Is given the changed text of one file, and may decline."""
+Sketcher: TypeAlias = Callable[[Edit, Engine], Sketch | None]
+"""It may decline."""
 
 
 class Publisher(Protocol):
     """What a format may ask of the build that it is part of."""
 
     @property
-    def engine(self) -> "Engine": ...
+    def engine(self) -> Engine: ...
 
     def make(self, names: list[str]) -> dict[str, list[Product]]:
         """The files of other publications."""
 
-    def once(self, what: str, name: str, work: "Callable[[Job], T]") -> T:
+    def once(self, what: str, name: str, work: Callable[[Job], T]) -> T:
         """The result of some work on a publication's job, which is done once however many ask for it."""
 
 
 class Format(FormatSpec, ABC):
     """`make` and `cite` import what they need when called, so that `check` loads no PDF library."""
 
-    def check(self, outline: Outline, report: Report) -> None:
+    def check(self, job: Job) -> None:
         """Its own checks that need no layout."""
 
-    def check_files(self, job: "Job") -> None:
-        """Its checks of the templates and folders that its settings name."""
-
     @abstractmethod
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]: ...
+    def make(self, job: Job, publisher: Publisher) -> list[Product]: ...
 
-    def reading_copy(self, job: "Job", publisher: Publisher) -> list[Product] | None:
+    def reading_copy(self, job: Job, publisher: Publisher) -> list[Product] | None:
         """The file to read, for the preview to show first, if that is much quicker to make than all the files."""
         return None
 
-    def sketcher(self, job: "Job", publisher: Publisher) -> Sketcher | None:
+    def sketcher(self, job: Job, publisher: Publisher) -> Sketcher | None:
         """What sets a later edit quickly, to lay over the reading copy until the true pages are ready."""
         return None
 
-    def cite(self, job: "Job", publisher: Publisher, target: Target) -> str:
-        """Where a reader of another publication finds `target` in this one, if it `can_be_cited`."""
+    def cite(self, job: Job, publisher: Publisher, mention: Mention) -> str:
+        """Where a reader of another publication finds something in this one, if it `can_be_cited`."""
         return ""
 
 

@@ -7,21 +7,20 @@ from pathlib import Path
 from typing import cast
 
 from dicepress.diagnostics import CannotMake, Span
-from dicepress.model.entry import Entry
+from dicepress.manuscript.phrases import Picture
 from dicepress.pictures.inspection import image_fault, pixel_size
 from dicepress.press.placing import Box
 from dicepress.press.prepress.inks import BadProfile, Inks, Space
 from dicepress.press.prepress.pdfx import Inspection, for_press, inspect
 from dicepress.press.prepress.preflight import CoarsePicture, coarse_pictures, text_near_the_trim, text_within
 from dicepress.press.product import Product
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.publication.paper import INCH, millimetres
 from dicepress.publication.shared import ICC
 from dicepress.publication.shops import Shop
 from dicepress.render.arrange.placement import fixed_points
 from dicepress.render.document import Job
 from dicepress.source.cache import digest
-from dicepress.source.files import bundled
+from dicepress.source.files import IMAGE_SUFFIXES, bundled
 
 _MOST_PAGES_REPORTED = 5
 _UNSIZED = 0.1
@@ -37,11 +36,11 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
     inks = Inks(cast(Space, shop.colour), _profile(job), shop.ink_limit)
 
     def convert() -> tuple[bytes, Inspection]:
-        content = for_press(product.content, inks, shop.pdfx, job.date)
+        content = for_press(product.content, inks, shop.pdfx, job.manuscript.date)
         return content, inspect(content)
 
     try:
-        key = digest("for press", product.content, inks.profile, shop, job.date)
+        key = digest("for press", product.content, inks.profile, shop, job.manuscript.date)
         content, found = job.cache.remembered(key, convert)
     except BadProfile as error:
         hint = "name the CMYK profile that the shop gives, which ends in .icc or .icm"
@@ -126,17 +125,11 @@ def _sources_of(
 
 def _pictures_in(job: Job) -> Iterator[tuple[Path, Span, float | None]]:
     """Each with where it is asked for, and the width that it is given there, in points."""
-    publication, outline = job.publication, job.outline
-    settings = (chapter.settings for chapter in outline.chapters)
-    used = {
-        *publication.images,
-        *outline.printed,
-        *(art for one in settings for art in (one.opener, one.background)),
-    }
-    used |= {item.image for item in outline.homes if isinstance(item, Entry)}
-    for image, path in outline.library.images.items():
-        if image in used:
-            yield path, image.span, fixed_points(image.width)
+    publication, manuscript = job.publication, job.manuscript
+    for node in manuscript.nodes:
+        if isinstance(node, Picture) and node.path:
+            yield node.path, node.span, fixed_points(node.width)
+    yield from ((path, image.span, None) for image, path in manuscript.pictures.items())
     styled = (path for sheet in job.theme.sheets for path in sheet.files.values())
     for path in (*job.assets_read, *styled):
         if path.suffix.lower() in IMAGE_SUFFIXES and not image_fault(path):

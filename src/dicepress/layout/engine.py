@@ -141,7 +141,7 @@ def report_complaints(job: Job, layout: Layout) -> None:
 def _report_undrawn(character: str, job: Job) -> None:
     """Where the project's fonts lack a character, one of the computer's may have it; here none had."""
     spans = (
-        item.span for item in job.outline.printed if isinstance(item, Block) and character in item.span.text
+        item.span for item in job.manuscript.nodes if isinstance(item, Block) and character in item.span.text
     )
     span = next(spans, job.publication.span).find(character)
     message = f"no font on this computer has {character} either, so it would print as a box"

@@ -3,8 +3,8 @@
 import re
 
 from dicepress.diagnostics import Span
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
+from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Scalar
 

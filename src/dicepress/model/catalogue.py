@@ -11,13 +11,13 @@ from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Target
 from dicepress.model.kinds import Kind
-from dicepress.model.paths import ending_in
 from dicepress.model.sections import Sections, heading_names
 from dicepress.model.tables.table import Table
 from dicepress.prose.tree import Block, Embed, Heading, Reference
 from dicepress.source.files import SOURCES
 from dicepress.source.memo import note_read
 from dicepress.source.names import name_key
+from dicepress.source.patterns import ending_in
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
 T = TypeVar("T")

@@ -16,6 +16,7 @@ from dicepress.dice.procedure import Runnable
 from dicepress.dice.values import Chance, Value
 from dicepress.model.catalogue import Catalogue, FolderScope
 from dicepress.model.entry import Entry, Fields, Words
+from dicepress.prose.marks import Marks
 from dicepress.source.cache import Cache, digest
 from dicepress.source.memo import Memo, Question
 
@@ -123,6 +124,8 @@ def _tokens(value: object, held: list[Entry]) -> Iterator[str]:
             parts = [value.origin.name, value.entry]
         case Words():
             parts = [str(value), value.blocks]
+        case Marks():
+            parts = [value.written]
         case Fields():
             parts = [value.values]
         case Mapping():

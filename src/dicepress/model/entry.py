@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import field as attribute
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from dicepress.diagnostics import Span, choose_from
 from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.values import Scope, Thing, Value
+from dicepress.model.rules import GameRule
 from dicepress.prose.tree import Block, Break, Heading, Image, plain_text
 from dicepress.source.names import name_key, without_number
 from dicepress.source.nodes import Mapping, Scalar
-
-if TYPE_CHECKING:
-    from dicepress.model.rules import GameRule
 
 
 class Words(str):
@@ -59,7 +57,7 @@ class Entry(Thing):
     """Whether the author has said so."""
     body: list[Block] = attribute(default_factory=list)
     heading: Heading | None = None
-    rules: list["GameRule"] = attribute(default_factory=list)
+    rules: list[GameRule] = attribute(default_factory=list)
     retired: list[Scalar] = attribute(default_factory=list)
     governs: str = ""
     mark: str = ""

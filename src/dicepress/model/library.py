@@ -5,14 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dicepress.dice.values import Value
-from dicepress.fences.odds import Odds
-from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue, FolderScope, Unresolved
+from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry, Target, blocks_in
+from dicepress.model.fences import FenceReaders
 from dicepress.model.maps.atlas import Atlas
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import Block, Computed, Image, Listing, Reference, walk
-
-__all__ = ["BUILT_IN_KINDS", "FolderScope", "Library", "Resolutions", "Unresolved"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,8 @@ class Resolutions:
     targets: dict[Reference, Target] = field(default_factory=dict)
     images: dict[Image, Path] = field(default_factory=dict)
     answers: dict[Computed, Value] = field(default_factory=dict)
-    odds: dict[Listing, Odds] = field(default_factory=dict)
+    fenced: dict[Listing, object] = field(default_factory=dict)
+    """What each fence's reader made of its block."""
 
     def __or__(self, other: "Resolutions") -> "Resolutions":
         return Resolutions(**{name: table | getattr(other, name) for name, table in vars(self).items()})
@@ -35,6 +34,7 @@ class Library(Catalogue):
 
     resolved: Resolutions = field(default_factory=Resolutions)
     atlas: Atlas = field(default_factory=Atlas)
+    fences: FenceReaders = field(default_factory=dict)
     secret_images: set[Image] = field(default_factory=set)
     """Pictures whose own files are secret or in doubt, wherever the text shows them."""
 
@@ -59,8 +59,8 @@ class Library(Catalogue):
         return self.resolved.answers
 
     @property
-    def odds(self) -> Mapping[Listing, Odds]:
-        return self.resolved.odds
+    def fenced(self) -> Mapping[Listing, object]:
+        return self.resolved.fenced
 
     def sub_tables(self, row: Row) -> list[Table]:
         """The roll tables that a row sends its reader to."""

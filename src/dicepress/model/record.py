@@ -36,7 +36,15 @@ class Record(Entry):
     spans: dict[str, Span] = attribute(default_factory=dict)
     declared: Kind | None = None
     base: Entry | None = None
+    stat_style: str = ""
+    """For a publication that names none."""
+    is_foreign: bool = False
+    """It is a block for another tool. Its note often has the same name, and `[[name]]` must go on meaning the note."""
     _deriving: list[str] = attribute(default_factory=list)
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.listed and not self.is_foreign
 
     @property
     def declared_keys(self) -> Collection[str]:

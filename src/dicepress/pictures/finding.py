@@ -11,9 +11,8 @@ from pathlib import Path
 from dicepress.diagnostics import Guesses, Report, Span, did_you_mean
 from dicepress.pictures.inspection import TOO_BIG, image_fault
 from dicepress.pictures.svg import REMEDIES
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
-from dicepress.source.files import Folder, is_file
+from dicepress.source.files import IMAGE_SUFFIXES, Folder, is_file
 
 
 @dataclass

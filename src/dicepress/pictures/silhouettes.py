@@ -31,8 +31,8 @@ def ink_edges(path: Path, bands: int) -> list[tuple[float, float]]:
     return edges
 
 
-def is_on_white(path: Path) -> bool:
-    """Whether a cut-out has white around it, where another would be transparent."""
+def is_opaque(path: Path) -> bool:
+    """Whether it is all pixels, and none of them is transparent."""
     return path.suffix.lower() != ".svg" and _is_opaque(path, path.stat().st_mtime_ns)
 
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import CannotMake, Span
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.secrets import Secrets, is_secret_row, rows_of
 from dicepress.model.entry import Entry
 from dicepress.press.product import Product
@@ -30,9 +31,9 @@ _JSON_ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\[nt]")
 Phrase = tuple[str, ...]
 
 
-def stop_leaks(job: Job, products: list[Product]) -> None:
+def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:
     """Not even a draft is built with a leak in it."""
-    audience = job.outline.audience
+    audience = outline.audience
     if audience.shows_secrets or not audience.secrets.exist:
         return
     guard, leaks = _Guard(audience.secrets, job), dict[Span, tuple[str, Phrase]]()

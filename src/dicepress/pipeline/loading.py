@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.diagnostics import Report
+from dicepress.fences.registry import READERS
 from dicepress.formats.registry import FORMATS
 from dicepress.manuscript.outline.project import Project, read_project
 from dicepress.source.files import Folder
@@ -12,4 +13,4 @@ from dicepress.source.files import Folder
 def load_project(
     folder: Folder, report: Report, output: Path | None = None, overrides: dict[str, Any] | None = None
 ) -> Project:
-    return read_project(folder, FORMATS, report, output, overrides)
+    return read_project(folder, FORMATS, READERS, report, output, overrides)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from dicepress.formats.format import format_of
 from dicepress.layout.engine import Engine
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.pipeline.guard import stop_leaks
 from dicepress.press.product import Product
 from dicepress.publication.shared import REFERS_TO
@@ -20,8 +21,9 @@ T = TypeVar("T")
 class SharedPublisher:
     """Makes publications side by side, and each only once, though others may cite its pages or offer its files."""
 
-    def __init__(self, jobs: list[Job], engine: Engine) -> None:
+    def __init__(self, outlines: list[Outline], jobs: list[Job], engine: Engine) -> None:
         self.jobs, self.engine = {job.publication.name: job for job in jobs}, engine
+        self._outlines = {outline.publication.name: outline for outline in outlines}
         self._lock = threading.Lock()
         self._started: dict[tuple[str, str], Future[Any]] = {}
 
@@ -58,12 +60,12 @@ class SharedPublisher:
     def _make(self, job: Job) -> list[Product]:
         self.engine.progress(job.publication.name, "starting")
         products = format_of(job.publication).make(self.citing(job), self)
-        stop_leaks(job, products)
+        stop_leaks(self._outlines[job.publication.name], job, products)
         return products
 
     def _reading_copy(self, job: Job) -> list[Product]:
         products = format_of(job.publication).reading_copy(self.citing(job), self)
         if products is None:
             return self.make([job.publication.name])[job.publication.name]
-        stop_leaks(job, products)
+        stop_leaks(self._outlines[job.publication.name], job, products)
         return products

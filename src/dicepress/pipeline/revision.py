@@ -1,25 +1,30 @@
 """Revision: the project as it stands after one edit, and all that is made from it."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from dicepress.checks import CHECKS
 from dicepress.checks.glyphs import check_glyphs
-from dicepress.checks.icons import check_icons
-from dicepress.checks.requests import check_requests
-from dicepress.diagnostics import CannotMake, Report, UsageError, choose_from
-from dicepress.formats.format import Sketcher, format_of
+from dicepress.diagnostics import CannotMake, Report, Span, UsageError, choose_from
+from dicepress.fences.registry import WRITERS
+from dicepress.formats.format import format_of
 from dicepress.layout.engine import Engine
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
+from dicepress.manuscript.resolve.resolving import Resolving
 from dicepress.pipeline.loading import load_project
 from dicepress.pipeline.publisher import SharedPublisher
 from dicepress.press.product import Product
+from dicepress.press.sketch import Sketch
 from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.source.files import Folder
 from dicepress.theme.styles import load_theme
+
+SourceSketcher = Callable[[Span, Engine], Sketch | None]
+"""Is given the changed text of one file, and may decline."""
 
 
 class Revision:
@@ -33,6 +38,7 @@ class Revision:
         self._output, self._overrides, self._traces_source = output, overrides, traces_source
         self._publisher: SharedPublisher | None = None
         self._jobs: dict[str, Job] = {}
+        self._resolvings: dict[str, Resolving] = {}
 
     def cancel(self) -> None:
         """Work under way then ends in CannotMake, at its next step."""
@@ -48,18 +54,22 @@ class Revision:
     def names(self) -> list[str]:
         return [outline.publication.name for outline in self.project.outlines]
 
+    def outline(self, name: str) -> Outline:
+        return self.project.outlines[self.names.index(name)]
+
     def job(self, name: str) -> Job:
         if name not in self._jobs:
-            outlines = tuple(self.project.outlines)
-            outline = outlines[self.names.index(name)]
+            publication = self.outline(name).publication
             with self.report.about(name):
-                theme = load_theme(outline.publication, self.folder, self.report)
+                theme = load_theme(publication, self.folder, self.report)
+            resolving = self._resolvings[name] = Resolving(self.outline(name), self.project, self.report)
             self._jobs[name] = Job(
                 self.folder,
-                outline,
+                publication,
+                cache(resolving.manuscript),
                 theme,
+                WRITERS,
                 self.report,
-                others=outlines,
                 cache=self.folder.cache,
                 traces_source=self._traces_source,
             )
@@ -72,17 +82,16 @@ class Revision:
     def check(self) -> Report:
         """Every check that needs no layout."""
         if not self._publisher:
-            for family in (*CHECKS, check_icons, check_requests):
+            for family in CHECKS:
                 self._stop_if_cancelled()
                 family(self.project, self.report)
             for job in self.jobs:
                 self._stop_if_cancelled()
                 with self.report.about(job.publication.name):
-                    format_of(job.publication).check(job.outline, self.report)
-                    format_of(job.publication).check_files(job)
+                    format_of(job.publication).check(job)
                     if job.publication.format.sets_type:
-                        check_glyphs(job.outline, job.theme, self.report)
-            self._publisher = SharedPublisher(self.jobs, self.engine)
+                        check_glyphs(self.outline(job.publication.name), job.theme, self.report)
+            self._publisher = SharedPublisher(self.project.outlines, self.jobs, self.engine)
         return self.report
 
     @property
@@ -97,7 +106,9 @@ class Revision:
         for name in only:
             if name not in self.names:
                 raise UsageError(f"there is no publication '{name}'; {choose_from(name, self.names)}")
-        return [job.publication.name for job in self._jobs_called(only) if not job.outline.is_empty]
+        return [
+            name for job in self._jobs_called(only) if not self.outline(name := job.publication.name).is_empty
+        ]
 
     def _jobs_called(self, only: Sequence[str]) -> list[Job]:
         return [
@@ -126,11 +137,14 @@ class Revision:
         self._stop_if_cancelled()
         return self.publisher.reading_copy(name)
 
-    def sketcher(self, name: str) -> Sketcher | None:
-        publisher = self.publisher
-        return publisher.once(
+    def sketcher(self, name: str) -> SourceSketcher | None:
+        publisher, resolving = self.publisher, self._resolvings[name]
+        sketch = publisher.once(
             "sketcher", name, lambda job: format_of(job.publication).sketcher(job, publisher)
         )
+        if not sketch:
+            return None
+        return lambda changed, engine: sketch(edit, engine) if (edit := resolving.edit(changed)) else None
 
     def _stop_if_cancelled(self) -> None:
         if self.is_cancelled:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from dicepress.diagnostics import Diagnostic, Span
-from dicepress.formats.format import Sketcher
 from dicepress.manuscript.outline.withheld import Withheld
+from dicepress.pipeline.revision import SourceSketcher
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import sizes_of_pages
 from dicepress.press.sketch import Sketch
@@ -29,7 +29,7 @@ class Shown:
     publication: Publication
     products: list[Product]
     sources: Sources
-    sketcher: Sketcher | None
+    sketcher: SourceSketcher | None
 
     @cached_property
     def stamps(self) -> dict[str, str]:

@@ -247,7 +247,7 @@ class Builder:
     def _may_replace(self, current: _Round, name: str) -> bool:
         """Until there are good pages to keep, any draft is better than nothing."""
         revision = current.revision
-        if not current.loaded.can_be_shown or revision.job(name).outline.is_empty:
+        if not current.loaded.can_be_shown or revision.outline(name).is_empty:
             return False
         grave = [
             error

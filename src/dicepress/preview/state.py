@@ -11,6 +11,7 @@ from dicepress.press.raster.viewer import bleed_of
 from dicepress.press.sketch import Sketch
 from dicepress.preview.board import Board, Shown, stamp_of
 from dicepress.preview.edits import block_at, web_page_at
+from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.terminal.messages import excerpt_of
@@ -50,7 +51,7 @@ def _described(publication: Publication) -> Json:
     return {
         "title": publication.title,
         "format": publication.format.name,
-        "audience": publication.audience,
+        "audience": publication[AUDIENCE],
         "bound": publication.format.is_bound,
     }
 

@@ -1,124 +1,16 @@
 """Comments that speak to dicepress: `<!-- page -->`, `<!-- right, width: 45mm -->`, `<!-- allow: table-gap -->`.
 
-`DIRECTIVES` declares each of them once. A block's `marks` hold only those that suit it, with good values and no
-contradictions; the rest have been reported.
+A block's `marks` hold only those that suit it, with good values and no contradictions; the rest have been reported.
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from dicepress.diagnostics import Report, Span, listing
 from dicepress.prose import tree
+from dicepress.prose.marks import BREAKS, DIRECTIVES, Marks
 from dicepress.prose.tree import Block, Break, Figure, Heading
-
-_LENGTH = re.compile(r"(\d{1,5}(?:\.\d+)?|\.\d+) ?(mm|cm|in|pt|px|em|%|)", re.IGNORECASE)
-
-
-def length_in(text: str) -> str | None:
-    """A size as CSS writes it. A bare number is in pixels, as in Obsidian and HTML."""
-    found = _LENGTH.fullmatch(text.strip())
-    if not found or float(found[1]) == 0 or (found[2] == "%" and float(found[1]) > 100):
-        return None
-    return found[1] + (found[2].lower() or "px")
-
-
-@dataclass(frozen=True)
-class DirectiveValue:
-    """`read` gives the value in its plain form, or None for a bad one."""
-
-    read: Callable[[str], str | None]
-    example: str
-    holds_commas: bool = False
-
-
-def _matching(pattern: str) -> Callable[[str], str | None]:
-    return lambda text: " ".join(text.split()) if re.fullmatch(pattern, text) else None
-
-
-def _one_of(*words: str) -> Callable[[str], str | None]:
-    return lambda text: text.lower() if text.lower() in words else None
-
-
-def _proportions(text: str) -> str | None:
-    numbers = re.split(r"[\s:,]+", text)
-    is_good = all(re.fullmatch(r"\d{1,3}(\.\d+)?", number) and float(number) for number in numbers)
-    return " ".join(numbers) if is_good and 2 <= len(numbers) <= 12 else None
-
-
-_SIZE = DirectiveValue(length_in, "45mm")
-_CLASSES = DirectiveValue(_matching(r"[^\W\d][\w-]*(\s+[^\W\d][\w-]*)*"), "letter")
-
-ANY = (
-    "paragraph",
-    "heading",
-    "picture",
-    "map",
-    "table",
-    "list",
-    "callout",
-    "code block",
-    "embed",
-    "rule",
-    "lone icon",
-)
-ART = ("picture", "map")
-PLACED = (*ART, "lone icon")
-ROLLED = ("table", "list")
-
-
-@dataclass(frozen=True)
-class DirectiveType:
-    """One that `passes_on`, written before a heading, is also meant for the block that the heading heads."""
-
-    name: str
-    applies_to: tuple[str, ...] = ANY
-    value: DirectiveValue | None = None
-    passes_on: bool = True
-    needs_one_of: tuple[str, ...] = ()
-
-
-BREAKS = ("page", "column", "recto", "verso")
-DIRECTIVES = {
-    directive.name: directive
-    for directive in (
-        *(DirectiveType(name) for name in BREAKS),
-        DirectiveType("wide"),
-        DirectiveType("keep"),
-        DirectiveType("left"),
-        DirectiveType("right"),
-        DirectiveType("full-page"),
-        DirectiveType("width", tuple(kind for kind in ANY if kind != "heading"), _SIZE),
-        DirectiveType("height", PLACED, _SIZE),
-        DirectiveType("top", PLACED),
-        DirectiveType("foot", PLACED),
-        DirectiveType("bleed", ART, needs_one_of=("top", "foot", "full-page", "full-spread")),
-        DirectiveType("full-spread", ART),
-        DirectiveType("wrap", ("picture",), needs_one_of=("left", "right")),
-        DirectiveType("fill", PLACED),
-        DirectiveType("line-art", ART),
-        DirectiveType("credit", ART, DirectiveValue(_matching(r"(?s).+"), "Ada Quill", holds_commas=True)),
-        DirectiveType("fit", ("heading", "embed"), DirectiveValue(_one_of("page", "spread"), "page"), False),
-        DirectiveType("row", ANY, DirectiveValue(_proportions, "2 1", holds_commas=True), passes_on=False),
-        DirectiveType("style", ANY, _CLASSES, passes_on=False),
-        DirectiveType("span", ANY, DirectiveValue(_matching(r"[1-9]"), "2"), passes_on=False),
-        DirectiveType("key", ("heading",), DirectiveValue(_matching(r".+"), "a", holds_commas=True), False),
-        DirectiveType("mini-map", ("heading", "map"), passes_on=False),
-        DirectiveType("odds", (*ROLLED, "embed", "code block")),
-        DirectiveType("plain", ROLLED),
-        DirectiveType("modifier", ROLLED, DirectiveValue(lambda text: text.lower() or None, "-3..3")),
-        DirectiveType("allow", ANY, DirectiveValue(lambda text: text.lower() or None, "table-gap", True)),
-    )
-}
-RIVALS = (
-    {"left", "right", "top", "foot", "full-page", "full-spread", "fill"},
-    {"left", "right", "wide"},
-    {"plain", "odds"},
-    {"plain", "modifier"},
-)
-"""A block takes at most one directive of each set."""
-MARKS = tuple(name for name, known in DIRECTIVES.items() if not known.value and name not in BREAKS)
 
 _KINDS: dict[type[Block], str] = {
     tree.Heading: "heading",
@@ -126,22 +18,21 @@ _KINDS: dict[type[Block], str] = {
     tree.Grid: "table",
     tree.ItemList: "list",
     tree.Quote: "callout",
-    tree.Listing: "code block",
     tree.Embed: "embed",
     tree.Rule: "rule",
 }
 
 
 def kind_of(block: Block) -> str:
-    if isinstance(block, tree.Listing) and block.language == "map":
-        return "map"
+    if isinstance(block, tree.Listing):
+        return block.fence.marked_as
     if isinstance(block, tree.Paragraph) and block.lone_icon:
         return "lone icon"
     return _KINDS.get(type(block), "paragraph")
 
 
 @dataclass(frozen=True, eq=False)
-class Directive(Block):
+class Request(Block):
     """Stands among the blocks only until `apply_directives` hands it to the next one."""
 
     name: str
@@ -165,9 +56,9 @@ def directives_in(comment: str, span: Span, report: Report) -> list[Block]:
         if name in strangers:
             continue
         here = span.find(written) if written else span
-        value = _value_of(DIRECTIVES[name], written, here, report)
+        value = _value_of(name, written, here, report)
         if value is not None:
-            found.append(Break(span, name) if name in BREAKS else Directive(here, name, value))
+            found.append(Break(span, name) if name in BREAKS else Request(here, name, value))
     return found
 
 
@@ -184,7 +75,7 @@ def _requests_in(comment: str) -> list[tuple[str, str]]:
         last = DIRECTIVES.get(requests[-1][0]) if requests else None
         is_new = all(name in DIRECTIVES for name, _ in found) or ":" in part
         if last and last.value and last.value.holds_commas and not is_new:
-            requests[-1] = (last.name, f"{requests[-1][1]},{part.rstrip()}")
+            requests[-1] = (requests[-1][0], f"{requests[-1][1]},{part.rstrip()}")
         else:
             requests += found
     return requests
@@ -202,43 +93,40 @@ def _requests_between_commas(text: str) -> list[tuple[str, str]]:
     known = DIRECTIVES.get(words[0])
     rest = " ".join(words[1:])
     if known and known.value and not value and rest[0].isdigit() and known.value.read(rest):
-        return [(known.name, rest)]
+        return [(words[0], rest)]
     return [(" ".join(words), "".join(value))]
 
 
 def _near(name: str, has_value: bool) -> str:
-    names = [known.name for known in DIRECTIVES.values() if bool(known.value) == has_value]
+    names = [other for other, known in DIRECTIVES.items() if bool(known.value) == has_value]
     return "".join(get_close_matches(name, names, n=1, cutoff=0.75))
 
 
-def _value_of(known: DirectiveType, written: str, span: Span, report: Report) -> str | None:
-    if not known.value:
+def _value_of(name: str, written: str, span: Span, report: Report) -> str | None:
+    known = DIRECTIVES[name].value
+    if not known:
         if written:
-            report.add(
-                "ignored-layout", span, f"'{known.name}' takes no value", f"write <!-- {known.name} -->"
-            )
+            report.add("ignored-layout", span, f"'{name}' takes no value", f"write <!-- {name} -->")
         return None if written else ""
-    value = known.value.read(written)
+    value = known.read(written)
     if value is None:
-        message = f"'{known.name}' cannot be '{written}'" if written else f"'{known.name}' needs a value"
-        report.add(
-            "ignored-layout", span, message, f"write it like <!-- {known.name}: {known.value.example} -->"
-        )
+        message = f"'{name}' cannot be '{written}'" if written else f"'{name}' needs a value"
+        report.add("ignored-layout", span, message, f"write it like <!-- {name}: {known.example} -->")
     return value
 
 
 def apply_directives(blocks: list[Block], report: Report) -> list[Block]:
     kept: list[Block] = []
-    waiting: list[Directive] = []
-    used: set[Directive] = set()
+    waiting: list[Request] = []
+    used: set[Request] = set()
     for block in blocks:
-        if isinstance(block, Directive):
+        if isinstance(block, Request):
             waiting.append(block)
             continue
         if isinstance(block, Break):
             kept.append(block)
             continue
-        suited = [one for one in waiting if kind_of(block) in DIRECTIVES[one.name].applies_to]
+        suited = [one for one in waiting if kind_of(block) in DIRECTIVES[one.name].suits]
         used.update(suited)
         kept.append(_marked(block, suited, report))
         passing = [one for one in waiting if isinstance(block, Heading) and DIRECTIVES[one.name].passes_on]
@@ -253,11 +141,11 @@ def apply_directives(blocks: list[Block], report: Report) -> list[Block]:
     return kept
 
 
-def _report_unsuited(directive: Directive, block: Block, report: Report) -> None:
+def _report_unsuited(directive: Request, block: Block, report: Report) -> None:
     def with_article(kind: str) -> str:
         return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
-    kinds = DIRECTIVES[directive.name].applies_to
+    kinds = DIRECTIVES[directive.name].suits
     message = f"'{directive.name}' does nothing to {with_article(kind_of(block))}"
     hint = f"put it just before {listing(map(with_article, kinds), 'or')}"
     if "picture" in kinds and any(isinstance(node, tree.Image) for node in tree.children_of(block)):
@@ -265,14 +153,14 @@ def _report_unsuited(directive: Directive, block: Block, report: Report) -> None
     report.add("ignored-layout", directive.span, message, hint)
 
 
-def _marked(block: Block, directives: list[Directive], report: Report) -> Block:
+def _marked(block: Block, directives: list[Request], report: Report) -> Block:
     """A picture's size ends up both in its block's marks and on its image, wherever it was written."""
     if isinstance(block, Figure):
         sizes = {"width": block.image.width, "height": block.image.height}
-        directives = [*directives, *(Directive(block.span, *size) for size in sizes.items() if size[1])]
+        directives = [*directives, *(Request(block.span, *size) for size in sizes.items() if size[1])]
     if not directives:
         return block
-    marks, spans = dict(block.marks), dict(block.mark_spans)
+    marks, spans = dict(block.marks.written), dict(block.marks.written_at)
     for one in directives:
         if one.name == "allow":
             for code in re.findall(r"[^\s,\[\]]+", one.value):
@@ -283,7 +171,7 @@ def _marked(block: Block, directives: list[Directive], report: Report) -> Block:
             continue
         marks[one.name], spans[one.name] = one.value, one.span
     for name in list(marks):
-        needs = DIRECTIVES[name].needs_one_of
+        needs = DIRECTIVES[name].goes_with
         if needs and not marks.keys() & needs:
             message = f"'{name}' does nothing without {listing(map(repr, needs), 'or')}"
             report.add("ignored-layout", spans[name], message, f"write <!-- {needs[0]}, {name} -->")
@@ -291,14 +179,18 @@ def _marked(block: Block, directives: list[Directive], report: Report) -> Block:
     if isinstance(block, Figure):
         image = replace(block.image, width=marks.get("width", ""), height=marks.get("height", ""))
         block = replace(block, image=image)
-    return replace(block, marks=marks, mark_spans=spans)
+    return replace(block, marks=Marks.of(marks, spans))
 
 
-def _rival_of(directive: Directive, marks: dict[str, str]) -> str | None:
+def _rival_of(directive: Request, marks: dict[str, str]) -> str | None:
     if marks.get(directive.name, directive.value) != directive.value:
         return directive.name
-    rivals = {name for names in RIVALS if directive.name in names for name in names} - {directive.name}
-    return next((name for name in marks if name in rivals), None)
+    rivals = (
+        name
+        for name in marks
+        if name in DIRECTIVES[directive.name].contradicts or directive.name in DIRECTIVES[name].contradicts
+    )
+    return next((name for name in rivals if name != directive.name), None)
 
 
 def _written(name: str, value: str) -> str:

@@ -17,9 +17,10 @@ from markdown.inlinepatterns import InlineProcessor
 from dicepress.diagnostics import Report, Span
 from dicepress.prose import dialects
 from dicepress.prose.calls import call_in
-from dicepress.prose.directives import is_request, length_in
+from dicepress.prose.directives import is_request
 from dicepress.prose.html_tags import TAG, Tag, tags_in
 from dicepress.prose.links import Definitions, LinkRule, as_written
+from dicepress.prose.marks import length_in
 from dicepress.prose.tree import (
     Claim,
     Code,
@@ -32,8 +33,8 @@ from dicepress.prose.tree import (
     Styled,
     plain_text,
 )
+from dicepress.source.files import IMAGE_SUFFIXES
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 MAX_NESTING = 40
 MAX_CHARACTERS = 50_000
 MAX_MARKS = 2000

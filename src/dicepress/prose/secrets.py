@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from dicepress.diagnostics import Doubt, Report, SourceFile, Span
 from dicepress.prose import dialects
-from dicepress.prose.directives import Directive, apply_directives, is_request
+from dicepress.prose.directives import Request, apply_directives, is_request
 from dicepress.prose.html_tags import TAG, class_hides, tags_in
 from dicepress.prose.secret_words import (
     MAY_RESTRICT,
@@ -293,11 +293,11 @@ def close_secrets(blocks: list[Block], within: Span, is_nested: bool, report: Re
             kept.append(secret)
             continue
         end = len(blocks) if secret.is_loose and is_nested else _reach(secret, blocks, index, within)
-        while end > index and isinstance(blocks[end - 1], Directive | Break):
+        while end > index and isinstance(blocks[end - 1], Request | Break):
             end -= 1
         inside, span = list(secret.blocks), secret.span
         if secret.is_loose:
-            while kept and isinstance(kept[-1], Directive):
+            while kept and isinstance(kept[-1], Request):
                 inside.insert(0, kept.pop())
         if end > index:
             if not secret.is_loose:
@@ -338,7 +338,7 @@ def _reach(secret: OpenSecret, blocks: list[Block], start: int, within: Span) ->
     if secret.is_loose and secret.is_title_only:
         return _section_end(blocks, start, 6)
     if not secret.blocks and (secret.is_title_only or not secret.title):
-        while end < len(blocks) and isinstance(blocks[end], Directive | Break):
+        while end < len(blocks) and isinstance(blocks[end], Request | Break):
             end += 1
         heading = _heading_of(blocks[end]) if end < len(blocks) else None
         end = _section_end(blocks, end + 1, heading.level) if heading else _section_end(blocks, end, 6)

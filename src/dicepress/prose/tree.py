@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn, TypeAlias
 
 from dicepress.diagnostics import Span
+from dicepress.prose.fences import CODE, FENCES, FenceType
+from dicepress.prose.marks import NO_MARKS, Marks
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +130,17 @@ class Inset:
     blocks: list["Block"]
 
 
+class Resolved:
+    """The base of the nodes that only a manuscript has."""
+
+    def parts(self) -> Sequence["Node"]:
+        return ()
+
+    def words(self) -> str | None:
+        """Its plain text, if that is not simply the text of its parts."""
+        return None
+
+
 Inline: TypeAlias = (
     str
     | Blank
@@ -143,6 +156,7 @@ Inline: TypeAlias = (
     | Stats
     | Exits
     | Inset
+    | Resolved
 )
 
 
@@ -151,13 +165,12 @@ class Block:
     """`marks` holds the comments before the block (wide, keep, ...), and `id` an Obsidian `^id` after it."""
 
     span: Span
-    marks: dict[str, str] = field(default_factory=dict, kw_only=True)
-    mark_spans: dict[str, Span] = field(default_factory=dict, kw_only=True)
+    marks: Marks = field(default=NO_MARKS, kw_only=True)
     id: str = field(default="", kw_only=True)
 
     def span_of(self, mark: str) -> Span:
         """Where a mark was asked for, to point a diagnostic at."""
-        return self.mark_spans.get(mark, self.span)
+        return self.marks.written_at.get(mark, self.span)
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,6 +219,10 @@ class Listing(Block):
     language: str
     text: str
     first_line: int
+
+    @property
+    def fence(self) -> FenceType:
+        return FENCES.get(self.language, CODE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -274,6 +291,8 @@ def frozen(nodes: list[Any]) -> list[Any]:
 
 def children_of(node: Node) -> Sequence[Node]:
     match node:
+        case Resolved():
+            return node.parts()
         case Paragraph() | Heading() | Styled() | Link() | Reference() | Claim():
             return node.children
         case Item() | Footnote() | Inset():
@@ -358,8 +377,9 @@ def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
     match node:
         case str():
             return node
-        case Listing(language="map"):
-            # A plan shows its secret doors.
+        case Resolved() if (words := node.words()) is not None:
+            return f" {words} " if isinstance(node, Block) else words
+        case Listing() if node.fence.may_hold_secrets:
             return ""
         case Code() | Listing():
             return node.text

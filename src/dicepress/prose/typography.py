@@ -56,3 +56,7 @@ class Typesetter:
         self.open.discard(mark)
         # 10' is ten feet.
         return prime if before.isdigit() and not was_open else closing
+
+
+def typeset(words: str) -> str:
+    return Typesetter().set(words)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from dicepress.diagnostics import Report, Span
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.publication.look import read_colour
+from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 

@@ -93,6 +93,5 @@ FLAG = ValueType(lambda node, reader: reader.boolean(node), {"enum": [True, Fals
 COUNT = ValueType(lambda node, reader: reader.integer(node, least=1), {"type": "integer", "minimum": 1})
 LENGTH = ValueType(read_length, _TEXT)
 EXPRESSION = ValueType(read_expression, _TEXT)
-IMAGE = ValueType(read_image, _TEXT)
 UNREAD: ValueType[Node] = ValueType(lambda node, _: node, {})
 """For a value that can be read only once the entries are known."""

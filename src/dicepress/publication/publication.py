@@ -1,24 +1,84 @@
-"""Publication: one thing to make from a project, with the value of each of its format's options."""
+"""Publication: one thing to make from a project. FormatSpec: what the stages before rendering know of its format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from dicepress.diagnostics import Span
+from dicepress.prose.marks import PageFeature
 from dicepress.prose.tree import Image
 from dicepress.publication import shared
 from dicepress.publication.cover import Cover
-from dicepress.publication.format_spec import FormatSpec
 from dicepress.publication.look import Look, words_in
 from dicepress.publication.options import Option
 from dicepress.publication.paper import Size
 from dicepress.publication.printer import Printer
 from dicepress.publication.shops import Shop
 from dicepress.source.names import name_key
-from dicepress.source.nodes import Mapping, Node
+from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.reader import Reader
 
 T = TypeVar("T")
+
+
+class FormatSpec:
+    name: ClassVar[str]
+    options: ClassVar[tuple[Option[Any], ...]] = ()
+    """Those that it takes besides the options of every format."""
+    style_sheets: ClassVar[tuple[str, ...]] = ()
+    """The bundled sheets that follow the shared base, by name."""
+    has_contents: ClassVar[bool] = True
+    """Whether it prints entries itself. If not, it is made of other publications' files."""
+    sets_type: ClassVar[bool] = True
+    """Whether its text is set in the theme's fonts, which must then have every character."""
+    lacks: ClassVar[tuple[PageFeature, ...]] = ()
+    """One that lacks anything reports the directives that need it, and any settings of a chapter's own."""
+    offers_others: ClassVar[bool] = False
+    is_web: ClassVar[bool] = False
+    """Whether each chapter is a web page of its own."""
+    rolls_dice: ClassVar[bool] = False
+    """Whether its reader can roll its dice, tables and procedures."""
+    is_deck: ClassVar[bool] = False
+    """Whether its contents become cards, in place of chapters."""
+    has_panels: ClassVar[bool] = False
+    """Whether the entries of a chapter stand side by side, so that the first does not head the rest."""
+    links_references: ClassVar[bool] = False
+    """Whether a reader expects each reference to lead somewhere in it."""
+    is_bound: ClassVar[bool] = False
+    """Whether it opens like a book, with facing pages."""
+    can_be_cited: ClassVar[bool] = False
+    """Whether `refers_to` may name it."""
+    shop_section: ClassVar[str] = ""
+    """The section of a shop's profile that applies to it."""
+
+    @property
+    def all_options(self) -> tuple[Option[Any], ...]:
+        return (*shared.OF_EVERY_FORMAT, *self.options)
+
+    def settled(self, publication: "Publication", reader: Reader) -> list["Publication"]:
+        """What one group of settings comes to once its options are weighed together: none, or several."""
+        return [publication]
+
+    def offers(self, publication: "Publication") -> Sequence[Scalar]:
+        """The names that its settings give of other publications, whose files it is to hold."""
+        return ()
+
+    def can_offer(self, other: "Publication") -> bool:
+        return self.offers_others and other.format.has_contents
+
+    def overridden(self, publication: "Publication", overrides: dict[str, Any]) -> "Publication":
+        """With those settings from the command line that this format has."""
+        names = {option.name for option in self.all_options}
+        return publication.changed(**{name: value for name, value in overrides.items() if name in names})
+
+    def trim(self, publication: "Publication") -> Size:
+        """The size of a finished page."""
+        return publication[shared.PAGE]
+
+    def inserts(self, publication: "Publication") -> dict[str, Scalar]:
+        """Text from the settings, or the ids of pages that hold it, by the role that each has."""
+        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,10 +155,6 @@ class Publication:
     @property
     def contents(self) -> Node | None:
         return self[shared.CONTENTS]
-
-    @property
-    def audience(self) -> str | None:
-        return self[shared.AUDIENCE]
 
     @property
     def stat_style(self) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dicepress.publication.format_spec import FormatSpec
 from dicepress.publication.options import Option, Schema, group_schema
+from dicepress.publication.publication import FormatSpec
 from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS, format_option
 
 

@@ -9,9 +9,9 @@ from dicepress.codes import CODES, Severity
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
-from dicepress.publication.format_spec import FormatSpec
+from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.options import Option, ValueType, group_schema, read_options
-from dicepress.publication.publication import Publication
+from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
 from dicepress.source.nodes import Mapping, Node, Scalar
@@ -248,8 +248,21 @@ def _check_names(publications: list[Publication], reader: Reader) -> None:
         if first is not publication:
             message = f"the publication at {first.span.place} is also called '{publication.name}'"
             reader.report.add("duplicate-id", publication.span, message, "rename one of them")
-        publication.format.check_among(publication, publications, reader)
+        _check_offers(publication, publications, reader.report)
         if (cited := publication[REFERS_TO]) and cited not in citable:
             hint = choose_from(cited, citable) if citable else "add a publication with `format: booklet`"
             message = f"there is no booklet '{cited}'"
             reader.report.add("unknown-reference", publication.span_of(REFERS_TO.name), message, hint)
+
+
+def _check_offers(publication: Publication, publications: list[Publication], report: Report) -> None:
+    others = {other.name: other for other in publications if publication.format.can_offer(other)}
+    for name in publication.format.offers(publication):
+        if not (other := others.get(name.text)):
+            message = f"there is no publication '{name.text}' for '{publication.name}' to hold"
+            hint = choose_from(name.text, others) if others else "add a booklet, say, and name it here"
+            report.add("unknown-reference", name.span, message, hint)
+        elif other[AUDIENCE] == "referee" and publication[AUDIENCE] != "referee":
+            message = f"'{name.text}' is for the referee, and '{publication.name}' is not"
+            hint = f"take it off the list, or give '{publication.name}' `audience: referee`"
+            report.add("audience-required", name.span, message, hint)

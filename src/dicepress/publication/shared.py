@@ -3,8 +3,8 @@
 import re
 from typing import Any, Literal
 
-from dicepress.model.load.entries import AUDIENCES
 from dicepress.publication import options as types
+from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.cover import COVER_ART, Cover
 from dicepress.publication.lengths import read_length
 from dicepress.publication.look import COLOUR_CHOICES, FONT_CHOICES, WORD_CHOICES
@@ -128,9 +128,6 @@ EXTENDS: Option[Scalar | None] = Option(
 )
 CONTENTS: Option[Node | None] = Option(
     "contents", types.UNREAD, None, "What it holds. Each item is a chapter."
-)
-AUDIENCE: Option[str | None] = Option(
-    "audience", types.one_of(AUDIENCES), None, "Whether referee-only text is printed."
 )
 ALTERNATIVES = Option("alternatives", types.TEXTS, (), "The rival rules that it offers side by side.")
 OF_EVERY_FORMAT: tuple[Option[Any], ...] = (*INHERITED, EXTENDS, CONTENTS, AUDIENCE, ALTERNATIVES)

@@ -1,106 +1,124 @@
-"""What the writers of one rendering of a publication share."""
+"""Context: all that a writer is told besides its node. It never changes; what writing gathers goes to its Ledger."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicepress.diagnostics import Report, Span
-from dicepress.dice.values import Value
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.manuscript.resolve.anchors import Anchor, Links
-from dicepress.model.entry import Entry, Target
-from dicepress.model.library import Library
+from dicepress.manuscript.manuscript import Fill
+from dicepress.manuscript.phrases import Mention
 from dicepress.pictures.icons import Icons
-from dicepress.prose.tree import Footnote, Node
+from dicepress.prose.tree import Block, Inline
+from dicepress.prose.typography import Typesetter
+from dicepress.publication.paper import Size
+from dicepress.publication.publication import Publication
 from dicepress.render.assets import Assets
-from dicepress.render.geometry import Geometry
-from dicepress.render.tables.setting import Room
+from dicepress.render.geometry import Geometry, Room
+from dicepress.render.pieces import Piece
 from dicepress.theme.styles import Theme
-from dicepress.theme.templates import Templates
+from dicepress.theme.templates import Elements, Templates
 
 
 @dataclass
-class Progress:
-    """How far the writing has got. Only `Flow` moves it on."""
+class Ledger:
+    """Of one document. `spans` is what each `data-at` stands for; no id or field's name may come twice."""
 
-    chapter: Chapter | None = None
-    embed_depth: int = 0
-    placed: set[Anchor] = field(default_factory=set)
+    spans: list[Span] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)
+    field_names: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
-class Rendering:
-    """`geometry` is None on a site. `spans` is what each `data-at` attribute in the HTML stands for.
+class Writers:
+    blocks: Mapping[type, Callable[[Any, "Context"], list[Piece]]]
+    inlines: Mapping[type, Callable[[Any, "Context", Typesetter], Markup]]
 
-    To write in another way, give `Flow` a copy made with `dataclasses.replace`.
-    """
 
-    outline: Outline
+@dataclass(frozen=True)
+class Context:
+    """`geometry` is None where there are no pages. To write in another way, make a copy with `replace`."""
+
+    publication: Publication
     theme: Theme
     templates: Templates
     assets: Assets
-    links: Links
-    geometry: Geometry | None = None
-    spans: list[Span] = field(default_factory=list)
-    progress: Progress = field(default_factory=Progress)
-    footnotes: list[Footnote] = field(default_factory=list)
+    icons: Icons
+    writers: Writers
+    geometry: Geometry | None
+    ledger: Ledger = field(default_factory=Ledger)
     has_links: bool = True
-    cite: Callable[[Target], str] = lambda _: ""
+    has_notes: bool = True
+    cite: Callable[[Mention], str] = lambda _: ""
     """Where something is, in words, for a reference that gets no link."""
-    filled: dict[str, Value] | None = None
-    """The values of blanks, by name. None where the format has no form fields."""
-    roller_for: Callable[[Entry], str] | None = None
-    """On a site, the name of the data with which a table is rolled."""
+    filled: Fill | None = None
+    """None where the format has no form fields."""
+    rolls_dice: bool = False
     traces_source: bool = False
     """For the preview, where a click on the site leads to the source."""
-    field_names: set[str] = field(default_factory=set)
+    opening: Block | None = None
+    """The paragraph that has a drop capital."""
+    is_nested: bool = False
+    """Whether this is inside a list, a box or a row."""
+    under_heading: int = 0
+    """The level of the heading that comes just before, if one does."""
+    picture_limit: Size | None = None
+    """The largest that a picture is printed if its author has given it no size."""
 
     @property
-    def chapter(self) -> Chapter | None:
-        return self.progress.chapter
-
-    @property
-    def embed_depth(self) -> int:
-        return self.progress.embed_depth
-
-    @property
-    def library(self) -> Library:
-        return self.outline.library
+    def html(self) -> Elements:
+        return self.templates.elements
 
     @property
     def report(self) -> Report:
         return self.templates.report
 
     @property
-    def icons(self) -> Icons:
-        return self.templates.icons
-
-    @property
     def words(self) -> dict[str, str]:
-        return self.outline.publication.words
+        return self.publication.words
 
     @property
     def room(self) -> Room:
         return self.geometry.room if self.geometry else Room()
 
+    @property
+    def has_pages(self) -> bool:
+        """Whether text runs on from page to page."""
+        return bool(self.geometry and self.geometry.flows)
+
+    def narrowed(self, width: float) -> "Context":
+        """For what stands inside a box of this many points."""
+        return replace(self, geometry=self.geometry and self.geometry.narrowed(width), is_nested=True)
+
+    def with_pictures_within(self, limit: Size) -> "Context":
+        return replace(self, picture_limit=limit) if self.geometry else self
+
     def at(self, span: Span) -> Markup:
         """An attribute by which laid-out text is traced back to its source."""
         if not self.assets.is_for_pdf:
             return attribute("data-source", span.place if self.traces_source else "")
-        self.spans.append(span)
-        return Markup(f' data-at="{len(self.spans) - 1}"')
+        self.ledger.spans.append(span)
+        return Markup(f' data-at="{len(self.ledger.spans) - 1}"')
 
-    def claim(self, item: Entry | Node | Chapter) -> str:
-        """The item's id, if this is the one place where it is anchored."""
-        anchor = self.links.anchors.get(item)
-        here = (self.chapter, self.embed_depth > 0)
-        if not anchor or anchor in self.progress.placed or (anchor.chapter, anchor.is_embedded) != here:
-            return ""
-        self.progress.placed.add(anchor)
-        return anchor.id
+    def anchor(self, id: str) -> str:
+        """Text that is written again, as for each copy of a form, has its anchor only the first time."""
+        is_new = id not in self.ledger.ids
+        self.ledger.ids.add(id)
+        return id if is_new else ""
+
+    def attributes(self, block: Block) -> Markup:
+        return attribute("id", self.anchor(block.id)) + self.at(block.span)
+
+    def phrase(self, nodes: Iterable[Inline], setter: Typesetter | None = None) -> Markup:
+        """With a `setter`, it is more of the phrase which that has begun."""
+        setter, writers = setter or Typesetter(), self.writers.inlines
+        parts = [
+            escape(setter.set(node)) if isinstance(node, str) else writers[type(node)](node, self, setter)
+            for node in nodes
+        ]
+        return Markup("".join(parts))
 
 
 def attribute(name: str, value: str) -> Markup:
-    return Markup(' {}="{}"').format(name, value) if value else Markup()
+    return Markup(f' {name}="{escape(value)}"' if value else "")

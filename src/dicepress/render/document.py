@@ -4,8 +4,7 @@ import html
 import string
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +12,17 @@ import tinycss2
 from markupsafe import Markup
 
 from dicepress.diagnostics import Report, Span
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.manuscript.resolve.anchors import Links
-from dicepress.model.entry import Target
+from dicepress.manuscript.manuscript import Manuscript
+from dicepress.manuscript.phrases import Mention
 from dicepress.pictures.finding import ImageFinder
+from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import Image
-from dicepress.prose.typography import Typesetter
+from dicepress.prose.typography import typeset
 from dicepress.publication.cover import Cover
-from dicepress.publication.dates import date_of
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import INK_SAVER
 from dicepress.render.assets import Assets
-from dicepress.render.context import Rendering
+from dicepress.render.context import Context, Writers
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
@@ -41,13 +39,14 @@ class Job:
     """One publication, ready to be rendered."""
 
     folder: Folder
-    outline: Outline
+    publication: Publication
+    resolve: Callable[[], Manuscript]
+    """Gives the same one each time. Many a check needs none."""
     theme: Theme
+    writers: Writers
     report: Report
-    cite: Callable[[Target], str] = lambda _: ""
+    cite: Callable[[Mention], str] = lambda _: ""
     """The page of another publication on which something stands."""
-    others: tuple[Outline, ...] = ()
-    """Every publication of the project."""
     assets_read: set[Path] = field(default_factory=set)
     """The images that its templates have asked for."""
     cache: Cache = field(default_factory=Cache)
@@ -56,18 +55,8 @@ class Job:
     is_for_home: bool = False
 
     @property
-    def publication(self) -> Publication:
-        return self.outline.publication
-
-    @cached_property
-    def links(self) -> Links:
-        """For whatever has pages, which may be rendered several times."""
-        return Links(self.outline)
-
-    @cached_property
-    def date(self) -> datetime:
-        sources = [self.publication.span.file.name, *self.outline.library.files]
-        return date_of(self.publication.edition, self.folder, sources)
+    def manuscript(self) -> Manuscript:
+        return self.resolve()
 
     @property
     def saves_ink(self) -> bool:
@@ -86,19 +75,18 @@ class Job:
 class Document:
     html: str
     spans: list[Span]
-    links: Links
 
 
 def start(
     job: Job, assets: Assets, geometry: Geometry | None = None, card_back: Cover | None = None
-) -> Rendering:
-    """With no geometry, each chapter is a page of a site."""
-    publication, images = job.outline.publication, job.outline.library.images
+) -> Context:
+    """With no geometry, there are no pages."""
+    publication = job.publication
     templates = Templates(job.folder, job.theme.name, job.report, job.cache)
     assets.prepare(publication, job.cache, geometry)
 
     def url(image: Image | None) -> str:
-        return assets.url(images[image]) if image in images and image else ""
+        return assets.url(path) if (path := job.manuscript.picture(image)) else ""
 
     def asset(path: str) -> str:
         found = ImageFinder(job.folder, job.report).find(Image(f"/{path}", "", "", publication.span))
@@ -112,9 +100,7 @@ def start(
             else None
         )
 
-    book = {
-        name: Typesetter().set(getattr(publication, name)) for name in ("title", "subtitle", "description")
-    }
+    book = {name: typeset(getattr(publication, name)) for name in ("title", "subtitle", "description")}
     templates.globals.update(
         book={
             **book,
@@ -134,34 +120,42 @@ def start(
         styles=Markup(STYLES),
         asset=asset,
     )
-    links = job.links if geometry else Links(job.outline, has_pages=True)
-    return Rendering(
-        job.outline,
+    icons, traces_source = Icons(job.folder, job.report), job.traces_source and not geometry
+    return Context(
+        publication,
         job.theme,
         templates,
         assets,
-        links,
+        icons,
+        job.writers,
         geometry,
         cite=job.cite,
-        traces_source=job.traces_source and not geometry,
+        traces_source=traces_source,
     )
 
 
-def styles_for(rendering: Rendering, pages: list[Markup]) -> str:
-    assets = rendering.assets
-    generated = "".join(sheet.source.text for sheet in rendering.theme.sheets) + string.printable
+def start_loose_pages(job: Job, assets: Assets, geometry: Geometry) -> Context:
+    """They have no numbers, so a reference cites a page only for what they do not hold."""
+    return replace(
+        start(job, assets, geometry), has_links=False, cite=lambda one: "" if one.href else job.cite(one)
+    )
+
+
+def styles_for(context: Context, pages: list[Markup]) -> str:
+    assets = context.assets
+    generated = "".join(sheet.source.text for sheet in context.theme.sheets) + string.printable
     assets.text = "".join(
         sorted({*generated, *(char for page in pages for char in set(html.unescape(page)))})
     )
-    return rendering.theme.css(assets.url)
+    return context.theme.css(assets.url)
 
 
-def finish(rendering: Rendering, page: Markup, mixes_sizes: bool = False) -> Document:
+def finish(context: Context, page: Markup, mixes_sizes: bool = False) -> Document:
     """With `mixes_sizes`, `rem` follows the property `--rem`, so that each card or panel can have its own."""
-    css = styles_for(rendering, [page])
+    css = styles_for(context, [page])
     if mixes_sizes:
         css = _with_scalable_rem(css)
-    return Document(str(page).replace(STYLES, css), rendering.spans, rendering.links)
+    return Document(str(page).replace(STYLES, css), context.ledger.spans)
 
 
 @lru_cache(4)

@@ -1,18 +1,29 @@
 """The margins, columns and type size that suit a page."""
 
+import math
 from dataclasses import dataclass, replace
 
 from dicepress.publication.paper import MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import TYPE_SIZE
-from dicepress.render.tables.setting import CHARACTER_WIDTH, Room
 
+CHARACTER_WIDTH = 0.44
+"""The unit of width, in ems of a table's type: about the mean of running text."""
 FOLIO_DEPTH = 9.5 * MM
 _OVERHANG = 0.5 * MM
 _LEADING = 1.3
 _ROW_HEIGHT = 1.62
 _LONGEST_LINE = 150 * MM
 _LARGE_PAGE = 180 * MM
+
+
+@dataclass(frozen=True)
+class Room:
+    """The space in a column of text, in characters and lines of a table's type. A site has no limits."""
+
+    characters: float = math.inf
+    lines: float = math.inf
+    wide_characters: float = math.inf
 
 
 @dataclass(frozen=True)

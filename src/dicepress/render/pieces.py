@@ -1,12 +1,13 @@
 """A chapter is a flat run of pieces, so that a wide piece can close the columns and open new ones."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain, groupby, pairwise, zip_longest
+from itertools import chain, groupby, pairwise
 
 from markupsafe import Markup
 
 from dicepress.diagnostics import Span
+from dicepress.prose.marks import NO_MARKS, Marks
 
 EMPTY = Markup()
 _FEW_LINES = 280
@@ -44,9 +45,10 @@ class Piece:
     """Of a heading; 0 for anything else."""
     role: str = ""
     """Which it is of title, heading, entry, table, chart, picture, full-page, full-spread, row and break, if any."""
-    marks: Mapping[str, str] = field(default_factory=dict)
+    marks: Marks = NO_MARKS
     span: Span | None = None
     """`marks` and `span` are those of the block that it came from."""
+    break_kind: str = ""
     is_placed: bool = False
     """Its writer has already obeyed its marks."""
     is_afloat: bool = False
@@ -60,7 +62,7 @@ class Piece:
 
     @property
     def ends_page(self) -> bool:
-        return self.takes_pages or "fill" in self.marks
+        return self.takes_pages or self.marks.fill
 
 
 def joined(pieces: Iterable[Piece]) -> Markup:
@@ -89,36 +91,3 @@ def _only_introduces(run: list[Piece], after: list[Piece]) -> bool:
     wide = next((piece.role for piece in after if not piece.leads_on), "")
     is_text = all(piece.role in ("", "heading") and not piece.floats for piece in run)
     return wide in ("table", "row", "chart") and is_text and len(joined(run).striptags()) < _FEW_LINES
-
-
-def with_titled_spreads(pieces: list[Piece]) -> list[Piece]:
-    """Headings with only a spread under them are marked, for the layout to print them on it."""
-    done: list[Piece] = []
-    for piece, after in zip_longest(pieces, pieces[1:]):
-        is_last = after is None or (after.role == "break" and after.is_wide)
-        if piece.role == "full-spread" and piece.is_afloat and is_last and done and done[-1].level:
-            html = Markup('<div class="spread-title" data-titles-spread>{}</div>').format(done[-1].html)
-            done[-1] = replace(done[-1], html=html, is_wide=True) if done[-1].leads_on else done[-1]
-        done.append(piece)
-    return done
-
-
-def with_titled_pages(pieces: list[Piece]) -> list[Piece]:
-    """Headings just before a picture that has a page to itself move onto that page, or they would stand alone."""
-    done: list[Piece] = []
-    for piece in pieces:
-        heads: list[Piece] = []
-        while piece.takes_pages and done and done[-1].leads_on:
-            heads.insert(0, done.pop())
-        if heads:
-            is_over = piece.is_placed and "fill" not in piece.marks
-            html = Markup('<div class="titled-page{}"><div class="page-title">{}</div>{}</div>').format(
-                " over" if is_over else "", joined(heads), piece.html
-            )
-            marks = {name: value for part in (*heads, piece) for name, value in part.marks.items()}
-            # A `fit` holds the section of the heading that it was written for.
-            first = next((head for head in heads if "fit" in head.marks), None)
-            first = first or next((head for head in heads if head.level), heads[0])
-            piece = replace(piece, html=html, level=first.level, marks=marks, span=first.span or piece.span)
-        done.append(piece)
-    return done

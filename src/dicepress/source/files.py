@@ -16,6 +16,7 @@ from dicepress.source.names import natural_order
 
 SETTINGS = "dicepress.yaml"
 MANIFEST = ".dicepress-output.json"
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
 SHEETS = (".csv", ".tsv")

@@ -1,5 +1,6 @@
 """The patterns by which settings such as `exclude:` and `secret:` name files and folders."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
@@ -26,3 +27,20 @@ class FilePattern:
             for part in (inner, *inner.parents[:-1])
             for text, pattern in ((str(part), written.removeprefix("./").lstrip("/")), (part.name, written))
         )
+
+
+def ending_in(path: str, names: Iterable[str]) -> list[str]:
+    """As Obsidian and the site builders match a link: the names that share the most of the path's last parts."""
+    wanted = _parts(path)
+    shared = {name: _shared_length(wanted, _parts(name)) for name in names}
+    most = max(shared.values(), default=0)
+    return [name for name, length in shared.items() if length == most > 0]
+
+
+def _parts(path: str) -> list[str]:
+    return [part for part in reversed(path.casefold().split("/")) if part not in ("", ".", "..")]
+
+
+def _shared_length(first: list[str], second: list[str]) -> int:
+    pairs = list(zip(first, second, strict=False))
+    return next((index for index, (one, other) in enumerate(pairs) if one != other), len(pairs))

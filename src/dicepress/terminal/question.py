@@ -38,7 +38,7 @@ def question_from(typed: SourceFile, project: Path | None, report: Report) -> Qu
             return Question(expr, text, NoNames())
     if project is None and not any(p.suffix in SOURCES for p in Path().iterdir()):
         return Question(parse(text), text, NoNames())
-    from dicepress.model.library import FolderScope, Unresolved
+    from dicepress.model.catalogue import FolderScope, Unresolved
     from dicepress.pipeline.loading import load_project
     from dicepress.source.cache import Cache
 

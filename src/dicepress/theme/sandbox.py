@@ -47,7 +47,7 @@ class Sandbox(SandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Our own views hold only plain data, and the sandbox's checks on them would be most of a table's time."""
         if type(obj).__module__.startswith(
-            ("dicepress.render", "dicepress.drawing")
+            ("dicepress.render", "dicepress.drawing", "dicepress.manuscript")
         ) and attribute in getattr(obj, "__dataclass_fields__", ()):
             return getattr(obj, attribute)
         return super().getattr(obj, attribute)

@@ -2,14 +2,22 @@
 
 import traceback
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import Protocol, cast
 
-from jinja2 import BaseLoader, BytecodeCache, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2 import (
+    BaseLoader,
+    BytecodeCache,
+    Environment,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from dicepress.diagnostics import CannotMake, Report, SourceFile, Span
-from dicepress.pictures.icons import Icons
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder, bundled, is_file
 from dicepress.theme.sandbox import Sandbox, TooMuchWork
@@ -52,13 +60,25 @@ class _Compiled(BytecodeCache):
         self.cache.put(bucket.key + bucket.checksum, bucket.bytecode_to_string())
 
 
+class Elements(Protocol):
+    """The macros of templates/elements.html."""
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
+
+
 class Templates:
     def __init__(self, folder: Folder, theme: str, report: Report, cache: Cache) -> None:
         self._loader, self.report = _Loader(folder, theme, report), report
         self._jinja = Sandbox(self._loader)
         self._jinja.bytecode_cache = _Compiled(cache)
         self.globals = self._jinja.globals
-        self.icons = Icons(folder, report)
+
+    @cached_property
+    def elements(self) -> Elements:
+        """They are our own, and are called far too often to pay for the sandbox."""
+        jinja = Environment(loader=self._loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+        jinja.bytecode_cache = self._jinja.bytecode_cache
+        return cast(Elements, jinja.get_template("default/elements.html").module)
 
     def has(self, name: str) -> bool:
         return self._loader.path_of(name) is not None

@@ -63,7 +63,7 @@ def compare(visit):
             except DiceError:
                 expected.append("refused")
             data = RollData(outline)
-            sent.append([data.packed(data.expression(expr, scope)), script])
+            sent.append([data.packed(data.expression(expr, scope)) | {"html": {"$map": []}}, script])
         found = page.evaluate(RUN, json.dumps(sent))
         assert [
             (case[0], *pair) for case, *pair in zip(cases, expected, found, strict=True) if pair[0] != pair[1]

@@ -187,14 +187,14 @@ def test_a_site_needs_a_real_address(project, url):
     assert game.found() == [("bad-value", "dicepress.yaml", 2)]
 
 
-def test_a_site_is_still_written_if_pagefind_fails(project, monkeypatch):
+def test_no_site_is_written_without_its_search(project, monkeypatch):
     def fail(command, **_):
         raise subprocess.CalledProcessError(1, command)
 
     game = project({"a.md": table("d2", "1-2")})
     monkeypatch.setattr("dicepress.formats.site.search.subprocess.run", fail)
     assert game.only("build", "--only", "site", "--no-downloads")["code"] == "no-search"
-    assert "Omens" in (game.output / "site/titles.js").read_text()
+    assert game.status == 1 and not (game.output / "site").exists()
 
 
 @pytest.mark.parametrize(("text", "is_offered"), [("Open.", True), ("Open.\n\n> [!referee]\n> Hush.", False)])

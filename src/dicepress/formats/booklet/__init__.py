@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from dicepress.diagnostics import Report
 from dicepress.formats.booklet.checks import check_booklet
 from dicepress.formats.booklet.options import (
     BACK,
@@ -21,18 +20,17 @@ from dicepress.formats.booklet.options import (
 )
 from dicepress.formats.booklet.spot_art import spot_pictures
 from dicepress.formats.format import Format, Publisher, Sketcher
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Target
+from dicepress.manuscript.phrases import Mention
 from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.paper import A4, Size
 from dicepress.publication.publication import Publication
+from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
 
 if TYPE_CHECKING:
     from dicepress.formats.booklet.files import Book
-    from dicepress.render.document import Job
 
 
 class _Bound(Format):
@@ -44,24 +42,22 @@ class _Bound(Format):
         texts[BACK.name] = back.text if back else None
         return {role: text for role, text in texts.items() if text}
 
-    def check(self, outline: Outline, report: Report) -> None:
-        check_booklet(outline, report)
-
-    def check_files(self, job: "Job") -> None:
+    def check(self, job: Job) -> None:
+        check_booklet(job)
         spot_pictures(job.publication, job.folder, job.report)
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         return self._book(job, publisher, wants_every_file=True).products()
 
-    def reading_copy(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def reading_copy(self, job: Job, publisher: Publisher) -> list[Product]:
         return [self._book(job, publisher).reading_pdf()]
 
-    def sketcher(self, job: "Job", publisher: Publisher) -> Sketcher:
+    def sketcher(self, job: Job, publisher: Publisher) -> Sketcher:
         from dicepress.formats.booklet import sketch
 
         return sketch.Sketcher(self._book(job, publisher))
 
-    def _book(self, job: "Job", publisher: Publisher, wants_every_file: bool = False) -> "Book":
+    def _book(self, job: Job, publisher: Publisher, wants_every_file: bool = False) -> "Book":
         from dicepress.formats.booklet.files import Book
 
         return publisher.once(
@@ -108,11 +104,11 @@ class Booklet(_Bound):
             return [publication.changed(pages=None)]
         return [publication]
 
-    def cite(self, job: "Job", publisher: Publisher, target: Target) -> str:
-        if target.home not in job.outline.homes:
+    def cite(self, job: Job, publisher: Publisher, mention: Mention) -> str:
+        if not mention.cited:
             return ""
         pages, book = self._book(job, publisher).pages, job.publication
-        place = pages.anchors.get(pages.source.links.href(target.home).lstrip("#"))
+        place = pages.anchors.get(mention.cited)
         return f"{book.title} {book.words['page']}\u00a0{place[0] + 1}" if place else ""
 
 

@@ -1,38 +1,42 @@
 """Requests that a booklet cannot obey, as far as can be told without laying it out."""
 
+from dataclasses import replace
+
 from dicepress.diagnostics import Report, Span
 from dicepress.formats.booklet.options import geometry_of
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Target
-from dicepress.prose.tree import Block, Break, Footnote, Item, Quote, children_of
+from dicepress.manuscript.phrases import Note
+from dicepress.prose.tree import Block, Break, Item, Quote, children_of
 from dicepress.render.arrange.size_checks import check_sizes
+from dicepress.render.assets import Assets
+from dicepress.render.document import Job, start
 
-_HOLD_BLOCKS = (Quote, Item, Footnote)
+_HOLD_BLOCKS = (Quote, Item, Note)
 _NEED_AN_UPRIGHT_PAGE = frozenset({"top", "foot", "fill", "full-spread"})
 
 
-def check_booklet(outline: Outline, report: Report) -> None:
-    for chapter in outline.chapters:
-        for entry in chapter.entries[1:]:
-            settings = chapter.front_matter.get(entry.span.file.name)
-            for key, span in settings.spans.items() if settings else ():
+def check_booklet(job: Job) -> None:
+    report, page = job.report, geometry_of(job.publication)
+    context = start(job, Assets(), page)
+    for chapter in job.manuscript.chapters:
+        for settings in chapter.later_settings:
+            for key, span in settings.spans.items():
                 if getattr(settings, key) != getattr(chapter.settings, key):
                     message = f"`{key}` is for a whole chapter, and this page does not open '{chapter.name}'"
                     hint = "list the page by itself under contents:, or move this to the chapter's first page"
                     report.add("ignored-layout", span, message, hint)
-        is_turned = chapter.settings.landscape and not outline.publication.trim.is_landscape
+        is_turned = chapter.settings.landscape and not job.publication.trim.is_landscape
         if is_turned and chapter.settings.opener:
             _refuse_turned("opener", chapter.settings.spans["opener"], report)
         if not (is_turned or chapter.role or chapter.is_divider):
-            page, columns = geometry_of(outline.publication), chapter.settings.columns
-            check_sizes(outline, chapter, page.with_columns(columns) if columns else page, report)
-        for item in outline.shown(map(Target, chapter.entries)):
+            columns = chapter.settings.columns
+            check_sizes(chapter, replace(context, geometry=page.with_columns(columns) if columns else page))
+        for item in chapter.nodes:
             if is_turned and isinstance(item, Block):
-                for mark in _NEED_AN_UPRIGHT_PAGE.intersection(item.marks):
+                for mark in _NEED_AN_UPRIGHT_PAGE.intersection(item.marks.written):
                     _refuse_turned(mark, item.span_of(mark), report)
             inner = children_of(item) if isinstance(item, _HOLD_BLOCKS) else ()
             for block in inner:
-                if isinstance(block, Block) and "fit" in block.marks:
+                if isinstance(block, Block) and block.marks.fit:
                     message = "a section inside a box or a list cannot have a page to itself"
                     report.add("ignored-layout", block.span_of("fit"), message, "move the heading out of it")
                 elif isinstance(block, Break) and block.kind in ("recto", "verso"):

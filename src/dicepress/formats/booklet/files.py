@@ -166,7 +166,7 @@ class Book:
                 message = "the project's own booklet.html cannot keep this to its pages"
                 hint = 'start that file with {% extends "default/booklet.html" %}, and keep only the blocks that differ'
                 report.add("ignored-layout", part.fit.span, message, hint)
-        if publication[QR] and not qr_address(self.job.outline, self.job.others):
+        if publication[QR] and not qr_address(self.job.manuscript):
             message = "there is no site with a `url` that these readers may see, so there is no QR code"
             hint = "give the site its `url:`, or write the address here"
             report.add("ignored-layout", publication.span_of(QR.name), message, hint)

@@ -12,15 +12,21 @@ from dicepress.formats.booklet.page_styles import PageStyle, backgrounds_and_tab
 from dicepress.formats.booklet.parts import Part, Promise, Role, cut_up, without_last_headings
 from dicepress.formats.booklet.qr import qr_code
 from dicepress.formats.booklet.spot_art import Spot
-from dicepress.manuscript.outline.contents import Chapter
+from dicepress.manuscript.blocks import Illustration
+from dicepress.manuscript.manuscript import Chapter
+from dicepress.manuscript.phrases import Picture
 from dicepress.pictures.preparing import mean_colour
-from dicepress.prose.tree import Figure, Image
+from dicepress.prose.marks import Marks
+from dicepress.prose.tree import Image
 from dicepress.publication.paper import INCH
+from dicepress.render.arrange.arranging import arranged
 from dicepress.render.assets import Assets, Treatment
 from dicepress.render.chapter_memo import ChapterMemo
+from dicepress.render.chapters import ChapterView
+from dicepress.render.context import Ledger
 from dicepress.render.document import Document, Job, finish, start, styles_for
 from dicepress.render.geometry import Geometry
-from dicepress.render.html.entries import ChapterView, Flow
+from dicepress.render.html.headings import heading
 from dicepress.render.pieces import Piece, runs_of
 from dicepress.theme.colours import WHITE, as_css, mended, rgb_of
 
@@ -30,7 +36,7 @@ LINES_WORTH_A_CONTENTS = 6
 TERMS_WORTH_AN_INDEX = 30
 MOST_SECTIONS_LISTED = 14
 """A chapter with more is a catalogue, whose entries belong in the index."""
-_OPENER = {"top": "", "bleed": "", "height": "38%"}
+_OPENER = Marks.of({"top": "", "bleed": "", "height": "38%"})
 _BARCODE_CLEARANCE = 0.375 * INCH
 _NUMERALS = (("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 _NOTHING: dict[str, object] = {"credits": None, "back": None, "has_back": False, "contents": [], "index": []}
@@ -63,11 +69,10 @@ class BookletWriter:
 
     def __init__(self, job: Job, assets: Assets, geometry: Geometry, is_whole: bool = False) -> None:
         self.job, self.publication, self.geometry, self.is_whole = job, job.publication, geometry, is_whole
-        self.rendering = start(job, assets, geometry)
-        self.links = self.rendering.links
-        self.chapters = [chapter for chapter in job.outline.chapters if not chapter.role]
+        self.context = start(job, assets, geometry)
+        self.chapters = [chapter for chapter in job.manuscript.chapters if not chapter.role]
         self.blank = Part("blank", geometry)
-        self._inserts = {chapter.role: chapter for chapter in job.outline.chapters if chapter.role}
+        self._inserts = {chapter.role: chapter for chapter in job.manuscript.chapters if chapter.role}
         self._memo = ChapterMemo(job)
         self._written: dict[Chapter, _Written] = {}
         self._made: dict[object, Part] = {}
@@ -100,14 +105,10 @@ class BookletWriter:
     def alone(self, part: Part) -> Document:
         """Nothing in it depends on any other chapter."""
         page = self._render([replace(part, side="")], styles=self._css, page_styles=[part.style])
-        return Document(str(page), list(part.spans), self.links)
+        return Document(str(page), list(part.spans))
 
     def whole(self, parts: list[Part], spots: Sequence[Spot] = ()) -> Document:
-        chapters = [self._write(chapter).view for chapter in self.chapters]
-        fillers = sum(part.role == "filler" for part in parts)
-        has_inside_covers = has_cover_apart(self.publication)
-        older = {"chapters": chapters, "fillers": fillers, "has_inside_covers": has_inside_covers}
-        return finish(self.rendering, self._render(parts, **older, **self._page_rules(parts, spots, 1)))
+        return finish(self.context, self._render(parts, **self._page_rules(parts, spots, 1)))
 
     def folios(
         self,
@@ -121,20 +122,20 @@ class BookletWriter:
         names = {name for name, _ in pages}
         rules = self._page_rules(parts, spots, first, names)
         return str(
-            self.rendering.templates.render(
+            self.context.templates.render(
                 "booklet/folios.html", pages=pages, covered=covered, styles=self._css, **rules
             )
         )
 
     @cached_property
     def _css(self) -> Markup:
-        return Markup(styles_for(self.rendering, []))
+        return Markup(styles_for(self.context, []))
 
     def _render(self, parts: list[Part], **variables: object) -> Markup:
         """A part's variables are also the document's, where a project's own blocks expect them."""
         shared = {name: value for part in parts for name, value in part.variables.items()}
         views = [{**vars(part), "runs": runs_of(list(part.pieces))} for part in parts]
-        return self.rendering.templates.render(
+        return self.context.templates.render(
             "booklet.html", **{**_NOTHING, **shared, **variables}, parts=views, first_part=FIRST_PART_NUMBER
         )
 
@@ -152,7 +153,7 @@ class BookletWriter:
             pinned = [box for box in pinned if box.selector.partition(":")[0] in names]
         paper = self.job.theme.tokens.get("paper", "")
         for page, path, area in spots:
-            url = self.rendering.assets.url(
+            url = self.context.assets.url(
                 path, Treatment(area.width, area.height, line_art=True, paper=paper)
             )
             pinned.append(spot(url, area, self.geometry, page + 1, first))
@@ -169,25 +170,25 @@ class BookletWriter:
     def _write(self, chapter: Chapter) -> _Written:
         if chapter not in self._written:
             settings, geometry = chapter.settings, self._geometry_for(chapter)
-            spans = self.rendering.spans if self.is_whole else []
-            style = self._style_for(chapter)
-            theme = self.rendering.theme.with_properties(dict(style.inks))
-            flow = Flow(replace(self.rendering, geometry=geometry, spans=spans, theme=theme))
+            ledger = self.context.ledger if self.is_whole else Ledger()
+            style, spans = self._style_for(chapter), ledger.spans
+            theme = self.context.theme.with_properties(dict(style.inks))
+            context = replace(self.context, geometry=geometry, ledger=ledger, theme=theme)
             has_drop_cap = self.publication[DROP_CAP] if settings.drop_cap is None else settings.drop_cap
-            view = self._memo.chapter(
-                flow, chapter, drop_cap=has_drop_cap and not chapter.role and not chapter.is_divider
+            view = self._memo.view(
+                chapter, context, has_drop_cap and not chapter.role and not chapter.is_divider
             )
             pieces = list(view.pieces)
-            title = chapter.entries[0].heading if chapter.role.startswith("inside") else None
-            if title:
-                pieces.insert(0, flow.heading(1, title.children, "", title.span))
-            if settings.opener and pieces:
-                opener = flow.pieces([Figure(settings.opener.span, settings.opener, marks=_OPENER)])
+            if chapter.own_title and chapter.role.startswith("inside"):
+                pieces[:0] = heading(chapter.own_title, context)
+            if (image := settings.opener) and pieces:
+                picture = Picture(self.job.manuscript.picture(image), image.span)
+                opener = arranged([Illustration(image.span, picture, marks=_OPENER)], context)
                 pieces[:0] = [replace(piece, leads_on=True) for piece in opener]
             whole = Part("chapter", geometry, chapter.name, pieces, spans, style=style)
             if chapter.is_divider:
                 number = [other for other in self.chapters if other.is_divider].index(chapter) + 1
-                fit = Promise(1, chapter.entries[0].span)
+                fit = Promise(1, chapter.articles[0].span)
                 parts = [
                     replace(
                         whole,
@@ -238,7 +239,7 @@ class BookletWriter:
         tokens, ground = self.job.theme.tokens, chapter.settings.background
         own = {"accent": chapter.settings.accent} if chapter.settings.accent else {}
         if isinstance(ground, Image):
-            path = None if self.publication.omits_art else self.job.outline.library.images.get(ground)
+            path = None if self.publication.omits_art else self.job.manuscript.picture(ground)
             ground = mean_colour(path, self.job.cache) if path else None
         if ground and not self.job.saves_ink:
             paper = rgb_of(tokens.get("paper", "")) or WHITE
@@ -247,10 +248,10 @@ class BookletWriter:
         return own | changed if changed else {}
 
     def _page_sized(self, image: Image) -> str:
-        path = self.job.outline.library.images.get(image)
+        path = self.job.manuscript.picture(image)
         if not path or self.publication.omits_art:
             return ""
-        return self.rendering.assets.url(
+        return self.context.assets.url(
             path, Treatment(width=self.geometry.width, height=self.geometry.height)
         )
 
@@ -286,7 +287,7 @@ class BookletWriter:
 
     def _back(self, makeup: Makeup) -> list[Part]:
         publication, back = self.publication, self.publication[BACK]
-        address = qr_address(self.job.outline, self.job.others)
+        address = qr_address(self.job.manuscript)
         is_wanted = bool(back or address or has_cover_apart(publication))
         ends_blank = bool(publication.shop and publication.shop.blank_last_page and makeup.padding)
         pads_with_back = bool(makeup.padding and publication.cover and not is_wanted and not ends_blank)
@@ -319,7 +320,7 @@ class BookletWriter:
                 len(self.chapters) > 1
                 or sum(1 + len(top.children) for top in lines) >= LINES_WORTH_A_CONTENTS
             )
-        dividers = [self.links.href(chapter) for chapter in self.chapters if chapter.is_divider]
+        dividers = [chapter.href for chapter in self.chapters if chapter.is_divider]
         numerals = {href: _roman(number) for number, href in enumerate(dividers, 1)}
         styles = {view.view.href: view.whole.style for view in map(self._write, self.chapters)}
         accents = {href: style.accent for href, style in styles.items()}
@@ -328,7 +329,7 @@ class BookletWriter:
     @cached_property
     def _index(self) -> Part:
         is_wanted = self.publication[INDEX]
-        index = [] if is_wanted is False else self.links.index()
+        index = [] if is_wanted is False else self.job.manuscript.index
         if is_wanted is None and sum(len(lines) for _, lines in index) < TERMS_WORTH_AN_INDEX:
             index = []
         return Part("index", self.geometry, variables={"index": index}, is_empty=not index)
@@ -336,12 +337,12 @@ class BookletWriter:
     def _imprint(self, makeup: Makeup) -> Imprint | None:
         for chapter in self._inserts.values():
             self._write(chapter)
-        return imprint_of(self.rendering, makeup.page_of or {})
+        return imprint_of(self.job.manuscript, self.context.icons, makeup.page_of or {})
 
     def _signed(self, part: Part, imprint: Imprint) -> Part:
         if part.role != "chapter" or not _ends_in_picture(part):
             return replace(part, variables={**part.variables, "imprint": imprint})
-        small_print = Piece(self.rendering.templates.render("booklet/small-print.html", imprint=imprint))
+        small_print = Piece(self.context.templates.render("booklet/small-print.html", imprint=imprint))
         text, headings = without_last_headings(list(part.pieces[:-1]))
         return replace(part, pieces=[*text, small_print, *headings, part.pieces[-1]])
 
@@ -359,7 +360,7 @@ def _has_code(back: Part) -> bool:
 
 def _ends_in_picture(part: Part) -> bool:
     """One that closes its page, so that anything after it would have a page to itself."""
-    return not {"fill", "full-page", "full-spread"}.isdisjoint(part.pieces[-1].marks)
+    return not {"fill", "full-page", "full-spread"}.isdisjoint(part.pieces[-1].marks.written)
 
 
 def _roman(number: int) -> str:
@@ -371,5 +372,5 @@ def _roman(number: int) -> str:
 
 
 def render_spine(job: Job, geometry: Geometry, width: float, is_lettered: bool) -> Document:
-    rendering = start(job, Assets(), replace(geometry, width=width, top=0, bottom=0, inner=0, outer=0))
-    return finish(rendering, rendering.templates.render("spine.html", is_lettered=is_lettered))
+    context = start(job, Assets(), replace(geometry, width=width, top=0, bottom=0, inner=0, outer=0))
+    return finish(context, context.templates.render("spine.html", is_lettered=is_lettered))

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dicepress.prose.tree import Block
-from dicepress.render.context import Rendering
+from dicepress.manuscript.blocks import Art
+from dicepress.manuscript.manuscript import Manuscript
+from dicepress.pictures.icons import Icons
 
 
 class Imprint(NamedTuple):
@@ -16,14 +17,16 @@ class Imprint(NamedTuple):
     icons: str
 
 
-def imprint_of(rendering: Rendering, page_of: Mapping[str, tuple[int, float]]) -> Imprint | None:
+def imprint_of(
+    manuscript: Manuscript, icons: Icons, page_of: Mapping[str, tuple[int, float]]
+) -> Imprint | None:
     """Call it once all the text is written, since that is how icons come to be used."""
-    publication = rendering.outline.publication
+    publication = manuscript.publication
     pictures: dict[str, dict[object, str]] = defaultdict(dict)
-    for item in () if publication.omits_art else rendering.outline.printed:
-        if isinstance(item, Block) and item.marks.get("credit") and (href := rendering.links.href(item)):
-            place = page_of.get(href.removeprefix("#"))
-            pictures[item.marks["credit"]].setdefault(place[0] if place else href, href)
+    for item in () if publication.omits_art else manuscript.nodes:
+        if isinstance(item, Art) and item.marks.credit and item.id:
+            place = page_of.get(item.id)
+            pictures[item.marks.credit].setdefault(place[0] if place else item.id, f"#{item.id}")
     artists = tuple((name, tuple(hrefs.values())) for name, hrefs in pictures.items())
-    imprint = Imprint(publication.edition, artists, rendering.icons.credit(publication.words))
+    imprint = Imprint(publication.edition, artists, icons.credit(publication.words))
     return imprint if any(imprint) else None

@@ -61,7 +61,8 @@ class PartSetter:
         paths = (path for sheet in self.job.theme.sheets for path in sheet.files.values())
         files = (path.read_bytes() for path in paths if path.suffix.lower() in FONT_SUFFIXES[:2])
         self._fonts = {digest(file): file for file in files}
-        length = sum(entry.span.end - entry.span.start for entry in self.job.outline.entries)
+        spans = (article.span for chapter in self.job.manuscript.chapters for article in chapter.articles)
+        length = sum(span.end - span.start for span in spans)
         self._digits = 3 if length > _THREE_DIGIT_LENGTH else 2
         self._galleys: dict[Part, _Galley] = {}
         self._in_order: list[_Galley] = []
@@ -106,7 +107,7 @@ class PartSetter:
         write = cache(
             lambda is_trimmed: Binder(parts, folio_parts, self._fonts, self.job.cache).pdf(is_trimmed)
         )
-        return Typeset(self.job, Document("", spans, self.writer.links), layout, write)
+        return Typeset(self.job, Document("", spans), layout, write)
 
     def _galley(self, part: Part) -> _Galley:
         if part not in self._galleys:

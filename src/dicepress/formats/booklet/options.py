@@ -1,12 +1,10 @@
 """The options that only a booklet takes, and the page that they come to."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from dicepress.diagnostics import Report
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.prose.inline import IMAGE_SUFFIXES
+from dicepress.manuscript.manuscript import Manuscript
 from dicepress.prose.tree import Image
 from dicepress.publication import options as types
 from dicepress.publication.options import Option, ValueType, group_schema, read_image
@@ -14,6 +12,7 @@ from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import COLUMNS
 from dicepress.render.geometry import FOLIO_DEPTH, Geometry, book_geometry, even_geometry, with_settings
+from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
@@ -110,12 +109,12 @@ def has_cover_apart(publication: Publication) -> bool:
     return bool(publication.shop and publication.shop.cover_apart and publication.cover)
 
 
-def qr_address(outline: Outline, others: Sequence[Outline]) -> str:
+def qr_address(manuscript: Manuscript) -> str:
     """By default, that of the first site which the same readers may see."""
-    chosen = outline.publication[QR]
+    chosen = manuscript.publication[QR]
     if chosen is not True:
         return chosen or ""
-    addresses = (other.publication.values.get("url", "") for other in others if outline.may_offer(other))
+    addresses = (other.publication.values.get("url", "") for other in manuscript.offers)
     return next(filter(None, addresses), "")
 
 

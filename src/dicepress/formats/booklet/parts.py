@@ -139,12 +139,12 @@ def _is_within(piece: Piece, first: Piece) -> bool:
 
 
 def _fit_of(piece: Piece) -> Promise | None:
-    kind = piece.marks.get("fit")
+    kind = piece.marks.fit
     return Promise(2 if kind == "spread" else 1, piece.span) if kind and piece.span else None
 
 
 def _break_in(piece: Piece) -> str:
-    return next((kind for kind in _BREAKS if kind in piece.marks), "")
+    return piece.break_kind if piece.break_kind in _BREAKS else ""
 
 
 def without_last_headings(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:

@@ -5,33 +5,24 @@ It starts where that text started before, so it costs a page or less however lon
 
 from collections import defaultdict
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
-
-from markupsafe import Markup
 
 from dicepress.diagnostics import Span
 from dicepress.formats.booklet.files import Book
 from dicepress.formats.booklet.parts import Part
 from dicepress.layout.engine import Engine
 from dicepress.layout.task import Layout, Task
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.model.entry import Entry
-from dicepress.model.load.scraps import Scrap, scrap_of
+from dicepress.manuscript.manuscript import Edit
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.sketch import Area, Patch, Sketch
-from dicepress.prose.tree import Block, Footnote, Heading, Paragraph, walk
-from dicepress.render.context import Progress
+from dicepress.prose.tree import Block, Heading, Paragraph
+from dicepress.render.arrange.arranging import arranged
+from dicepress.render.context import Ledger
 from dicepress.render.geometry import Geometry
-from dicepress.render.html.entries import Flow
-from dicepress.render.pieces import Piece
+from dicepress.render.pieces import Piece, joined
 
-_MOST_CHARACTERS = 12_000
-"""A longer stretch would take nearly as long as its chapter."""
 _OVERHANG = 3.0
 """Points by which letters, rules and list markers may stand out of their blocks."""
-_SPACER = Markup('<{0} id="sketch-spacer" style="height: {1:.2f}pt; margin: 0; padding: 0"></{0}>')
-_COLUMN = Markup('<div class="columns" style="columns: auto; width: {:.2f}pt">{}</div>')
 
 
 class Sketcher:
@@ -41,61 +32,42 @@ class Sketcher:
         for placed in book.pages.blocks:
             self._placed[placed.span.file.name].append(placed)
 
-    def __call__(self, edit: Span, engine: Engine) -> Sketch | None:
-        job = self._book.job
-        page = job.outline.library.files.get(edit.file.name)
-        chapter = next((chapter for chapter in self._writer.chapters if page in chapter.entries), None)
-        if not page or not chapter or page.kind != "page" or self._book.whole_because:
+    def __call__(self, edit: Edit, engine: Engine) -> Sketch | None:
+        job, replaced = self._book.job, self._places_of(edit.replaced)
+        parts = self._writer.chapter_parts(job.manuscript.chapters[edit.chapter])
+        if not parts or not replaced or self._book.whole_because:
             return None
-        part = self._writer.chapter_parts(chapter)[0]
+        part = parts[0]
         if part.role != "chapter" or part.style.is_turned or part.style.picture or part.style.ground:
             return None
-        scrap = scrap_of(page, edit, job.outline.library, job.folder)
-        replaced = self._places_of(page.body[scrap.start : scrap.stop]) if scrap else []
-        if not scrap or not replaced:
-            return None
-        # Only the whole project can tell how far a secret now reaches.
-        touched = page.body[scrap.start : scrap.stop]
-        if not job.outline.shows_secrets and job.outline.audience.secrets.are_in(touched):
-            return None
-
         geometry, first = part.geometry, replaced[0]
         last_column = _column_of(replaced[-1], geometry)
         if geometry.columns > 1 and not _is_in_one_column(replaced, geometry):
             return None
-        following = self._following(page.body[scrap.stop :], last_column, geometry)
-        blocks = [*scrap.blocks, *following]
-        if sum(block.span.end - block.span.start for block in blocks) > _MOST_CHARACTERS:
-            return None
-        part = self._part(
-            replace(part, closeness=self._closeness(part)), chapter, page, scrap, blocks, first.top
-        )
+        following = self._following(edit.following, last_column, geometry)
+        part = self._part(replace(part, closeness=self._closeness(part)), edit, following, first.top)
         html = self._writer.alone(part).html
         numbers = tuple(
             (name, place[0] + 1) for name, place in self._book.pages.anchors.items() if f"#{name}" in html
         )
         task = Task(html, job.folder.root, "sketch", page_numbers=numbers, first_page=first.page + 1)
         layout = engine.start(job, task).result()
-        before = [*replaced, *self._places_of(following)]
+        before = [*replaced, *(place for block in following for place in self._places_of(block.span))]
         patches = _patches(
             layout, [place for place in before if _column_of(place, geometry) <= last_column], geometry
         )
         return Sketch(layout.pdf, patches) if patches else None
 
-    def _places_of(self, blocks: Sequence[Block]) -> list[PlacedBlock]:
+    def _places_of(self, span: Span) -> list[PlacedBlock]:
         """From the first column that they are in to the last, and from the top of each."""
-        if not blocks:
-            return []
-        start, end = blocks[0].span.start, blocks[-1].span.end
-        in_file = self._placed[blocks[0].span.file.name]
-        places = [place for place in in_file if start <= place.span.start and place.span.end <= end]
+        places = [place for place in self._placed[span.file.name] if span.encloses(place.span)]
         return sorted(places, key=lambda place: (place.page, place.span.start, place.top))
 
     def _following(self, blocks: Sequence[Block], column: tuple[int, int], geometry: Geometry) -> list[Block]:
         """Those that started in this column, and so will move if the edit adds or saves a line."""
         found = []
         for block in blocks:
-            places = self._places_of([block])
+            places = self._places_of(block.span)
             if places and (
                 _column_of(places[0], geometry) != column or not _fits_a_column(places[0], geometry)
             ):
@@ -108,38 +80,17 @@ class Sketcher:
             (fitted.closeness for fitted in self._book.setting.parts if fitted.pieces is part.pieces), 0
         )
 
-    def _part(
-        self, part: Part, chapter: Chapter, page: Entry, scrap: Scrap, blocks: list[Block], top: float
-    ) -> Part:
+    def _part(self, part: Part, edit: Edit, following: list[Block], top: float) -> Part:
         """One column, which is empty down to `top`."""
-        earlier, geometry = page.body[: scrap.start], part.geometry
-        # A copy keeps what the outline has already worked out about the whole book.
-        outline = copy(self._book.job.outline)
-        outline.library = scrap.library
-        notes = [node for node in walk(outline.audience.blocks(earlier)) if isinstance(node, Footnote)]
-        rendering = replace(
-            self._writer.rendering,
-            outline=outline,
-            geometry=geometry,
-            spans=[],
-            progress=Progress(chapter),
-            footnotes=notes,
+        geometry, before = part.geometry, edit.before
+        level = before.level if isinstance(before, Heading) else 0
+        context = replace(self._writer.context, geometry=geometry, ledger=Ledger(), under_heading=level)
+        text = joined(arranged([*edit.blocks, *following], context))
+        width = geometry.column_width if geometry.columns > 1 else 0
+        html = context.html.sketch(text, max(0.0, top - geometry.top), isinstance(before, Paragraph), width)
+        return replace(
+            part, pieces=[Piece(html, is_wide=True)], spans=context.ledger.spans, fit=None, continues=True
         )
-        # The headings above decide the levels of those in the scrap.
-        headings = [block for block in earlier if isinstance(block, Heading)]
-        pieces = Flow(rendering).section([*headings, *blocks], chapter.level_of(page), bool(page.heading))
-        opening = earlier[-1].span.end if earlier else 0
-        while pieces and pieces[0].span and pieces[0].span.start < opening:
-            del pieces[0]
-        # A paragraph is indented only after another.
-        tag = "p" if earlier and isinstance(earlier[-1], Paragraph) else "div"
-        html = _SPACER.format(tag, max(0.0, top - geometry.top)) + Markup().join(
-            piece.html for piece in pieces
-        )
-        column = _COLUMN.format(geometry.column_width, html)
-        style = Markup("<style>#sketch-spacer + * { margin-top: 0 !important }</style>")
-        piece = Piece(style + (column if geometry.columns > 1 else html), is_wide=True)
-        return replace(part, pieces=[piece], spans=rendering.spans, fit=None, continues=True)
 
 
 def _left_margin(page: int, geometry: Geometry) -> float:

@@ -8,12 +8,11 @@ from dicepress.diagnostics import Report
 from dicepress.formats.booklet.options import SPOT_ART
 from dicepress.layout.task import PageUse, Rectangle
 from dicepress.pictures.finding import ImageFinder
-from dicepress.prose.inline import IMAGE_SUFFIXES
 from dicepress.prose.tree import Image
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.render.geometry import Geometry
-from dicepress.source.files import Folder
+from dicepress.source.files import IMAGE_SUFFIXES, Folder
 
 LEAST_GAP = 32 * MM
 _CLEARANCE = 5 * MM

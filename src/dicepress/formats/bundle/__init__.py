@@ -1,21 +1,16 @@
 """One zip of other publications' files, for a store."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from dicepress.diagnostics import choose_from
 from dicepress.formats.bundle.files import bundle_file
 from dicepress.formats.format import Format, Publisher
-from dicepress.manuscript.outline.outline import secret_spans
 from dicepress.press.product import Product
 from dicepress.publication import options as types
 from dicepress.publication.options import Option
 from dicepress.publication.publication import Publication
+from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
-
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
 
 OF: Option[tuple[Scalar, ...]] = Option(
     "of", types.WRITTEN_TEXTS, (), "The publications whose files it holds."
@@ -38,35 +33,20 @@ class Bundle(Format):
             hint = "name the publications to pack, as in `of: [zine, deck]`"
             reader.report.add("missing-field", publication.span, f"'{publication.name}' has no 'of'", hint)
             return []
-        return [publication.changed(audience=publication.audience or "referee")]
+        return [publication if publication.has("audience") else publication.changed(audience="referee")]
 
-    def check_among(self, publication: Publication, others: Sequence[Publication], reader: Reader) -> None:
-        packable = {other.name: other for other in others if other.format.has_contents}
-        for name in publication[OF]:
-            if not (other := packable.get(name.text)):
-                hint = (
-                    choose_from(name.text, packable) if packable else "add a booklet, say, and name it here"
-                )
-                reader.report.add(
-                    "unknown-reference", name.span, f"there is no publication '{name.text}' to pack", hint
-                )
-            elif other.audience == "referee" and publication.audience == "players":
-                message = f"'{name.text}' is for the referee, and '{publication.name}' is for players"
-                reader.report.add("audience-required", name.span, message, "take it off the list")
+    def offers(self, publication: Publication) -> Sequence[Scalar]:
+        return publication[OF]
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
-        offered = [other for other in job.others if other.chapters and job.outline.may_offer(other)]
-        names = [
-            other.publication.name
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
+        offers = {
+            offer.publication.name: offer
             for wanted in job.publication[OF]
-            for other in offered
-            if wanted.text in (other.publication.name, other.publication.part_of)
-        ]
-        made = publisher.make(names)
-        secret = {other.publication.name for other in offered if any(secret_spans(other))}
-        for_referee = {product for name in secret & made.keys() for product in made[name]}
+            for offer in job.manuscript.offers
+            if wanted.text in (offer.publication.name, offer.publication.part_of)
+        }
+        made = publisher.make(list(offers))
+        for_referee = {product for name in made if offers[name].has_secrets for product in made[name]}
         return [
-            bundle_file(
-                job.publication, [product for products in made.values() for product in products], for_referee
-            )
+            bundle_file(job.publication, [one for products in made.values() for one in products], for_referee)
         ]

@@ -2,18 +2,18 @@
 
 from dicepress.diagnostics import CannotMake, counted
 from dicepress.formats.cards.html import render_faces
-from dicepress.formats.cards.options import COPIES
 from dicepress.formats.cards.printing import DeckPrinter, PrintedDeck
 from dicepress.formats.picture_files import deck_pictures
 from dicepress.formats.shop_files import shop_deck
 from dicepress.layout.engine import Engine
-from dicepress.manuscript.resolve.cards import Card, cards_of
+from dicepress.manuscript.cards import Card
 from dicepress.press.impose.cutting import DoesNotFit, card_sheets
 from dicepress.press.impose.gathering import gathered
 from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.paged import PagedProduct
 from dicepress.press.placing import trimmed
 from dicepress.press.product import Product
+from dicepress.publication.decks import COPIES
 from dicepress.publication.paper import Size
 from dicepress.publication.shared import CARD_IMAGES
 from dicepress.render.assets import InlinedAssets
@@ -22,7 +22,7 @@ from dicepress.render.document import Job
 
 def deck_files(job: Job, engine: Engine) -> list[Product]:
     publication = job.publication
-    cards = cards_of(job.outline, job.report)
+    cards = list(job.manuscript.cards)
     if not cards:
         job.report.add(
             "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"

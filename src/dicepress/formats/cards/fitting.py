@@ -8,11 +8,12 @@ import math
 from dataclasses import dataclass
 
 from dicepress.formats.cards.batches import halves
-from dicepress.formats.cards.html import SIGN_WIDTH, TRIAL_HEIGHT, Face, Fit, Purpose, render_faces
+from dicepress.formats.cards.html import SIGN_WIDTH, Face, Fit, Purpose, render_faces
 from dicepress.formats.cards.options import SMALLEST_TYPE, geometry_of, is_tokens
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import Typeset, Typesetting
-from dicepress.manuscript.resolve.cards import Card
+from dicepress.layout.pages import Typesetting
+from dicepress.layout.trials import depth_of
+from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import IconDrawing
 from dicepress.publication.shared import TYPE_SIZE
 from dicepress.render.assets import Assets
@@ -114,7 +115,7 @@ class Fitter:
     def _fit(self, subject: MeasuredCard, size: float) -> Fit:
         spare, needed = self._spare(subject, size), self._needed_window(subject)
         window = round(spare, 2) if subject.takes_art and spare >= self._least_window(subject) else needed
-        has_sign = bool(subject.face.card.icon) and not window
+        has_sign = bool(subject.face.card.entry.icon) and not window
         scale = self._title_scale(subject, has_sign)
         floor = SMALLEST_TYPE / (self._geometry.type_size * _TITLE_SIZE)
         breaks_words = scale < floor * 0.97 or size > self._widest_size(subject)
@@ -169,16 +170,22 @@ class Fitter:
 
     def _liked_window(self, subject: MeasuredCard) -> float:
         card = subject.face.card
-        share = 0.4 if card.image else 0.27 if card.icon else 0
+        share = 0.4 if card.entry.portrait else 0.27 if card.entry.icon else 0
         return self._geometry.height * share if subject.takes_art else 0
 
     def _needed_window(self, subject: MeasuredCard) -> float:
         """An icon can shrink to a sign beside the title, but a picture must have its window."""
-        return self._least_window(subject) if subject.takes_art and subject.face.card.image else 0
+        return self._least_window(subject) if subject.takes_art and subject.face.card.entry.portrait else 0
 
     def _least_window(self, subject: MeasuredCard) -> float:
         card = subject.face.card
-        share = 0.24 if card.image else 0.15 if card.icon or is_tokens(self._job.publication) else 0.19
+        share = (
+            0.24
+            if card.entry.portrait
+            else 0.15
+            if card.entry.icon or is_tokens(self._job.publication)
+            else 0.19
+        )
         return round(self._geometry.height * share, 2)
 
     def _is_unsure(self, card: Card, fit: Fit) -> bool:
@@ -188,7 +195,7 @@ class Fitter:
             is_alike = (known.fit.size, known.fit.title_scale) == (fit.size, fit.title_scale)
             if known.is_exact and is_alike and bool(known.fit.window) == bool(fit.window):
                 return False
-        has_sign = bool(card.icon) and not fit.window
+        has_sign = bool(card.entry.icon) and not fit.window
         room = self._title_room(subject, has_sign)
         title_lines = subject.title_width * fit.title_scale / room
         if (
@@ -199,7 +206,9 @@ class Fitter:
             return True
         if all(known.fit.size != fit.size for known in subject.measures):
             return True
-        return title_lines > 0.97 and (bool(card.image) or self._spare(subject, fit.size) < fit.size * 5)
+        return title_lines > 0.97 and (
+            bool(card.entry.portrait) or self._spare(subject, fit.size) < fit.size * 5
+        )
 
     def _measure(self, cards: list[tuple[Card, Fit]], purpose: Purpose) -> None:
         started = []
@@ -216,9 +225,9 @@ class Fitter:
                     card, MeasuredCard(face, title_end, f"text-{number}" in trial.anchors, [])
                 )
                 text = trial.layout.extents.get(2 * number)
-                top = _depth_of(trial, f"card-{number}", 0)
-                end = _depth_of(trial, f"end-{number}", text.bottom if text else top)
-                text_top = _depth_of(trial, f"text-{number}", top)
+                top = depth_of(trial, f"card-{number}", 0)
+                end = depth_of(trial, f"end-{number}", text.bottom if text else top)
+                text_top = depth_of(trial, f"text-{number}", top)
                 page = trial.layout.pages[trial.anchors.get(f"card-{number}", (0, 0))[0]]
                 subject.measures.append(
                     Measurement(
@@ -231,8 +240,3 @@ class Fitter:
                         max(0, round(page.margins - self._geometry.top - self._geometry.bottom, 1)),
                     )
                 )
-
-
-def _depth_of(trial: Typeset, anchor: str, default: float) -> float:
-    page, down = trial.anchors.get(anchor, (0, default))
-    return page * TRIAL_HEIGHT + down

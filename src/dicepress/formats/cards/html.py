@@ -7,35 +7,31 @@ from xml.etree import ElementTree
 
 from markupsafe import Markup
 
-from dicepress.formats.cards.colours import properties_for
-from dicepress.formats.cards.options import (
-    COLOR_BY,
-    COLOUR_BY,
-    ICON,
-    back_of,
-    geometry_of,
-    is_tokens,
-)
+from dicepress.formats.cards.colours import colours_for, properties_for
+from dicepress.formats.cards.options import geometry_of, is_tokens
 from dicepress.formats.cards.template import template_for
-from dicepress.formats.cards.views import view_of_card
-from dicepress.manuscript.resolve.cards import Card
+from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import IconDrawing
+from dicepress.pictures.inspection import pixel_size
+from dicepress.pictures.silhouettes import is_opaque
+from dicepress.publication.decks import COLOR_BY, COLOUR_BY, ICON, PALETTE, back_of
+from dicepress.render.arrange.arranging import arranged
 from dicepress.render.assets import Assets, Treatment
-from dicepress.render.context import Rendering
+from dicepress.render.context import Context
 from dicepress.render.document import Document, Job, finish, start
 from dicepress.render.geometry import Geometry
-from dicepress.render.html.entries import Flow
-from dicepress.render.html.entry_views import FieldView
-from dicepress.render.inlines import EMPTY
+from dicepress.render.html.entry_views import EntryView, FieldView, view_of
+from dicepress.render.html.notes import end_notes
+from dicepress.render.pieces import EMPTY, joined
 from dicepress.source.names import name_key, slug
 from dicepress.theme.colours import mended
 
-TRIAL_HEIGHT = 14000
-"""A page tall enough to measure scores of cards on, in points."""
 SIGN_WIDTH = 2.5
 """Of an icon beside the title, with the space after it, in ems of the card's largest type."""
 _CHARACTER_WIDTH = 0.47
 _LONGEST_SORT = 14
+_TEXT_FIELDS = ("text", "description", "effect")
 _MOST_CROPPED = 0.36
 Purpose = Literal["print", "measure", "first measure"]
 
@@ -86,9 +82,13 @@ def render_faces(
     To be measured, cards have no art and follow one another down a tall page; at first, their titles do not wrap.
     """
     geometry = replace(geometry_of(job.publication), type_size=cards[0][1].size)
-    rendering = replace(start(job, assets, geometry, back_of(job.publication)), has_links=False)
-    faces = [_face(job, rendering, number, card, fit, purpose) for number, (card, fit) in enumerate(cards)]
-    page = rendering.templates.render(
+    context = replace(start(job, assets, geometry, back_of(job.publication)), has_links=False)
+    colours = colours_for((card.suit for card in job.manuscript.cards if card.suit), job.publication[PALETTE])
+    faces = [
+        _face(job, context, number, card, colours.get(card.suit, ""), fit, purpose)
+        for number, (card, fit) in enumerate(cards)
+    ]
+    page = context.templates.render(
         "cards.html",
         faces=faces,
         backs=[],
@@ -99,16 +99,16 @@ def render_faces(
         wraps_titles=purpose != "first measure",
     )
     return Faces(
-        finish(rendering, page, mixes_sizes=len({fit.size for _, fit in cards}) > 1),
+        finish(context, page, mixes_sizes=len({fit.size for _, fit in cards}) > 1),
         faces,
-        list(rendering.icons.used.values()),
+        list(context.icons.used.values()),
     )
 
 
 def render_backs(job: Job, labels: list[str]) -> Document:
     geometry, icon = geometry_of(job.publication), job.publication[ICON]
-    rendering = start(job, Assets(), geometry, back_of(job.publication))
-    page = rendering.templates.render(
+    context = start(job, Assets(), geometry, back_of(job.publication))
+    page = context.templates.render(
         "cards.html",
         faces=[],
         backs=labels,
@@ -116,15 +116,17 @@ def render_backs(job: Job, labels: list[str]) -> Document:
         trial_height=0,
         unit=geometry.type_size,
         is_tokens=is_tokens(job.publication),
-        emblem=rendering.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
+        emblem=context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
     )
-    return finish(rendering, page)
+    return finish(context, page)
 
 
-def _face(job: Job, shared: Rendering, number: int, card: Card, fit: Fit, purpose: Purpose) -> Face:
+def _face(
+    job: Job, shared: Context, number: int, card: Card, colour: str, fit: Fit, purpose: Purpose
+) -> Face:
     geometry = geometry_of(job.publication)
-    rendering = replace(shared, geometry=replace(geometry, type_size=fit.size), footnotes=[])
-    view, label = view_of_card(card, Flow(rendering))
+    context = replace(shared, geometry=replace(geometry, type_size=fit.size))
+    view = _view_of(card, context)
     title = view.title.striptags()
     by_name = {name_key(name): field for name, field in view.fields.items()}
     badges = [by_name.get(name_key(name)) for name in card.badges]
@@ -135,14 +137,15 @@ def _face(job: Job, shared: Rendering, number: int, card: Card, fit: Fit, purpos
     top_badge = badges.pop(0) if badges and not is_tokens(job.publication) else None
     badge_width = _badge_width(top_badge, geometry) if top_badge is not None else 0
     has_art = purpose == "print" and fit.window > 0
-    icon = rendering.icons.find(card.icon.name, card.icon.span) if card.icon and not card.image else None
+    named = None if card.entry.portrait else card.entry.icon
+    icon = context.icons.find(named.name, named.span) if named else None
     variables = {
         "number": number,
         "entry": replace(view, shown=[field for field in view.shown if field.name not in cornered]),
         "is_token": is_tokens(job.publication),
         "icon": icon.svg(size="", label=icon.name.replace("-", " ")) if icon else EMPTY,
         "has_sign": bool(icon) and not fit.window and purpose != "first measure",
-        "picture": _picture(rendering, card, title, fit.window or geometry.height),
+        "picture": _picture(context, card, title, fit.window or geometry.height),
         "initial": _initial(title),
         "window": fit.window if has_art else 0,
         "medallion": round(
@@ -154,22 +157,22 @@ def _face(job: Job, shared: Rendering, number: int, card: Card, fit: Fit, purpos
         "badge_width": badge_width,
         "lower_badges": [badge for badge in badges if badge is not None],
         "dots": {"label": dots.label, "count": card.dot_count} if dots else None,
-        "continued": _continued(title, rendering.words["continued"], geometry),
+        "continued": _continued(title, context.words["continued"], geometry),
     }
-    html = rendering.templates.render(
-        template_for(view.kind, job, rendering.templates), entry=view, label=label, card=variables
+    html = context.templates.render(
+        template_for(view.kind, job, context.templates), entry=view, label=card.label, card=variables
     )
     classes = {
         f"deck-{slug(view.kind)}": True,
-        "coloured": bool(card.colour),
+        "coloured": bool(colour),
         "windowed": has_art and not fit.continues,
         "breaks-words": fit.breaks_words,
     }
     properties = {"rem": f"{fit.size}pt", "title-scale": f"{fit.title_scale:.3f}"}
     if fit.lost_depth:
         properties["lost-depth"] = f"{fit.lost_depth}pt"
-    if card.colour and purpose == "print":
-        properties |= properties_for(card.colour, job.theme.tokens)
+    if colour and purpose == "print":
+        properties |= properties_for(colour, job.theme.tokens)
         properties |= mended(job.theme.tokens | properties)
     return Face(
         card,
@@ -179,8 +182,25 @@ def _face(job: Job, shared: Rendering, number: int, card: Card, fit: Fit, purpos
         badge_width,
         " ".join(name for name, applies in classes.items() if applies),
         "; ".join(f"--{name}: {value}" for name, value in properties.items()),
-        rendering.at(card.span),
+        context.at(card.span),
     )
+
+
+def _view_of(card: Card, context: Context) -> EntryView:
+    view = view_of(
+        card.entry,
+        context,
+        body=joined([*arranged(card.entry.body, context), *end_notes(card.notes, context)]),
+    )
+
+    def as_text(field: FieldView) -> FieldView:
+        """A row's long cell, or the column that stands for a body in a spreadsheet."""
+        is_text = name_key(field.name) in _TEXT_FIELDS and isinstance(field.value, str)
+        is_loose = view.kind == "row" if field.type == "prose" else is_text
+        return replace(field, type="prose", html=context.html.div("words", field.html)) if is_loose else field
+
+    shown = [as_text(field) for field in view.shown if name_key(field.name) != name_key(card.counted_by)]
+    return replace(view, shown=shown)
 
 
 def _sort_of(job: Job, fields: dict[str, FieldView]) -> FieldView | None:
@@ -197,14 +217,14 @@ def _badge_width(badge: FieldView, geometry: Geometry) -> float:
     return round(max(geometry.type_size * 2.5, value + 7, label + 6), 2)
 
 
-def _picture(rendering: Rendering, card: Card, title: str, height: float) -> dict[str, object] | None:
-    path = rendering.library.images.get(card.image) if card.image else None
-    if not path or not card.image or not rendering.geometry:
+def _picture(context: Context, card: Card, title: str, height: float) -> dict[str, object] | None:
+    image = card.entry.portrait
+    if not image or not (path := image.path) or not context.geometry:
         return None
-    width = rendering.geometry.width
+    width = context.geometry.width
     return {
-        "url": rendering.assets.url(path, Treatment(width + 2 * rendering.geometry.bleed, height)),
-        "alt": card.image.alt or title,
+        "url": context.assets.url(path, Treatment(width + 2 * context.geometry.bleed, height)),
+        "alt": image.alt or title,
         "fills": _may_fill(path, width / height),
     }
 
@@ -214,15 +234,9 @@ def _may_fill(path: Path, proportions: float) -> bool:
     if path.suffix.lower() == ".svg":
         # "slice" is how a drawing says that it may be cropped.
         return "slice" in ElementTree.parse(path).getroot().get("preserveAspectRatio", "")
-    from PIL import ExifTags, Image
-
-    with Image.open(path) as picture:
-        is_turned = picture.getexif().get(ExifTags.Base.Orientation, 1) > 4
-        shape = picture.height / picture.width if is_turned else picture.width / picture.height
-        is_cut_out = picture.has_transparency_data and picture.convert("RGBA").getchannel(
-            "A"
-        ).getextrema() != (255, 255)
-    return not is_cut_out and min(shape / proportions, proportions / shape) >= 1 - _MOST_CROPPED
+    width, height = pixel_size(path)
+    shape = width / height
+    return is_opaque(path) and min(shape / proportions, proportions / shape) >= 1 - _MOST_CROPPED
 
 
 def _initial(title: str) -> str:

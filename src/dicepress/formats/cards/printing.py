@@ -8,13 +8,14 @@ from itertools import accumulate, pairwise
 from dicepress.formats.cards.batches import halves
 from dicepress.formats.cards.fitting import Fitter
 from dicepress.formats.cards.html import Faces, Fit, render_backs, render_faces
-from dicepress.formats.cards.options import CREDITS_CARD, ICON, SPLIT, back_of
+from dicepress.formats.cards.options import CREDITS_CARD, SPLIT
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, Typesetting
-from dicepress.manuscript.resolve.cards import Card
+from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import Icons, credit_for
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.placing import Leaf, leaves_of
+from dicepress.publication.decks import ICON, back_of
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job
 
@@ -161,7 +162,7 @@ class DeckPrinter:
     def _report_misfits(self, job: Job, parts: list[Typeset]) -> None:
         deck, report = job.publication.name, job.report
         for (card, fit), pages in zip(self.fits.items(), self._pages(parts), strict=False):
-            name = card.subject.label[:40]
+            name = card.name[:40]
             if len(pages) > 1 and not job.publication[SPLIT]:
                 message = f"'{name}' needs {len(pages)} cards in '{deck}', even at {fit.size:g} pt"
                 report.add(

@@ -1,20 +1,17 @@
 """An e-book in EPUB 3, with a plain-text edition beside it."""
 
-from typing import TYPE_CHECKING
-
 from dicepress.formats.booklet.options import CREDITS
 from dicepress.formats.format import Format, Publisher
 from dicepress.press.product import Product
 from dicepress.publication.publication import Publication
+from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
-
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
 
 
 class Epub(Format):
     name = "epub"
     options = (CREDITS,)
+    is_web = True
     links_references = True
     # A reading system has fonts of its own for what the theme's lack.
     sets_type = False
@@ -25,7 +22,7 @@ class Epub(Format):
         credits = next(filter(None, written), None)
         return {CREDITS.name: credits} if credits else {}
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.epub.files import ebook
 
         return ebook(job, publisher)

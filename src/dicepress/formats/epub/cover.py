@@ -21,6 +21,6 @@ def cover_picture(job: Job, publisher: Publisher) -> bytes:
         if book.format.is_bound and book.cover and book.title == publication.title and not has_own_cover:
             files = {product.path: product.content for product in publisher.make([book.name])[book.name]}
             return page_picture(files[f"{book.name}.pdf"], 0, _PIXELS, "jpeg")
-    rendering = start(job, Assets(), even_geometry(A5, 0, 12))
-    document = finish(rendering, rendering.templates.render("epub/cover.html"))
+    context = start(job, Assets(), even_geometry(A5, 0, 12))
+    document = finish(context, context.templates.render("epub/cover.html"))
     return page_picture(typeset(job, document, publisher.engine).pdf(), 0, _PIXELS, "jpeg")

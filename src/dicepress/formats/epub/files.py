@@ -16,13 +16,14 @@ from dicepress.formats.epub import xhtml
 from dicepress.formats.epub.cover import cover_picture
 from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
-from dicepress.manuscript.resolve.anchors import Line
+from dicepress.manuscript.blocks import Art
+from dicepress.manuscript.manuscript import Line, Manuscript
+from dicepress.manuscript.phrases import Picture
 from dicepress.press.product import Product
-from dicepress.prose import tree
 from dicepress.render.assets import CopiedAssets, Treatment
-from dicepress.render.context import Rendering
+from dicepress.render.chapters import chapter_view
+from dicepress.render.context import Context, Ledger
 from dicepress.render.document import Job, start
-from dicepress.render.html.entries import Flow
 from dicepress.render.pieces import joined
 
 _MEDIA_TYPES = {
@@ -63,13 +64,13 @@ class _Item:
 
 def ebook(job: Job, publisher: Publisher) -> list[Product]:
     publication, assets = job.publication, _EbookAssets()
-    rendering = start(job, assets)
+    context = start(job, assets)
     # An e-reader may not know CSS variables, so drawings get the colours themselves.
-    rendering.templates.globals["theme"] = job.theme.tokens
-    written = _written_pages(rendering)
-    styles = _styles(rendering, written)
+    context.templates.globals["theme"] = job.theme.tokens
+    written = _written_pages(job.manuscript, context)
+    styles = _styles(context, written)
     pages = {name: xhtml.parsed(html) for name, html in written.items()}
-    file_names = {page: _file_name(page) for page in rendering.links.pages.values()}
+    file_names = {chapter.page: _file_name(chapter.page) for chapter in job.manuscript.chapters}
     for page in pages.values():
         xhtml.relink(page, file_names)
     files = {name: xhtml.serialised(page) for name, page in pages.items()}
@@ -81,21 +82,21 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     files |= {"styles.css": styles.encode(), **used}
     if publication.cover:
         files[_COVER] = cover_picture(job, publisher)
-    pictures = [node for node in job.outline.printed if isinstance(node, tree.Image)]
+    pictures = [node for node in job.manuscript.nodes if isinstance(node, Picture)]
     undescribed = sum(not (picture.alt or picture.caption) for picture in pictures)
-    package = rendering.templates.render(
+    package = context.templates.render(
         "epub/package.xml",
         identifier=uuid.uuid5(
             uuid.NAMESPACE_OID, repr((publication.title, publication.authors, publication.name))
         ),
-        modified=job.date.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        modified=job.manuscript.date.strftime("%Y-%m-%dT%H:%M:%SZ"),
         items=[_item(name, pages.get(name)) for name in files],
         has_pictures=bool(pictures) or any(map(xhtml.has_drawing, pages.values())),
         undescribed=undescribed,
     )
     archive = {
         "mimetype": b"application/epub+zip",
-        "META-INF/container.xml": rendering.templates.render("epub/container.xml").encode(),
+        "META-INF/container.xml": context.templates.render("epub/container.xml").encode(),
         "book/package.opf": package.encode(),
         **{f"book/{name}": content for name, content in files.items()},
     }
@@ -110,14 +111,14 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     ]
 
 
-def _written_pages(rendering: Rendering) -> dict[str, Markup]:
+def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup]:
     """By file name, in reading order. The title page is written last, since it credits what the others used."""
-    flow, outline, templates = Flow(rendering), rendering.outline, rendering.templates
+    templates = context.templates
     chapters: dict[str, Markup] = {}
     contents: list[Line] = []
-    for chapter in sorted(outline.chapters, key=lambda chapter: bool(chapter.role)):
-        view, page = flow.chapter(chapter), rendering.links.pages[chapter]
-        title = view.title or rendering.words["credits"]
+    for chapter in sorted(manuscript.chapters, key=lambda chapter: bool(chapter.role)):
+        view, page = chapter_view(chapter, replace(context, ledger=Ledger())), chapter.page
+        title = view.title or context.words["credits"]
         chapters[_file_name(page)] = templates.render(
             "epub/chapter.html", title=title, body=joined(view.pieces), is_credits=bool(chapter.role)
         )
@@ -125,22 +126,22 @@ def _written_pages(rendering: Rendering) -> dict[str, Markup]:
         contents += [replace(line, children=[c for c in line.children if c.title]) for line in sections] or [
             Line(title, page)
         ]
-    artists = (item.marks.get("credit") for item in outline.printed if isinstance(item, tree.Block))
+    artists = (item.marks.credit for item in manuscript.nodes if isinstance(item, Art))
     title_page = templates.render(
         "epub/title.html",
         artists=list(dict.fromkeys(filter(None, artists))),
-        icon_credit=rendering.icons.credit(rendering.words),
+        icon_credit=context.icons.credit(context.words),
     )
     navigation = templates.render("epub/contents.html", contents=contents, first=next(iter(chapters)))
     return {_TITLE_PAGE: title_page, _NAVIGATION: navigation, **chapters}
 
 
-def _styles(rendering: Rendering, pages: dict[str, Markup]) -> str:
+def _styles(context: Context, pages: dict[str, Markup]) -> str:
     """Of a project's style sheets, only its epub.css applies: the others are written for paper and browsers."""
-    rendering.assets.text = "".join(sorted({char for page in pages.values() for char in unescape(page)}))
-    sheets = (sheet for sheet in rendering.theme.sheets if sheet.source.name == "styles/epub.css")
-    ours = rendering.templates.render("epub/styles.css")
-    return "\n".join([ours, *(sheet.css(rendering.assets.url) for sheet in sheets)])
+    context.assets.text = "".join(sorted({char for page in pages.values() for char in unescape(page)}))
+    sheets = (sheet for sheet in context.theme.sheets if sheet.source.name == "styles/epub.css")
+    ours = context.templates.render("epub/styles.css")
+    return "\n".join([ours, *(sheet.css(context.assets.url) for sheet in sheets)])
 
 
 def _file_name(page: str) -> str:

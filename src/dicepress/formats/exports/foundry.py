@@ -7,18 +7,18 @@ import hashlib
 import json
 import math
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from html import escape
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Dice, Expr, Literal, Operation
-from dicepress.dice.values import Value
-from dicepress.formats.exports.words import cells_of, html_of
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Target, Words
-from dicepress.model.tables.ranges import INLINE_DICE
-from dicepress.model.tables.table import Roll, Row, Table
+from dicepress.formats.exports.words import cells_of, has_secrets, html_of, roll_tables, text_of
+from dicepress.manuscript.blocks import Article, Tabular
+from dicepress.manuscript.manuscript import Manuscript
+from dicepress.model.tables.ranges import INLINE_DICE, Roll
+from dicepress.prose.tree import Block, Node
 from dicepress.publication.options import Option, number_among
 from dicepress.source.names import slug, unused
 
@@ -28,13 +28,16 @@ VERSION = Option("version", number_among(12, 13, 14), 13, "Foundry's version.")
 _OBSERVER = 2
 
 
-def foundry_files(outline: Outline) -> dict[str, bytes]:
+def foundry_files(manuscript: Manuscript) -> dict[str, bytes]:
+    tables, version = roll_tables(manuscript), manuscript.publication[VERSION]
+    titles = {table.title for table in tables}
+    texts = {node.table: node.body for node in manuscript.nodes if isinstance(node, Article)}
     taken: set[str] = set()
     return {
         f"{unused(slug(table.title)[:80] or 'table', taken)}.json": json.dumps(
-            _table(table, table.roll, outline), indent=2, ensure_ascii=False
+            _table(table, table.roll, texts.get(table, ()), titles, version), indent=2, ensure_ascii=False
         ).encode()
-        for table in outline.roll_tables
+        for table in tables
         if table.roll
     }
 
@@ -58,26 +61,23 @@ def formula_of(expr: Expr | str) -> str | None:
     return None
 
 
-def _table(table: Table, roll: Roll, outline: Outline) -> dict[str, object]:
-    formula, exported = formula_of(roll.dice.expr), set(outline.roll_tables)
+def _table(
+    table: Tabular, roll: Roll, text: Sequence[Block], titles: set[str], version: int
+) -> dict[str, object]:
+    """`titles` are those of all the tables that are exported."""
 
-    def link(target: Target, label: str) -> str:
-        named = target.entry.title
-        is_table = any(target.entry in (other, other.parent) and other.title == named for other in exported)
-        return (
-            f"@RollTable[{escape(named)}]{{{label}}}"
-            if is_table and not re.search(r"[][{}]", named + label)
-            else label
-        )
+    def link(title: str, label: str) -> str:
+        is_table = title in titles and not re.search(r"[][{}]", title + label)
+        return f"@RollTable[{escape(title)}]{{{label}}}" if is_table else label
 
-    def html(value: Value) -> str:
-        return html_of(value, outline, _text, link)
+    def html(nodes: Iterable[Node]) -> str:
+        return html_of(nodes, _text, link)
 
-    rows = outline.audience.rows(table)
-    ranges = _ranges(table, rows, roll) if formula else _by_weight(table, rows)
+    formula, rows, is_secret = formula_of(roll.dice.expr), table.rows, has_secrets(table)
+    ranges = _ranges(table, roll) if formula else _by_weight(table)
     results = []
     for number, (row, row_ranges) in enumerate(zip(rows, ranges, strict=True)):
-        cells = [(label, html(cell)) for label, cell in cells_of(row)]
+        cells = cells_of(table, row, html)
         parts = [
             f"<p>{f'<em>{_text(label)}:</em> ' if n and label else ''}{words}</p>"
             for n, (label, words) in enumerate(cells)
@@ -86,13 +86,9 @@ def _table(table: Table, roll: Roll, outline: Outline) -> dict[str, object]:
         for low, high in row_ranges:
             results.append(
                 {
-                    "_id": _id(table.id, number, low),
+                    "_id": _id(table.name, number, low),
                     "type": "text",
-                    **(
-                        {"text": words}
-                        if outline.publication[VERSION] == 12
-                        else {"name": "", "description": words}
-                    ),
+                    **({"text": words} if version == 12 else {"name": "", "description": words}),
                     "img": "icons/svg/d20-black.svg",
                     "weight": high - low + 1,
                     "range": [low, high],
@@ -108,10 +104,9 @@ def _table(table: Table, roll: Roll, outline: Outline) -> dict[str, object]:
         "formula": formula,
         "header": header if roll.combined or roll.dice.text in header else roll.dice.text,
         "modifier": f"{roll.modifier[0]}..{roll.modifier[-1]}" if roll.modifier else "",
-        "columns": [label for label, _ in cells_of(rows[0])],
+        "columns": [text_of(head.content) for head in table.header],
     }
-    texts = [html(text) for text in (Words.of([] if table.parent else table.body), table.note) if text]
-    has_secrets = table.secret or any(row.secret for row in rows)
+    texts = filter(None, map(html, (text, table.note)))
     return {
         "name": table.title,
         "img": "icons/svg/d20-grey.svg",
@@ -119,16 +114,16 @@ def _table(table: Table, roll: Roll, outline: Outline) -> dict[str, object]:
         "formula": formula,
         "replacement": True,
         # Import Data keeps the ownership that the table had, so a secret one also stays out of the chat.
-        "displayRoll": not has_secrets,
+        "displayRoll": not is_secret,
         "results": results,
-        "ownership": {"default": 0 if has_secrets else _OBSERVER},
-        "flags": {"dicepress": kept | {"secret": has_secrets}},
+        "ownership": {"default": 0 if is_secret else _OBSERVER},
+        "flags": {"dicepress": kept | {"secret": is_secret}},
     }
 
 
-def _ranges(table: Table, rows: list[Row], roll: Roll) -> list[list[tuple[int, int]]]:
+def _ranges(table: Tabular, roll: Roll) -> list[list[tuple[int, int]]]:
     """An open end stops at the last total that can come up. A row that is never rolled goes below them all."""
-    totals, shifts = list(table.chances), roll.modifier or range(1)
+    rows, totals, shifts = table.rows, list(table.chances or [0]), roll.modifier or range(1)
     ends = [
         int(end)
         for row in rows
@@ -147,10 +142,10 @@ def _ranges(table: Table, rows: list[Row], roll: Roll) -> list[list[tuple[int, i
     ]
 
 
-def _by_weight(table: Table, rows: list[Row]) -> list[list[tuple[int, int]]]:
+def _by_weight(table: Tabular) -> list[list[tuple[int, int]]]:
     """For dice that Foundry cannot roll: one large die, with the same odds."""
-    scale, reached, found = math.lcm(*(table.chance_of(row).denominator for row in rows)), 0, []
-    for row in rows:
+    scale, reached, found = math.lcm(*(table.chance_of(row).denominator for row in table.rows)), 0, []
+    for row in table.rows:
         weight = int(table.chance_of(row) * scale)
         found.append([(reached + 1, reached + weight) if weight else (0, 0)])
         reached += weight

@@ -3,8 +3,8 @@
 import math
 import re
 
-from dicepress.formats.exports.words import cells_of, text_of
-from dicepress.manuscript.outline.outline import Outline
+from dicepress.formats.exports.words import cells_of, has_secrets, roll_tables, text_of
+from dicepress.manuscript.manuscript import Manuscript
 from dicepress.source.names import slug, unused
 
 _ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
@@ -19,18 +19,17 @@ def escaped(words: str) -> str:
     return _CHAT_COMMAND.sub("\u2060", words)
 
 
-def roll20_commands(outline: Outline) -> str:
+def roll20_commands(manuscript: Manuscript) -> str:
     """Roll20 has weights and no dice, so each row gets its exact share. One that needs a modifier has none."""
     lines, taken = [], set[str]()
-    for table in outline.roll_tables:
+    for table in roll_tables(manuscript):
         name = unused(slug(table.title).title() or "Table", taken)
-        rows = outline.audience.rows(table)
-        has_secrets = table.secret or any(row.secret for row in rows)
-        lines.append(f"!import-table --{name} --{'hide' if has_secrets else 'show'}")
+        rows = table.rows
+        lines.append(f"!import-table --{name} --{'hide' if has_secrets(table) else 'show'}")
         chances = [table.chance_of(row) for row in rows]
         scale = math.lcm(*(chance.denominator for chance in chances))
         for row, chance in zip(rows, chances, strict=True):
-            cells = [(label, text_of(cell, outline)) for label, cell in cells_of(row)]
+            cells = cells_of(table, row, text_of)
             words = "; ".join(
                 f"{label}: {text}" if n and label else text for n, (label, text) in enumerate(cells) if text
             )

@@ -1,61 +1,47 @@
-"""A table's cells as plain text or simple HTML, for another program to show."""
+"""A manuscript's roll tables, and their cells as plain text or simple HTML for another program to show."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from html import escape
 
-from dicepress.dice.numerals import printed
-from dicepress.dice.values import Value
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Target, Words
-from dicepress.model.tables.table import Row
-from dicepress.prose.tree import (
-    Block,
-    Code,
-    Computed,
-    Footnote,
-    Image,
-    Link,
-    Listing,
-    Node,
-    Quote,
-    Reference,
-    Styled,
-    children_of,
-    plain_text,
-)
-from dicepress.source.names import name_key
+from dicepress.manuscript.blocks import Article, Excerpt, Fenced, GridRow, Missing, Tabular
+from dicepress.manuscript.manuscript import Manuscript
+from dicepress.manuscript.phrases import Mention, Note, Picture, Verbatim
+from dicepress.prose.tree import Block, Code, Link, Node, Quote, Styled, children_of, plain_text
 
 
-def cells_of(row: Row) -> list[tuple[str, Value]]:
-    table = row.table
-    cells = zip(table.columns, table.header, row.cells, strict=False)
-    return [(str(label), cell) for name, label, cell in cells if name_key(name) not in table.hidden]
+def roll_tables(manuscript: Manuscript) -> list[Tabular]:
+    """Each once, however often it is printed."""
+    tables = (node for node in manuscript.nodes if isinstance(node, Tabular) and node.roll and node.rows)
+    return list({(table.name, table.rows[0].span): table for table in tables}.values())
 
 
-def text_of(value: Value, outline: Outline) -> str:
-    if outline.hides(value):
-        return "—"
-    if isinstance(value, tuple):
-        return ", ".join(text_of(item, outline) for item in value)
-    if isinstance(value, Words):
-        return plain_text(value.blocks, partial(_resolved, outline))
-    return printed(value)
+def has_secrets(table: Tabular) -> bool:
+    return table.is_secret or any(row.is_secret for row in table.rows)
 
 
-def html_of(
-    value: Value, outline: Outline, text: Callable[[str], str], link: Callable[[Target, str], str]
-) -> str:
-    """`text` writes plain words, and `link` a reference from its target and the HTML of its label."""
+def cells_of(table: Tabular, row: GridRow, write: Callable[[Iterable[Node]], str]) -> list[tuple[str, str]]:
+    return [
+        (text_of(head.content), write(cell.content))
+        for head, cell in zip(table.header, row.cells, strict=True)
+    ]
 
-    def write(nodes: Iterable[Node]) -> str:
-        parts: list[str] = []
-        for node in nodes:
-            if not isinstance(node, Block):
-                parts.append(one(node))
-            elif outline.audience.blocks([node]):
-                parts.append(f"<br>{one(node)}" if parts else one(node))
-        return "".join(parts)
+
+def text_of(nodes: Iterable[Node]) -> str:
+    def own_words(node: Node) -> str | None:
+        if isinstance(node, Quote):
+            return f" {text_of(children_of(node))} "
+        return node.alt if isinstance(node, Picture) else None
+
+    return plain_text(nodes, own_words)
+
+
+def html_of(nodes: Iterable[Node], text: Callable[[str], str], link: Callable[[str, str], str]) -> str:
+    """`text` writes plain words, and `link` a reference from its target's title and the HTML of its label."""
+
+    def write(inner: Iterable[Node]) -> str:
+        return "".join(
+            ("<br>" if n and isinstance(node, Block) else "") + one(node) for n, node in enumerate(inner)
+        )
 
     def one(node: Node) -> str:
         match node:
@@ -69,27 +55,14 @@ def html_of(
                 return f"<code>{text(node.text)}</code>"
             case Link():
                 return f'<a href="{escape(node.url)}">{write(node.children)}</a>'
-            case Footnote():
+            case Note():
                 return f" ({write(node.blocks)})" if node.blocks else ""
-        words = write(children_of(node)) or text(plain_text([node], partial(_resolved, outline)))
-        target = outline.library.targets.get(node) if isinstance(node, Reference) and words else None
-        return link(target, words) if target else words
+            case Mention():
+                return link(node.title, write(node.children))
+            case Verbatim():
+                return text(node.text)
+            case Article() | Excerpt() | Missing() | Fenced():
+                return link(node.words(), text(node.words()))
+        return write(children_of(node)) or text(text_of([node]))
 
-    return (
-        write(value.blocks)
-        if isinstance(value, Words) and not outline.hides(value)
-        else text(text_of(value, outline))
-    )
-
-
-def _resolved(outline: Outline, node: Node) -> str | None:
-    if isinstance(node, Quote) and outline.audience.blocks([node]):
-        return f" {plain_text([*node.title, *node.blocks], partial(_resolved, outline))} "
-    if isinstance(node, Listing) and node.language in ("map", "odds"):
-        return ""
-    if isinstance(node, Computed) and node in outline.library.answers:
-        return text_of(outline.library.answers[node], outline)
-    if isinstance(node, Reference) and not (node.children or node.is_mark):
-        target = outline.library.targets.get(node)
-        return target.title if target and outline.may_show(target) else None
-    return node.alt if isinstance(node, Image) else None
+    return write(nodes)

@@ -1,22 +1,16 @@
 """Loose pages: letters, reference sheets and forms."""
 
-from typing import TYPE_CHECKING
-
-from dicepress.checks.requests import FOR_BOOKS, HasLimits
-from dicepress.diagnostics import Report
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.handout.options import FILL, PAGE, geometry_of
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.manuscript.resolve.fills import fills_of
+from dicepress.formats.handout.options import PAGE, geometry_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
+from dicepress.publication.fill import FILL
 from dicepress.render.arrange.size_checks import check_sizes
+from dicepress.render.assets import Assets
+from dicepress.render.document import Job, start
 
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
 
-
-class Handout(Format, HasLimits):
+class Handout(Format):
     name = "handout"
     options = (
         PAGE,
@@ -27,15 +21,15 @@ class Handout(Format, HasLimits):
         *shared.TWO_SIDED,
         shared.REFERS_TO,
     )
-    cannot_obey = FOR_BOOKS | {"span"}
+    lacks = ("facing pages", "panels")
     style_sheets = ("paged", "handout")
 
-    def check(self, outline: Outline, report: Report) -> None:
-        fills_of(outline, report)
-        for chapter in outline.chapters:
-            check_sizes(outline, chapter, geometry_of(outline.publication), report)
+    def check(self, job: Job) -> None:
+        context = start(job, Assets(), geometry_of(job.publication))
+        for chapter in job.manuscript.chapters:
+            check_sizes(chapter, context)
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.handout.files import handout_files
 
         return handout_files(job, publisher.engine)

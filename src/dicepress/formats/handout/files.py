@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 from dicepress.formats.handout.html import render_handout
-from dicepress.formats.handout.options import FILL
 from dicepress.formats.handout.stretching import stretches_for, tighter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, typeset
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.manuscript.resolve.fills import fills_of
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.press.forms import with_visible_fields
 from dicepress.press.impose.cutting import copies_on_sheets
 from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.placing import leaves_of
 from dicepress.press.product import Product
+from dicepress.prose.tree import plain_text
+from dicepress.publication.fill import FILL
 from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
 
 
 def handout_files(job: Job, engine: Engine) -> list[Product]:
     publication, printer = job.publication, job.publication.printer
-    fills = fills_of(job.outline, job.report)
-    fullest = max(fills, key=lambda values: sum(len(str(value)) for value in values.values()))
+    fills = job.manuscript.fills
+    fullest = max(fills, key=lambda values: sum(len(plain_text(value.whole)) for value in values.values()))
     stretches = stretches_for(job, fullest, engine)
     pages = typeset(job, render_handout(job, Assets(), fills, stretches), engine)
     while _spills(job, pages, stretches, len(fills)) and tighter(stretches) != stretches:
@@ -44,7 +44,7 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
 
 def _spills(job: Job, pages: Typeset, stretches: dict[Chapter, float], copies: int) -> bool:
     """Whether a sheet that was fitted to one page has run on to another."""
-    chapters = job.outline.chapters * copies
+    chapters = [*job.manuscript.chapters] * copies
     starts = [pages.anchors.get(f"top-{number}", (number, 0))[0] for number in range(len(chapters))]
     ends = [*starts[1:], pages.page_count]
     return any(

@@ -1,12 +1,11 @@
 """A character sheet fills its page: its spaces for writing grow, or shrink a little, until it ends at the foot."""
 
-from dicepress.dice.values import Value
 from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.options import geometry_of
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.model.entry import Target
+from dicepress.layout.trials import TRIAL_HEIGHT, depth_of
+from dicepress.manuscript.manuscript import Chapter, Fill
 from dicepress.prose.tree import Quote
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job
@@ -15,9 +14,9 @@ _LEAST, _MOST = 0.75, 3.0
 _SLACK = 2.0
 
 
-def stretches_for(job: Job, values: dict[str, Value], engine: Engine) -> dict[Chapter, float]:
+def stretches_for(job: Job, values: Fill, engine: Engine) -> dict[Chapter, float]:
     """A row is as tall as its tallest box, so a sheet never comes out taller than the line between two trials."""
-    sheets = [chapter for chapter in job.outline.chapters if _has_boxes(job, chapter)]
+    sheets = [chapter for chapter in job.manuscript.chapters if _has_boxes(chapter)]
     if not sheets:
         return {}
     depth = geometry_of(job.publication).depth - _SLACK
@@ -37,21 +36,18 @@ def tighter(stretches: dict[Chapter, float]) -> dict[Chapter, float]:
     return {chapter: max(_LEAST, stretch * 0.85) for chapter, stretch in stretches.items()}
 
 
-def _has_boxes(job: Job, chapter: Chapter) -> bool:
-    nodes = job.outline.shown(map(Target, chapter.entries))
-    return any(isinstance(node, Quote) and node.kind == "box" for node in nodes)
+def _has_boxes(chapter: Chapter) -> bool:
+    return any(isinstance(node, Quote) and node.kind == "box" for node in chapter.nodes)
 
 
-def _heights(
-    job: Job, values: dict[str, Value], stretches: dict[Chapter, float], engine: Engine
-) -> dict[Chapter, float]:
-    """Of each chapter that has no page break of its own."""
+def _heights(job: Job, values: Fill, stretches: dict[Chapter, float], engine: Engine) -> dict[Chapter, float]:
+    """A chapter that has a page break of its own comes out far too tall to stretch."""
     trial = typeset(
         job, render_handout(job, Assets(), [values], stretches, is_trial=True), engine, "measures"
     )
-    heights = {}
-    for number, chapter in enumerate(job.outline.chapters):
-        top, foot = trial.anchors.get(f"top-{number}"), trial.anchors.get(f"foot-{number}")
-        if top and foot and top[0] == foot[0]:
-            heights[chapter] = foot[1] - geometry_of(job.publication).top
-    return heights
+    top = geometry_of(job.publication).top
+    return {
+        chapter: depth_of(trial, f"foot-{number}") - top - trial.anchors[f"top-{number}"][0] * TRIAL_HEIGHT
+        for number, chapter in enumerate(job.manuscript.chapters)
+        if f"top-{number}" in trial.anchors
+    }

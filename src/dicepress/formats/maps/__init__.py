@@ -1,15 +1,9 @@
 """Each map as a PNG, for a virtual tabletop."""
 
-from typing import TYPE_CHECKING
-
-from dicepress.diagnostics import Report
 from dicepress.formats.format import Format, Publisher
 from dicepress.formats.maps.options import PIXELS, maps_in
-from dicepress.manuscript.outline.outline import Outline
 from dicepress.press.product import Product
-
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
+from dicepress.render.document import Job
 
 
 class Maps(Format):
@@ -17,13 +11,13 @@ class Maps(Format):
     options = (PIXELS,)
     sets_type = False
 
-    def check(self, outline: Outline, report: Report) -> None:
-        if outline.chapters and not maps_in(outline):
-            publication = outline.publication
+    def check(self, job: Job) -> None:
+        if job.manuscript.chapters and not maps_in(job.manuscript):
+            publication = job.publication
             hint = "name a page that has a map; for the map of a secret page, one whose map block says `of: PAGE`"
-            report.add("no-content", publication.span, f"'{publication.name}' has no maps in it", hint)
+            job.report.add("no-content", publication.span, f"'{publication.name}' has no maps in it", hint)
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.maps.files import map_pictures
 
         return map_pictures(job, publisher.engine)

@@ -1,11 +1,11 @@
 """Lays each map out on a page of its own, a point to a pixel, and takes a picture of that."""
 
-from dicepress.drawing.maps import MapView
-from dicepress.fences.map import MapFigure
+from pathlib import Path
+
 from dicepress.formats.maps.options import PIXELS, maps_in
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.model.maps.atlas import Map, Picture
+from dicepress.manuscript.maps import Plot
 from dicepress.pictures.inspection import MAX_PIXELS, pixel_size
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
@@ -13,42 +13,36 @@ from dicepress.publication.paper import A4
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
-from dicepress.source.names import slug, unused
+from dicepress.render.html.maps import MapFigure
+from dicepress.source.names import unused
 
 
 def map_pictures(job: Job, engine: Engine) -> list[Product]:
     names: set[str] = set()
-    made = (
-        _picture(map, unused(slug(map.title or map.entry.id) or "map", names), job, engine)
-        for map in maps_in(job.outline)
-    )
+    made = (_picture(map, unused(map.stem, names), job, engine) for map in maps_in(job.manuscript))
     return [product for product in made if product]
 
 
-def _picture(map: Map, name: str, job: Job, engine: Engine) -> Product | None:
+def _picture(map: Plot, name: str, job: Job, engine: Engine) -> Product | None:
     publication, pixels = job.publication, job.publication[PIXELS]
-    rendering = start(job, Assets(), even_geometry(A4, 0, 10))
-    view = MapView(map, rendering)
-    if view.source is None:
-        return None
-    if isinstance(view.source, Picture):
-        figure = MapFigure(view)
-        width, height = (round(side) for side in pixel_size(view.source.path))
+    context = start(job, Assets(), even_geometry(A4, 0, 10))
+    # With no title or scale under it, a plan is a whole number of squares each way.
+    figure = MapFigure(map, context, has_margin=False)
+    if isinstance(map.source, Path):
+        width, height = (round(side) for side in pixel_size(map.source))
         grid = ""
     else:
-        # With no title or scale under it, a plan is a whole number of squares each way.
-        figure = MapFigure(view, drawing=view.drawing())
-        extent = figure.drawing.size / view.step
+        extent = figure.drawing.size / figure.artist.step
         width, height = round(extent.real * pixels), round(extent.imag * pixels)
         squares = f"; {extent.real:.0f} × {extent.imag:.0f} squares at {pixels} pixels a square"
-        grid = squares if figure.kind == "plan" else f"; flat-topped hexes, {pixels} pixels high"
+        grid = squares if figure.artist.kind == "plan" else f"; flat-topped hexes, {pixels} pixels high"
     if width * height > MAX_PIXELS:
         message = f"at {pixels} pixels, the map at {map.span.place} would be {width:,} × {height:,}"
         hint = f"ask for fewer; a picture may have {MAX_PIXELS:,} pixels in all"
         job.report.add("limit-exceeded", publication.span_of("pixels"), message, hint)
         return None
     art = figure.as_one_image(width, f"width: {width}pt; height: {height}pt")
-    page = rendering.templates.render("map-picture.html", art=art, width=width, height=height)
-    pdf = typeset(job, finish(rendering, page), engine).untrimmed
+    page = context.templates.render("map-picture.html", art=art, width=width, height=height)
+    pdf = typeset(job, finish(context, page), engine).untrimmed
     note = f"{width} × {height} pixels{grid}"
     return Product(f"{publication.name}/{name}.png", page_picture(pdf, 0, max(width, height), "png"), note)

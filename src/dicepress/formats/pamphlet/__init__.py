@@ -1,21 +1,16 @@
 """Pamphlets: one sheet, folded in three."""
 
-from typing import TYPE_CHECKING
-
-from dicepress.checks.requests import FOR_BOOKS, HasLimits
 from dicepress.formats.format import Format, Publisher
 from dicepress.formats.pamphlet.options import BACK, SHEET, open_size
 from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.paper import Size
 from dicepress.publication.publication import Publication
+from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
 
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
 
-
-class Pamphlet(Format, HasLimits):
+class Pamphlet(Format):
     name = "pamphlet"
     options = (
         SHEET,
@@ -28,7 +23,7 @@ class Pamphlet(Format, HasLimits):
         *shared.FOR_SHOPS,
         shared.REFERS_TO,
     )
-    cannot_obey = FOR_BOOKS | {"span", "wide"}
+    lacks = ("facing pages", "panels", "spanning")
     style_sheets = ("paged", "pamphlet")
     shop_section = "books"
     links_references = True
@@ -40,7 +35,7 @@ class Pamphlet(Format, HasLimits):
         back = publication[BACK]
         return {"back": back} if back else {}
 
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.pamphlet.files import pamphlet_files
 
         return pamphlet_files(job, publisher.engine)

@@ -153,7 +153,7 @@ def _report_overflow(job: Job, setting: TextRun) -> None:
         f"at {setting.size:g} pt: about {lines}"
     )
     hint = "shorten it, or use a larger `sheet`"
-    if any(isinstance(node, Break) for node in job.outline.printed):
+    if any(isinstance(node, Break) for node in job.manuscript.nodes):
         hint = "a panel may spill over before its <!-- column -->; remove those to see the text run on"
     elif publication.cover:
         hint += "; `cover: false` gives the text another panel"

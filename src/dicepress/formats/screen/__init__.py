@@ -1,25 +1,22 @@
 """GM screens."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from dicepress.checks.requests import FOR_BOOKS, FOR_PAGES, HasLimits
 from dicepress.formats.format import Format, Publisher
 from dicepress.formats.screen.options import COLUMNS, PAGE, PANELS, PLAYERS
-from dicepress.manuscript.outline.contents import Chapter
 from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.publication import Publication
+from dicepress.render.document import Job
 from dicepress.source.reader import Reader
 
-if TYPE_CHECKING:
-    from dicepress.render.document import Job
 
-
-class Screen(Format, HasLimits):
+class Screen(Format):
     name = "screen"
     options = (PAGE, PANELS, PLAYERS, COLUMNS, shared.TYPE_SIZE, shared.INK_SAVER, shared.REFERS_TO)
-    cannot_obey = FOR_BOOKS | FOR_PAGES | {"page"}
+    has_panels = True
+    lacks = ("facing pages", "flowing text", "breaks")
     style_sheets = ("paged", "screen")
 
     def settled(self, publication: Publication, reader: Reader) -> list[Publication]:
@@ -43,12 +40,7 @@ class Screen(Format, HasLimits):
             return changed.changed(page=changed[PAGE].turned)
         return changed
 
-    def arrange(self, chapters: list[Chapter]) -> None:
-        for chapter in chapters:
-            is_one_page = len(chapter.entries) == 1 and chapter.entries[0].kind == "page"
-            chapter.is_flat = not is_one_page
-
-    def make(self, job: "Job", publisher: Publisher) -> list[Product]:
+    def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.screen.files import screen_files
 
         return screen_files(job, publisher.engine)

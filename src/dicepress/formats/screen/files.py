@@ -4,7 +4,6 @@ from dicepress.formats.screen.fitting import TOO_WIDE, Fitted, ScreenFitter
 from dicepress.formats.screen.html import ScreenWriter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.model.entry import Target
 from dicepress.press.product import Product
 from dicepress.prose.tree import Block, Break
 from dicepress.publication.paper import millimetres
@@ -24,7 +23,7 @@ def screen_files(job: Job, engine: Engine) -> list[Product]:
 
 
 def _report_overflow(job: Job, fitted: Fitted) -> None:
-    publication, chapters = job.publication, job.outline.chapters
+    publication, chapters = job.publication, job.manuscript.chapters
     written = getattr(publication.contents, "items", [])
     for chapter, excess in fitted.excess.items():
         index = chapters.index(chapter)
@@ -43,11 +42,11 @@ def _report_overflow(job: Job, fitted: Fitted) -> None:
 def _report_unobeyed(job: Job, fitted: Fitted) -> None:
     for panel in fitted.panels:
         count = len(panel.plan.widths)
-        for node in job.outline.shown(map(Target, panel.chapter.entries)):
+        for node in panel.chapter.nodes:
             if isinstance(node, Break) and node.kind == "column" and panel.ignores_breaks:
                 message = f"the panel '{panel.chapter.name}' does not fit with all of its column breaks"
                 job.report.add("ignored-layout", node.span, message, "remove some, or move them")
-            if isinstance(node, Block) and int(node.marks.get("span", 1)) > count:
-                message = f"this cannot span {node.marks['span']} columns, since its panel has {count}"
+            if isinstance(node, Block) and node.marks.span > count:
+                message = f"this cannot span {node.marks.span} columns, since its panel has {count}"
                 hint = "use <!-- wide --> to span them all, or give the screen more `columns`"
                 job.report.add("ignored-layout", node.span_of("span"), message, hint)

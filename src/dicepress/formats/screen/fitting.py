@@ -10,12 +10,13 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 
-from dicepress.formats.screen.html import TRIAL_HEIGHT, Filling, Panel, Sample, ScreenWriter
+from dicepress.formats.screen.html import Filling, Panel, Sample, ScreenWriter
 from dicepress.formats.screen.options import COLUMNS, geometry_of
 from dicepress.formats.screen.packing import ColumnPlan, HeightAt, PanelSpace, best_plan
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.manuscript.outline.contents import Chapter
+from dicepress.layout.trials import depth_of
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import TYPE_SIZE
 from dicepress.render.assets import Assets
@@ -57,7 +58,7 @@ class ScreenFitter:
         self._least_width: dict[tuple[Chapter, int | None], float] = defaultdict(float)
         smallest, measure = self._sizes[-1], self._geometry.measure
         writer = ScreenWriter(job, Assets(), smallest)
-        self._texts = {chapter: writer.text(chapter, measure) for chapter in job.outline.chapters}
+        self._texts = {chapter: writer.text(chapter, measure) for chapter in job.manuscript.chapters}
         self._chapters = [chapter for chapter, text in self._texts.items() if not text.is_picture]
         widths = [*(ems * smallest for ems in _SAMPLED_EMS if ems * smallest < measure * 0.8), measure]
         samples = [Sample(chapter, None, measure) for chapter in self._chapters]
@@ -114,7 +115,7 @@ class ScreenFitter:
         publication, cells = self._job.publication, self._texts[chapter].cells
         counts = [publication[COLUMNS]] if publication.has(COLUMNS.name) else [1, 2, 3, 4]
         # The sections of one page are meant to be read in order, so they move only as a last resort.
-        may_shuffle = size == self._sizes[-1] or len(cells) == len(chapter.entries)
+        may_shuffle = size == self._sizes[-1] or len(cells) == len(chapter.articles)
         spans = [cell.span for cell in cells]
         return best_plan(
             spans, self._height_at(chapter, size), self._space(chapter, size), counts, may_shuffle
@@ -161,10 +162,7 @@ class ScreenFitter:
         source = ScreenWriter(self._job, Assets(), size).trial(samples)
         trial = typeset(self._job, source, self._engine, "measures")
         for number, sample in enumerate(samples):
-            (first_page, top), (last_page, foot) = (
-                trial.anchors[f"{end}-{number}"] for end in ("top", "foot")
-            )
-            height = foot - top + (last_page - first_page) * TRIAL_HEIGHT
+            height = depth_of(trial, f"foot-{number}") - depth_of(trial, f"top-{number}")
             extent, key = trial.layout.extents.get(number), (sample.chapter, sample.block)
             reach = extent.right - self._geometry.inner if extent else 0
             is_too_wide = reach > sample.width + 1 and sample.block is not None

@@ -1,21 +1,20 @@
 """The panels of a GM screen as HTML: finished, or as trials whose blocks are to be measured."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from markupsafe import Markup
 
 from dicepress.formats.screen.options import geometry_of
 from dicepress.formats.screen.packing import ALL_COLUMNS, ColumnPlan
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.model.entry import Target
+from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.manuscript.manuscript import Chapter
+from dicepress.manuscript.phrases import Mention
 from dicepress.render.assets import Assets
+from dicepress.render.chapters import chapter_pieces
 from dicepress.render.document import Document, Job, finish, start
-from dicepress.render.html.entries import Flow, joined
-from dicepress.render.pieces import Piece
-
-TRIAL_HEIGHT = 14000
-"""A page tall enough to measure any block on, in points."""
+from dicepress.render.pieces import Piece, joined
 
 
 @dataclass(frozen=True)
@@ -76,20 +75,18 @@ class ScreenWriter:
 
     def __post_init__(self) -> None:
         self.geometry = replace(geometry_of(self.job.publication), type_size=self.size, columns=1)
-        self._rendering = replace(start(self.job, self.assets, self.geometry), has_links=False)
-        self._numbers = {chapter: number for number, chapter in enumerate(self.job.outline.chapters, 1)}
+        self._context = replace(start(self.job, self.assets, self.geometry), has_links=False)
+        self._numbers = {
+            f"#{anchor}": number
+            for number, chapter in enumerate(self.job.manuscript.chapters, 1)
+            for anchor in chapter.anchors
+        }
 
     def text(self, chapter: Chapter, width: float) -> PanelText:
         """A table is folded to suit its column, so the HTML depends on the width."""
         if (chapter, width) not in self._texts:
-            column = self.geometry.narrowed(width)
-            rendering = replace(
-                self._rendering,
-                geometry=column,
-                footnotes=[],
-                cite=lambda target: self._cite(target, chapter),
-            )
-            pieces = Flow(rendering).chapter_pieces(chapter)
+            column, cite = self.geometry.narrowed(width), partial(self._cite, here=chapter)
+            pieces = chapter_pieces(chapter, replace(self._context, geometry=column, cite=cite))
             title = pieces.pop(0).html if pieces and pieces[0].role == "title" else Markup()
             is_picture = [piece.role for piece in pieces if not piece.leads_on] == ["full-page"]
             text = PanelText(title, _cells(pieces), is_picture)
@@ -109,21 +106,21 @@ class ScreenWriter:
             views.append(
                 {"html": html, "is_title": sample.block is None, "width": sample.width, "air": sample.air}
             )
-        page = self._rendering.templates.render(
+        page = self._context.templates.render(
             "screen.html", panels=[], samples=views, trial_height=TRIAL_HEIGHT
         )
-        return finish(self._rendering, page)
+        return finish(self._context, page)
 
     def screen(self, panels: list[Panel]) -> Document:
         """The nth panel has the anchor `panel-n`."""
         views = [self._view(panel) for panel in panels]
-        page = self._rendering.templates.render(
+        page = self._context.templates.render(
             "screen.html",
             panels=views,
             is_numbered=len(panels) > 1 and not self.job.publication.part_of,
-            icon_credit=self._rendering.icons.credit(self._rendering.words),
+            icon_credit=self._context.icons.credit(self._context.words),
         )
-        return finish(self._rendering, page)
+        return finish(self._context, page)
 
     def _view(self, panel: Panel) -> dict[str, object]:
         plan, everything = panel.plan, range(len(panel.plan.widths))
@@ -155,13 +152,11 @@ class ScreenWriter:
             **group(everything, columns),
         }
 
-    def _cite(self, target: Target, here: Chapter) -> str:
-        anchor = self._rendering.links.anchors.get(target.home)
-        if anchor is None:
-            return self.job.cite(target)
-        if anchor.chapter is here:
-            return ""
-        return f"{self._rendering.words['panel']}\u00a0{self._numbers[anchor.chapter]}"
+    def _cite(self, mention: Mention, here: Chapter) -> str:
+        if mention.href not in self._numbers:
+            return self.job.cite(mention)
+        is_here = mention.href[1:] in here.anchors
+        return "" if is_here else f"{self._context.words['panel']}\u00a0{self._numbers[mention.href]}"
 
 
 def _cells(pieces: list[Piece]) -> list[PanelBlock]:
@@ -178,7 +173,7 @@ def _cells(pieces: list[Piece]) -> list[PanelBlock]:
         PanelBlock(
             joined(group),
             max(map(_span_of, group)),
-            bool(before) and "column" in before[-1].marks,
+            bool(before) and before[-1].break_kind == "column",
             any(piece.role == "chart" for piece in group),
         )
         for before, group in pairwise([[], *groups])
@@ -187,4 +182,4 @@ def _cells(pieces: list[Piece]) -> list[PanelBlock]:
 
 
 def _span_of(piece: Piece) -> int:
-    return ALL_COLUMNS if "wide" in piece.marks else int(piece.marks.get("span", 1))
+    return ALL_COLUMNS if piece.marks.wide else piece.marks.span

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from dicepress.formats.site.options import DOWNLOADS, can_be_offered
-from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Entry, Target
+from dicepress.formats.site.options import DOWNLOADS
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
 from dicepress.publication.publication import Publication
@@ -43,7 +41,7 @@ def downloads_for(
     """What is offered, and its files by their paths in the site."""
     downloads: list[Download] = []
     files: dict[str, bytes] = {}
-    offered = [other.publication for other in _offered(job)]
+    offered = _offered(job)
     made = make([publication.name for publication in offered])
     for publication in offered:
         products = [product for product in made[publication.name] if product.path.endswith(_OFFERED_TYPES)]
@@ -80,24 +78,15 @@ def downloads_for(
     return downloads, files
 
 
-def _offered(job: Job) -> list[Outline]:
+def _offered(job: Job) -> list[Publication]:
     wanted = job.publication[DOWNLOADS]
     names = [name.text for name in wanted or ()]
     return [
         other
-        for other in job.others
-        if other.chapters and can_be_offered(other.publication) and job.outline.may_offer(other)
-        if other.publication.name in names
-        or other.publication.part_of in names
-        or (wanted is None and _holds(job.outline, other))
+        for other, _, is_within in job.manuscript.offers
+        if job.publication.format.can_offer(other)
+        if other.name in names or other.part_of in names or (wanted is None and is_within)
     ]
-
-
-def _holds(site: Outline, other: Outline) -> bool:
-    """Whether the site has all of the other's chapters. Its credits and covers do not count."""
-    entries = (entry for chapter in other.chapters if not chapter.role for entry in chapter.entries)
-    printed = other.shown(map(Target, entries))
-    return all(item in site.homes for item in printed if isinstance(item, Entry) and item.listed and item.id)
 
 
 def _use(product: Product, publication: Publication, words: dict[str, str]) -> str:

@@ -19,8 +19,6 @@ def site(job: Job, engine: Engine, make: Callable[[list[str]], dict[str, list[Pr
     engine.progress(name, "writing pages")
     pages = render_site(job, downloads)
     engine.progress(name, "indexing")
-    index = search_index(job, pages)
-    pages["site.js"] += b"const HAS_FULL_TEXT = true;\n" if index else b"const HAS_FULL_TEXT = false;\n"
-    files = pages | index | offered
+    files = pages | search_index(job, pages) | offered
     files |= offline_files(job, files)
     return [Product(f"{name}/{path}", content, _NOTES.get(path, "")) for path, content in files.items()]

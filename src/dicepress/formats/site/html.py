@@ -10,16 +10,18 @@ from markupsafe import Markup
 from dicepress.formats.site.downloads import Download
 from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.options import URL
-from dicepress.manuscript.outline.contents import Chapter
-from dicepress.manuscript.resolve.anchors import Anchor, Line, Links
-from dicepress.manuscript.resolve.roll_data import as_script
-from dicepress.manuscript.resolve.rollers import Form, Rollers
-from dicepress.model.entry import Target
+from dicepress.manuscript.blocks import Article, Tabular
+from dicepress.manuscript.manuscript import Chapter, Line, Manuscript
+from dicepress.manuscript.resolve.rollers import FormView, form_view, roller_script
+from dicepress.manuscript.site import OWN_PAGES, Form
 from dicepress.model.tables.ranges import title_without_dice
-from dicepress.model.tables.table import Table
+from dicepress.prose.tree import Block
 from dicepress.render.assets import CopiedAssets
+from dicepress.render.chapters import ChapterView, chapter_pieces, chapter_view
+from dicepress.render.context import Context, Ledger
 from dicepress.render.document import Job, start, styles_for
-from dicepress.render.html.entries import ChapterView, Flow
+from dicepress.render.html.inlines import as_script
+from dicepress.render.pieces import joined
 from dicepress.source.files import bundled
 from dicepress.source.names import name_key
 
@@ -39,46 +41,40 @@ class SiteBook:
     folder: str
     chapters: list[ChapterView] = field(default_factory=list)
     lists: list[KindList] = field(default_factory=list)
-    forms: list[Form] = field(default_factory=list)
+    forms: list[FormView] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
 
 
 def render_site(job: Job, downloads: Sequence[Download] = ()) -> dict[str, bytes]:
     """The site's files, by their path within it."""
-    assets = CopiedAssets()
-    rollers = Rollers(job, assets)
-    rendering = replace(start(job, assets), roller_for=rollers.name_of)
-    flow, links, templates = Flow(rendering), rendering.links, rendering.templates
-    views, last_forms = {}, {chapter: rollers.after(chapter) for chapter in job.outline.chapters}
-    for chapter in job.outline.chapters:
-        # kinds/procedure.html puts a form where its procedure is printed.
-        templates.globals["forms_here"] = rollers.printed_in(chapter)
-        # A reference to a procedure that is printed nowhere leads to its form on the same page.
-        lent = {entry: form for entry, form in last_forms[chapter].items() if entry not in links.anchors}
-        links.anchors.update({entry: Anchor(form.anchor, chapter, False) for entry, form in lent.items()})
-        views[chapter] = flow.chapter(chapter)
-        for entry in lent:
-            del links.anchors[entry]
-    rendering.progress.chapter = None
-    chapters, lists, index = list(views.values()), kind_lists(flow), links.index()
-    generators = {entry: form for entry, form in rollers.forms.items() if form.page}
-    sheets = {entry: rollers.sheet_for(entry) for entry in generators}
-    images = job.outline.library.images
-    openers = {
-        chapter: assets.url(images[opener])
-        for chapter in views
-        if (opener := chapter.settings.opener) and opener in images
+    manuscript, assets, site = job.manuscript, CopiedAssets(), job.manuscript.site
+    assert site
+    context = replace(start(job, assets), rolls_dice=True)
+    templates, forms = context.templates, {form: form_view(form, context) for form in site.forms}
+    rollers = {
+        f"rolls/{name}.js": roller_script(name, roller, context) for name, roller in site.rollers.items()
     }
-    books, url = _books(views, lists, rollers, downloads), job.publication[URL]
+    sheets = {form: _sheet(handout, job, context) for form, handout in site.sheets.items()}
+    views = {}
+    for chapter in manuscript.chapters:
+        # kinds/procedure.html puts a form where its procedure is printed.
+        templates.globals["forms_here"] = {form.entry_name: forms[form] for form in site.forms_in[chapter]}
+        views[chapter] = chapter_view(chapter, replace(context, ledger=Ledger()))
+    generators = [form for form in forms if form.page]
+    taken = [*(chapter.page for chapter in views), *(form.page for form in generators)]
+    page_names = {*OWN_PAGES, *(page.removesuffix(".html") for page in taken)}
+    chapters, lists = list(views.values()), kind_lists(site.listings, context, page_names)
+    openers = {one: assets.url(path) for one in views if (path := manuscript.picture(one.settings.opener))}
+    books, url = _books(views, lists, forms, downloads), job.publication[URL]
     templates.globals.update(
         chapters=chapters,
         parts=[book for book in books if book.chapters],
-        generators=list(generators.values()),
-        has_rollers=bool(rollers.forms),
+        generators=[forms[form] for form in generators],
+        has_rollers=bool(forms),
         downloads=downloads,
         url=url,
         dividers={view.href for chapter, view in views.items() if chapter.is_divider},
-        icon_credit=rollers.icon_credit(rendering),
+        icon_credit=context.icons.credit(context.words),
     )
     pages: dict[str, Markup] = {}
 
@@ -97,39 +93,45 @@ def render_site(job: Job, downloads: Sequence[Download] = ()) -> dict[str, bytes
             before=before,
             after=after,
             part_title=chapter.book.title if chapter.book else "",
-            summary=links.preview(Target(chapter.entries[0])),
+            summary=site.summaries[chapter],
             accent=chapter.settings.accent or "",
             opener=openers.get(chapter, ""),
-            opens=[views[later] for later in _opened_by(chapter, job.outline.chapters)],
-            sections=_sections(chapter, view, links),
-            forms=list(last_forms[chapter].values()),
-            backlinks=links.backlinks.get(chapter, {}),
+            opens=[views[later] for later in _opened_by(chapter, job.manuscript.chapters)],
+            sections=_sections(chapter, view),
+            forms=[forms[form] for form in site.forms_after[chapter]],
+            backlinks=site.backlinks[chapter],
         )
     for kind_list in lists:
         add(kind_list.href, "list", list=kind_list)
-    for entry, form in generators.items():
-        add(form.page, "generator", form=form, sheet=sheets[entry])
-    if rollers.forms:
+    for form in generators:
+        add(form.page, "generator", form=forms[form], sheet=sheets.get(form, ""))
+    if forms:
         add("rollers.html", "rollers")
     if downloads:
         add("downloads.html", "downloads", books=books)
-    add("a-z.html", "index", index=index)
+    add("a-z.html", "index", index=manuscript.index)
     sitemap = templates.render("site/sitemap.xml", addresses=[url + quote(href) for href in pages])
     add("404.html", "404", root=urlsplit(url).path, address="")
-    titles = _titles(books, [line for _, lines in index for line in lines], job.publication.words)
+    titles = _titles(books, [line for _, lines in manuscript.index for line in lines], job.publication.words)
     texts: dict[str, str] = {
         **pages,
-        **rollers.files,
+        **rollers,
         **{name: _script(parts) for name, parts in SCRIPTS.items()},
     }
     texts["site.js"] += f"\nconst WORDS = {as_script(job.publication.words)};\n"
     texts["titles.js"] = f'arrived("titles",{as_script(titles)});\n'
     texts["style.css"] = styles_for(
-        rendering, [*pages.values(), *map(Markup, (*rollers.files.values(), texts["site.js"]))]
+        context, [*pages.values(), *map(Markup, (*rollers.values(), texts["site.js"]))]
     )
     # Without .nojekyll, GitHub Pages would run the folder through Jekyll.
     texts |= {"sitemap.xml": sitemap, ".nojekyll": ""}
     return {name: text.encode() for name, text in texts.items()} | assets.files
+
+
+def _sheet(handout: Manuscript, job: Job, site: Context) -> Markup:
+    own = start(replace(job, publication=handout.publication, resolve=lambda: handout), site.assets)
+    context = replace(own, icons=site.icons, has_links=False, rolls_dice=True)
+    return joined(piece for chapter in handout.chapters for piece in chapter_pieces(chapter, context))
 
 
 def _script(parts: Sequence[str]) -> str:
@@ -137,32 +139,37 @@ def _script(parts: Sequence[str]) -> str:
     return "\n".join(['"use strict";', *((folder / f"{part}.js").read_text("utf-8") for part in parts)])
 
 
-def _opened_by(chapter: Chapter, chapters: list[Chapter]) -> list[Chapter]:
+def _opened_by(chapter: Chapter, chapters: Sequence[Chapter]) -> list[Chapter]:
     """The chapters of the part that a part page opens."""
     later = chapters[chapters.index(chapter) + 1 :] if chapter.is_divider else []
     return list(takewhile(lambda other: not other.is_divider and other.book is chapter.book, later))
 
 
-def _sections(chapter: Chapter, view: ChapterView, links: Links) -> list[Line]:
+def _sections(chapter: Chapter, view: ChapterView) -> list[Line]:
     """A page's outline: its sections, and each table whose title no section has, in reading order."""
     lines = view.contents[0].children if len(view.contents) == 1 else view.contents[1:]
     headings = {line.href: line for line in lines}
     titles = {name_key(title_without_dice(line.title)) for line in (*lines, *view.contents)}
     found: dict[str, Line] = {}
-    for item in (chapter, *links.outline.shown(map(Target, chapter.entries))):
-        href = "" if isinstance(item, str) else links.href(item)
-        if href in headings:
+    for item in chapter.nodes:
+        anchor, table = item.id if isinstance(item, Block) else "", item
+        if isinstance(item, Article) and item.table:
+            anchor, table = item.heading.id if item.heading else item.id, item.table
+        if (href := f"{chapter.page}#{anchor}") in headings:
             found[href] = headings[href]
-        elif isinstance(item, Table) and links.href(item, chapter).startswith("#"):
-            title = title_without_dice(item.title)
-            if name_key(title) not in titles:
+        elif anchor and isinstance(table, Tabular):
+            title = title_without_dice(table.title)
+            if title and name_key(title) not in titles:
                 titles.add(name_key(title))
                 found[href] = Line(title, href)
     return list((found | headings).values())
 
 
 def _books(
-    views: dict[Chapter, ChapterView], lists: list[KindList], rollers: Rollers, downloads: Sequence[Download]
+    views: dict[Chapter, ChapterView],
+    lists: list[KindList],
+    forms: dict[Form, FormView],
+    downloads: Sequence[Download],
 ) -> list[SiteBook]:
     """Forms and downloads go to the book in whose folder they were written."""
     books: dict[str, SiteBook] = {}
@@ -179,8 +186,8 @@ def _books(
 
     for kind_list in lists:
         books[kind_list.book].lists.append(kind_list)
-    for entry, form in rollers.forms.items():
-        (home_of(entry.folder) or next(iter(books.values()))).forms.append(form)
+    for form, seen in forms.items():
+        (home_of(form.folder) or next(iter(books.values()))).forms.append(seen)
     loose = SiteBook("", "", "")
     for download in downloads:
         (home_of(download.folder) or loose).downloads.append(download)

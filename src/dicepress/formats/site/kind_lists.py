@@ -1,15 +1,14 @@
 """A site's list of each kind: one line for every record, with the fields that fit in a column."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from dicepress.model.entry import Target
-from dicepress.model.record import Record
-from dicepress.render.html.entries import Flow
+from dicepress.manuscript.phrases import Verbatim
+from dicepress.manuscript.site import KindListing, Listed, page_name
+from dicepress.render.context import Context
 from dicepress.render.html.entry_views import EntryView, FieldView, view_of
-from dicepress.render.html.mentions import link_to
 from dicepress.source.names import name_key, plural, title_from
 
 FEWEST_RECORDS = 3
@@ -36,30 +35,26 @@ class KindList:
     rows: list[ListedRecord]
 
 
-def kind_lists(flow: Flow) -> list[KindList]:
-    links = flow.rendering.links
-    kinds: dict[tuple[str, int], list[Record]] = defaultdict(list)
-    for item in links.anchors:
-        if isinstance(item, Record):
-            kinds[item.kind, id(item.declared)].append(item)
+def kind_lists(listings: Sequence[KindListing], context: Context, page_names: set[str]) -> list[KindList]:
     lists = []
-    for (kind, _), records in kinds.items():
+    for kind, book, records in listings:
         if len(records) < FEWEST_RECORDS:
             continue
-        views = [view_of(record, Markup(), Markup(), flow.inlines) for record in records]
+        views = [view_of(record.entry, context) for record in records]
         labels = {field.name: field.label for view in views for field in view.shown if field.type != "prose"}
         short = [name for name in labels if _fits_a_column(name, views)]
         if not short and len(records) < _FEWEST_BARE_NAMES:
             continue
         names = [name for name in short if _tells_the_reader_something(name, views)]
         texts = [name for name in names if all(view.fields[name].type == "text" for view in views)]
-        named_by = texts[0] if texts and all(map(_has_only_an_id, records)) else ""
+        named_by = texts[0] if texts and all(record.is_nameless for record in records) else ""
         names = [name for name in names if name != named_by]
         rows = [
-            _listed(record, view, names, named_by, flow) for record, view in zip(records, views, strict=True)
+            _listed(record, view, names, named_by, context)
+            for record, view in zip(records, views, strict=True)
         ]
-        book, title = links.anchors[records[0]].chapter.book, title_from(plural(kind))
-        page = links.new_page(f"list {book.name if book else ''} {title}")
+        title = title_from(plural(kind))
+        page = page_name(f"list {book.name if book else ''} {title}", page_names)
         lists.append(KindList(title, page, book.name if book else "", [labels[name] for name in names], rows))
     return lists
 
@@ -82,19 +77,13 @@ def _tells_the_reader_something(name: str, views: list[EntryView]) -> bool:
     return not repeats_name and name_key(name) not in ("id", "slug", "uid", "uuid")
 
 
-def _has_only_an_id(record: Record) -> bool:
-    """Its title was made from its id, and its author has kept that out of the index."""
-    return not record.indexed and not record.heading and record.spans.keys().isdisjoint(("title", "name"))
-
-
-def _listed(record: Record, view: EntryView, columns: list[str], named_by: str, flow: Flow) -> ListedRecord:
-    link, original, effect = flow.inlines.value(record), Markup(), Markup()
+def _listed(
+    record: Listed, view: EntryView, columns: list[str], named_by: str, context: Context
+) -> ListedRecord:
+    name = record.link
     if named_by and view.fields[named_by]:
-        link = link_to(
-            flow.rendering, Target(record), escape(view.fields[named_by].html.striptags()), "entry"
-        )
-    if record.base and flow.rendering.outline.may_show(Target(record.base)):
-        original = flow.inlines.value(record.base)
+        name = replace(name, children=[Verbatim(view.fields[named_by].html.striptags())])
+    link, original, effect = context.phrase([name]), context.phrase(filter(None, [record.original])), Markup()
     if original or named_by:
         rest = (field for field in view.shown if field.name not in (*columns, named_by))
         effect = next((field.html for field in rest if field.type in ("text", "prose")), Markup())

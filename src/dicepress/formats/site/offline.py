@@ -3,8 +3,8 @@
 import hashlib
 import json
 
-from dicepress.manuscript.resolve.roll_data import as_script
 from dicepress.render.document import Job
+from dicepress.render.html.inlines import as_script
 from dicepress.source.files import bundled
 
 MOST_BYTES_AHEAD = 25_000_000

@@ -4,7 +4,6 @@ import re
 
 from dicepress.publication import options as types
 from dicepress.publication.options import Option, ValueType
-from dicepress.publication.publication import Publication
 from dicepress.source.nodes import Node, Scalar
 from dicepress.source.reader import Reader
 
@@ -29,8 +28,3 @@ DOWNLOADS: Option[tuple[Scalar, ...] | None] = Option(
     "downloads", ValueType(_read_downloads, {}), None, "The publications whose PDFs it offers, or false."
 )
 """With None, it offers all that its readers may have."""
-
-
-def can_be_offered(publication: Publication) -> bool:
-    """A bundle has no contents of its own, and may hold the site."""
-    return publication.format.has_contents and publication.format.name != "site"

@@ -5,6 +5,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pagefind_bin import get_executable
+
+from dicepress.diagnostics import CannotMake
 from dicepress.render.document import Job
 
 _SEARCH_SECONDS = 300
@@ -13,25 +16,23 @@ _NOT_TEXT = ".tag, .mark, .call, .roller, .odds, .plot"
 
 
 def search_index(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
-    try:
-        from pagefind_bin import get_executable
-
-        with TemporaryDirectory() as folder:
-            root = Path(folder)
-            for name, content in files.items():
-                if name.endswith(".html"):
-                    (root / name).write_text(_CellsApart(content.decode()).text, "utf-8")
-            command = [get_executable(), "--site", folder, "--silent", "--exclude-selectors", _NOT_TEXT]
+    with TemporaryDirectory() as folder:
+        root = Path(folder)
+        for name, content in files.items():
+            if name.endswith(".html"):
+                (root / name).write_text(_CellsApart(content.decode()).text, "utf-8")
+        command = [get_executable(), "--site", folder, "--silent", "--exclude-selectors", _NOT_TEXT]
+        try:
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_SEARCH_SECONDS)
-            return {
-                path.relative_to(root).as_posix(): path.read_bytes()
-                for path in sorted((root / "pagefind").rglob("*"))
-                if path.is_file() and not path.name.endswith(_UNUSED_PAGEFIND_FILES)
-            }
-    except (ImportError, OSError, subprocess.SubprocessError):
-        message = f"Pagefind could not index '{job.publication.name}', so its search finds only titles"
-        job.report.add("no-search", job.publication.span, message, 'run `pip install "pagefind[bin]"`')
-        return {}
+        except (OSError, subprocess.SubprocessError):
+            message = f"Pagefind, which makes the search index of '{job.publication.name}', failed"
+            job.report.add("no-search", job.publication.span, message, "install dicepress again")
+            raise CannotMake from None
+        return {
+            path.relative_to(root).as_posix(): path.read_bytes()
+            for path in sorted((root / "pagefind").rglob("*"))
+            if path.is_file() and not path.name.endswith(_UNUSED_PAGEFIND_FILES)
+        }
 
 
 class _CellsApart(HTMLParser):

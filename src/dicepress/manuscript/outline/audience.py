@@ -1,8 +1,4 @@
-"""The one place that decides what a publication's readers may see.
-
-Formats take blocks, rows and targets through an Audience, and never ask whether something is secret in order to
-leave it out. `pipeline/guard.py` then searches their files, in case one has forgotten.
-"""
+"""What one publication's readers may see. Its manuscript takes every block, row and target through this."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -35,12 +31,12 @@ class Audience:
     stand_in_words: str = "—"
     withheld: frozenset[Entry] = frozenset()
 
-    def blocks(self, blocks: Iterable[Block]) -> list[Block]:
-        """Those that may be printed. Each that holds others passes them through here in its turn."""
+    def shows(self, block: Block) -> bool:
+        """One that holds others asks again for each of them."""
         if self.shows_secrets:
-            return list(blocks)
-        hidden = (self.secrets.charts, self.secrets.library.atlas.secret_blocks)
-        return [block for block in blocks if not is_secret(block) and not any(block in one for one in hidden)]
+            return True
+        hidden = block in self.secrets.telling_fences or block in self.secrets.library.atlas.secret_blocks
+        return not hidden and not is_secret(block)
 
     def walk(self, nodes: Iterable[Node]) -> Iterator[Node]:
         return walk(nodes) if self.shows_secrets else walk_except(nodes, self._hidden_blocks)
@@ -71,7 +67,7 @@ class Audience:
 
     @cached_property
     def _hidden_blocks(self) -> set[Block]:
-        return self.secrets.blocks | self.secrets.charts
+        return self.secrets.blocks | self.secrets.telling_fences
 
     def _stand_in(self, row: Row) -> Row:
         words = Words.of([Paragraph(row.span, [self.stand_in_words])])

@@ -7,15 +7,16 @@ from itertools import groupby
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
+from dicepress.model.catalogue import FolderScope
 from dicepress.model.entry import Entry, Target
 from dicepress.model.expression import reporting
-from dicepress.model.library import FolderScope, Library
+from dicepress.model.library import Library
 from dicepress.model.load.drafts import is_index
 from dicepress.model.load.linking import with_page
 from dicepress.model.selection import read_selection
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.blocks.rules import parse_markdown
-from dicepress.prose.inline import IMAGE_SUFFIXES
+from dicepress.prose.marks import Marks
 from dicepress.prose.tree import Block, Figure, Heading, Image, Reference, plain_text, walk
 from dicepress.publication.chapter_settings import (
     CHAPTER_KEYS,
@@ -24,7 +25,7 @@ from dicepress.publication.chapter_settings import (
     read_front_matter,
 )
 from dicepress.publication.publication import Publication
-from dicepress.source.files import SOURCES
+from dicepress.source.files import IMAGE_SUFFIXES, SOURCES
 from dicepress.source.names import plural, slug, title_from
 from dicepress.source.nodes import Mapping, Scalar, Sequence
 from dicepress.source.nodes import Node as YamlNode
@@ -34,7 +35,7 @@ LONG_FILE_WORDS = 350
 
 
 @dataclass(eq=False)
-class Chapter:
+class ChosenChapter:
     """A chapter with a `title` opens with it; otherwise its first entry's heading opens it.
 
     `peers` are short files that run on, each under a heading as large as the first; with `is_flat`,
@@ -76,9 +77,9 @@ class Chooser:
     images: ImageFinder
     reader: Reader
 
-    def everything(self, home: str) -> list[Chapter]:
+    def everything(self, home: str) -> list[ChosenChapter]:
         """Each sub-folder and each long file is a chapter, and short files run on."""
-        chapters: list[Chapter] = []
+        chapters: list[ChosenChapter] = []
         for top, group in groupby(
             self._under(home), key=lambda entry: entry.folder.removeprefix(home).strip("/").partition("/")[0]
         ):
@@ -91,35 +92,35 @@ class Chooser:
                 if is_short and chapters and chapters[-1].peers:
                     chapters[-1].entries.append(entry)
                 else:
-                    chapters.append(Chapter([entry], peers=is_short))
+                    chapters.append(ChosenChapter([entry], peers=is_short))
         return [self._with_front_matter(chapter) for chapter in chapters]
 
-    def chapter(self, item: YamlNode) -> Chapter:
+    def chapter(self, item: YamlNode) -> ChosenChapter:
         return self._with_front_matter(self._chapter(item))
 
-    def _chapter(self, item: YamlNode) -> Chapter:
+    def _chapter(self, item: YamlNode) -> ChosenChapter:
         if isinstance(item, Scalar):
             return self._named(item)
         if isinstance(item, Sequence):
             parts = [self._chapter(part) for part in item.items]
             self._check_joined(item, parts)
             entries = [entry for part in parts for entry in part.entries]
-            first = parts[0] if parts else Chapter([])
+            first = parts[0] if parts else ChosenChapter([])
             named = set().union(*(part.named for part in parts))
-            return Chapter(entries, first.title, named=named, listed_settings=first.listed_settings)
+            return ChosenChapter(entries, first.title, named=named, listed_settings=first.listed_settings)
         chapter = self._divider(item) if item.get("part") else self._selected(item)
         settings = read_chapter_settings(item, self.reader, self._find_image)
         chapter.listed_settings = settings.over(chapter.listed_settings)
         return chapter
 
-    def _check_joined(self, item: Sequence, parts: list[Chapter]) -> None:
+    def _check_joined(self, item: Sequence, parts: list[ChosenChapter]) -> None:
         for written, part in zip(item.items, parts, strict=True):
             if part.is_divider or (part.listed_settings.spans and part is not parts[0]):
                 message = "this is joined to others as one chapter, so it has no page or settings to itself"
                 hint = "take it out of the inner list"
                 self.reader.report.add("ignored-layout", written.span, message, hint)
 
-    def _with_front_matter(self, chapter: Chapter) -> Chapter:
+    def _with_front_matter(self, chapter: ChosenChapter) -> ChosenChapter:
         pages = (entry for entry in chapter.entries if entry.kind == "page" and entry.layout)
         chapter.front_matter = {page.span.file.name: self._front_matter_of(page) for page in pages}
         return chapter
@@ -134,26 +135,26 @@ class Chooser:
         self.library, _ = with_page(self.library, [figure], image.span, images, report)
         return image in self.library.images
 
-    def _divider(self, item: Mapping) -> Chapter:
+    def _divider(self, item: Mapping) -> ChosenChapter:
         self.reader.mapping(item, ("part", "text", "accent", "opener", "background"), "unknown-setting")
         text = self.reader.scalar(item.get("text"))
         body = parse_markdown(text.text, text.span, self.reader.report) if text else []
         entry = self._unnamed(body, item.span)
-        return Chapter([entry], self.reader.text(item.get("part")), named={entry}, is_divider=True)
+        return ChosenChapter([entry], self.reader.text(item.get("part")), named={entry}, is_divider=True)
 
-    def words(self, text: Scalar, role: str) -> Chapter:
+    def words(self, text: Scalar, role: str) -> ChosenChapter:
         """Text from the settings: Markdown, or the id of an entry that holds it."""
         with suppress(DiceError):
             entry = self.library.find(text.text, text.span.file)
-            return Chapter([entry], role=role, named={entry})
+            return ChosenChapter([entry], role=role, named={entry})
         entry = self._unnamed(parse_markdown(text.text, text.span, self.reader.report), text.span)
-        return Chapter([entry], role=role, named={entry})
+        return ChosenChapter([entry], role=role, named={entry})
 
     def _unnamed(self, body: list[Block], span: Span) -> Entry:
         self.library, entry = with_page(self.library, body, span, self.images, self.reader.report)
         return entry
 
-    def _selected(self, item: Mapping) -> Chapter:
+    def _selected(self, item: Mapping) -> ChosenChapter:
         reader = self.reader
         reader.mapping(
             item, ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS), "unknown-setting"
@@ -163,18 +164,18 @@ class Chooser:
         elif reader.required(item, "kind", "this item of contents", "give `kind:` or `contents:`"):
             selection = read_selection(item, "kind", reader)
             entries = selection.entries(FolderScope(self.library, item.span.file), reader.report)
-            chapter = Chapter(entries or [], title_from(plural(selection.kind)))
+            chapter = ChosenChapter(entries or [], title_from(plural(selection.kind)))
         else:
-            chapter = Chapter([])
+            chapter = ChosenChapter([])
         chapter.title = reader.text(item.get("title"), chapter.title)
         return chapter
 
-    def _named(self, name: Scalar) -> Chapter:
+    def _named(self, name: Scalar) -> ChosenChapter:
         path = name.text.strip().removeprefix("./")
         if path.lower().endswith(IMAGE_SUFFIXES):
-            figure = Figure(name.span, Image(path, "", "", name.span), marks={"full-page": ""})
+            figure = Figure(name.span, Image(path, "", "", name.span), marks=Marks.of({"full-page": ""}))
             entry = self._unnamed([figure], name.span)
-            return Chapter([entry], named={entry})
+            return ChosenChapter([entry], named={entry})
         full = posixpath.normpath(posixpath.join(name.span.file.folder, path.strip("/")))
         folder = "" if full == "." else full
         inside = self._under(folder)
@@ -184,7 +185,7 @@ class Chooser:
         if inside and not is_file:
             return self._folder_chapter(folder, inside)
         found = self.library.files.get(full) or self._entry(path, name.span)
-        return Chapter([found], named={found}) if found else Chapter([])
+        return ChosenChapter([found], named={found}) if found else ChosenChapter([])
 
     def _entry(self, path: str, span: Span) -> Entry | None:
         name, _, section = path.partition("#")
@@ -204,9 +205,9 @@ class Chooser:
             and (entry.kind != "rule" or entry.body)
         ]
 
-    def _folder_chapter(self, folder: str, entries: list[Entry]) -> Chapter:
+    def _folder_chapter(self, folder: str, entries: list[Entry]) -> ChosenChapter:
         opens = entries[0].folder == folder and entries[0].kind == "page" and is_index(entries[0].span.file)
-        return Chapter(entries, "" if opens else title_from(folder.rpartition("/")[2]))
+        return ChosenChapter(entries, "" if opens else title_from(folder.rpartition("/")[2]))
 
 
 def _excerpt(target: Target) -> Entry:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -9,7 +10,7 @@ from itertools import chain
 from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.dice.values import Value
 from dicepress.manuscript.outline.audience import Audience
-from dicepress.manuscript.outline.contents import Chapter, Chooser
+from dicepress.manuscript.outline.contents import Chooser, ChosenChapter
 from dicepress.manuscript.outline.secrets import Secrets, rows_of
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
@@ -17,6 +18,7 @@ from dicepress.model.load.linking import nodes_of
 from dicepress.model.tables.table import Table
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Node, Stats, is_secret
+from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.publication import Publication
 from dicepress.source.reader import Reader
 
@@ -25,7 +27,7 @@ from dicepress.source.reader import Reader
 class Outline:
     publication: Publication
     library: Library
-    chapters: list[Chapter]
+    chapters: list[ChosenChapter]
     audience: Audience
     _walks: dict[tuple[Audience, Entry], list[Entry | Node]] = field(default_factory=dict, repr=False)
     """Many stages walk the whole text. An outline that `replace` makes shares these."""
@@ -41,6 +43,12 @@ class Outline:
     @property
     def is_empty(self) -> bool:
         return self.publication.format.has_contents and not self.chapters
+
+    def with_library(self, library: Library) -> "Outline":
+        """A copy keeps what has already been worked out about the whole book."""
+        outline = copy(self)
+        outline.library = library
+        return outline
 
     def may_show(self, target: Target) -> bool:
         return self.audience.may_show(target)
@@ -78,14 +86,6 @@ class Outline:
     def printed(self) -> list[Entry | Node]:
         return [item for item in self.shown(map(Target, self.entries)) if not isinstance(item, str)]
 
-    @property
-    def roll_tables(self) -> list[Table]:
-        return [
-            item
-            for item in dict.fromkeys(self.printed)
-            if isinstance(item, Table) and item.roll and item.rows
-        ]
-
     @cached_property
     def in_full(self) -> set[Entry | Node]:
         return set(self.printed)
@@ -110,7 +110,7 @@ def outline_of(
     chapters = _chosen_chapters(publication, chooser, reader)
     if chooser.library is not library:
         secrets = Secrets(chooser.library)
-    audience = Audience(secrets, publication.audience == "referee", publication.words["ask_referee"])
+    audience = Audience(secrets, publication[AUDIENCE] == "referee", publication.words["ask_referee"])
     outline = Outline(publication, chooser.library, chapters, audience)
     named = {entry for chapter in chapters for entry in chapter.named}
     embedded = _embedded(outline)
@@ -134,7 +134,7 @@ def outline_of(
     return replace(outline, chapters=[chapter for chapter in chapters if chapter.entries])
 
 
-def _chosen_chapters(publication: Publication, chooser: Chooser, reader: Reader) -> list[Chapter]:
+def _chosen_chapters(publication: Publication, chooser: Chooser, reader: Reader) -> list[ChosenChapter]:
     if not publication.format.has_contents:
         return []
     if publication.contents is None:
@@ -143,7 +143,8 @@ def _chosen_chapters(publication: Publication, chooser: Chooser, reader: Reader)
         chapters = [chooser.chapter(item) for item in reader.items(publication.contents)]
     for chapter, book in zip(chapters, publication.books, strict=False):
         chapter.book = book
-    publication.format.arrange(chapters)
+    for chapter in chapters if publication.format.has_panels else ():
+        chapter.is_flat = [entry.kind for entry in chapter.entries] != ["page"]
     return chapters + [
         chooser.words(text, role) for role, text in publication.format.inserts(publication).items()
     ]
@@ -161,7 +162,7 @@ def _embedded(outline: Outline) -> set[Entry]:
 def _stop_for_doubts(for_referee: Outline, report: Report, stops: bool) -> None:
     """A doubt about what a publication would hold stops it, unless it is the referee's."""
     publication = for_referee.publication
-    doubts = [doubt for doubt in report.doubts if doubt.is_personal or publication.audience != "referee"]
+    doubts = [doubt for doubt in report.doubts if doubt.is_personal or publication[AUDIENCE] != "referee"]
     held: dict[str, list[Span]] = defaultdict(list)
     for span in _spans_in(for_referee) if doubts else ():
         held[span.file.name].append(span)
@@ -169,7 +170,7 @@ def _stop_for_doubts(for_referee: Outline, report: Report, stops: bool) -> None:
     for doubt in touching if stops else ():
         if doubt.is_personal or doubt.span.file.stated_as != "public":
             report.stop_for(doubt)
-    if publication.audience is None and not touching and for_referee.audience.secrets.exist:
+    if publication[AUDIENCE] is None and not touching and for_referee.audience.secrets.exist:
         _check_audience(for_referee, report)
 
 
@@ -208,8 +209,8 @@ def _doubt_unmarked(for_referee: Outline, withheld: list[Entry], report: Report)
         if_secret, if_public = "give it `audience: referee`", "give it `audience: players`"
         report.doubt(Doubt(entry.span, cause, if_secret, if_public))
     secrets = for_referee.audience.secrets
-    for chart in secrets.charts - secrets.blocks:
-        if chart in for_referee.in_full:
-            cause = "these odds would name something that is for the referee only"
+    for block in secrets.telling_fences - secrets.blocks:
+        if block in for_referee.in_full:
+            cause = f"this {block.language} block would name something that is for the referee only"
             if_public = "ask only about what players may know"
-            report.doubt(Doubt(chart.span, cause, "put the block under `> [!referee]`", if_public))
+            report.doubt(Doubt(block.span, cause, "put the block under `> [!referee]`", if_public))

@@ -7,12 +7,13 @@ from typing import Any
 from dicepress.diagnostics import Report, SourceFile, did_you_mean
 from dicepress.manuscript.outline.outline import Outline, outline_of
 from dicepress.manuscript.outline.secrets import Secrets
+from dicepress.model.fences import FenceReaders
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.pictures.finding import ImageFinder
 from dicepress.publication.publication import Publication
 from dicepress.publication.settings import Formats, default_settings, read_settings
-from dicepress.publication.shops import load_shop
+from dicepress.publication.shop_profiles import load_shop
 from dicepress.source.files import SETTINGS, Folder
 from dicepress.source.names import title_from
 from dicepress.source.nodes import Mapping, Node, Sequence
@@ -29,6 +30,7 @@ class Project:
 def read_project(
     folder: Folder,
     formats: Formats,
+    fences: FenceReaders,
     report: Report,
     output: Path | None = None,
     overrides: dict[str, Any] | None = None,
@@ -41,7 +43,13 @@ def read_project(
     settings = read_settings(file, folder, formats, report) if file else default_settings(nowhere, formats)
     images = ImageFinder(folder, report)
     options = LoadOptions(
-        settings.exists, settings.exclude, output, settings.line_breaks, settings.secret, settings.public
+        fences,
+        settings.exists,
+        settings.exclude,
+        output,
+        settings.line_breaks,
+        settings.secret,
+        settings.public,
     )
     library = load_library(folder, options, images, report)
     publications = [

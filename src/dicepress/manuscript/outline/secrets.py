@@ -59,17 +59,17 @@ class Secrets:
                 yield from walk_except(entry.prose(), withheld)
 
     @cached_property
-    def charts(self) -> set[Listing]:
-        """The odds blocks whose labels or cells would name a secret."""
-        if not self.library.odds or not self.exist:
-            return set()
-        names = self._names(secret=True) - self._names(secret=False)
-        return {
-            listing
-            for listing, odds in self.library.odds.items()
-            for word in (*odds.rows, *odds.columns, *(printed(cell) for row in odds.cells for cell in row))
-            if word in names and word not in listing.text
-        }
+    def telling_fences(self) -> set[Listing]:
+        """The fenced blocks that work out a word which names a secret."""
+        library = self.library
+        words = [
+            (listing, word)
+            for listing, read in (library.fenced.items() if library.fenced and self.exist else ())
+            for word in library.fences[listing.language].worked_out(read)
+            if word not in listing.text
+        ]
+        names = self._names(secret=True) - self._names(secret=False) if words else set()
+        return {listing for listing, word in words if word in names}
 
     def are_in(self, blocks: Iterable[Block]) -> bool:
         return any(is_secret(node) or node in self.blocks for node in walk(blocks) if isinstance(node, Block))

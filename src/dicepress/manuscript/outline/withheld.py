@@ -46,7 +46,9 @@ def withheld_in(project: Project, report: Report) -> list[Withheld]:
     found += [Withheld(image.span, "picture", image.source, "") for image in library.secret_images]
     for outline in project.outlines:
         found += [Withheld(entry.span, entry.kind, entry.title, "") for entry in outline.audience.withheld]
-        found += [Withheld(chart.span, "odds", chart.text, "") for chart in outline.audience.secrets.charts]
+        found += [
+            Withheld(one.span, one.language, one.text, "") for one in outline.audience.secrets.telling_fences
+        ]
     found += [
         Withheld(doubt.span, "column", doubt.span.text, doubt.cause, True)
         for doubt in report.doubts

@@ -1,57 +1,41 @@
 """The cards of a deck: one for each entry, or for each row of a table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
-from dicepress.diagnostics import Report, Span, choose_from
+from dicepress.diagnostics import Report, choose_from
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.numerals import printed
 from dicepress.dice.syntax import Name, names_in
 from dicepress.dice.values import Value, whole
-from dicepress.formats.cards import options
-from dicepress.formats.cards.colours import colours_for
+from dicepress.manuscript.blocks import Article, Field
+from dicepress.manuscript.cards import Card
 from dicepress.manuscript.outline.audience import StandIn
 from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.entry import Entry, Target
+from dicepress.manuscript.resolve.entries import facts_of
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.values import shown, text_of
+from dicepress.model.art import is_icon_column, is_image_column
+from dicepress.model.entry import Entry, Target, Words
 from dicepress.model.expression import Expression, reporting
 from dicepress.model.tables.table import Row, Table
-from dicepress.prose.tree import Embed, Heading, Icon, Image
-from dicepress.source.names import name_key
+from dicepress.prose.tree import Embed, Heading, Icon, Paragraph, Styled, plain_text
+from dicepress.publication import decks as options
+from dicepress.source.files import is_sheet
+from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Scalar
 
 MOST_COPIES = 500
 MOST_DOTS = 12
 LONGEST_BADGE = 9
-_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_LONGEST_TITLE = 28
+_LONGEST_FACT = 14
 Subject = Entry | Row
 
 
-@dataclass(frozen=True, eq=False)
-class Card:
-    """`badges`, `dots` and `counted_by` name fields. A field that counts the copies is not printed."""
-
-    subject: Subject
-    copies: int
-    counted_by: str
-    back_label: str
-    colour: str
-    badges: tuple[str, ...]
-    dots: str
-    dot_count: int
-    icon: Icon | None
-
-    @property
-    def span(self) -> Span:
-        return self.subject.span
-
-    @property
-    def image(self) -> Image | None:
-        return self.subject.image
-
-
-def cards_of(outline: Outline, report: Report) -> list[Card]:
-    publication = outline.publication
+def cards_of(resolver: Resolver) -> list[Card]:
+    outline, publication, report = resolver.outline, resolver.outline.publication, resolver.report
     subjects = [subject for entry in outline.entries for subject in _subjects(entry, outline)]
     colour_by, dots = (
         publication[options.COLOUR_BY] or publication[options.COLOR_BY],
@@ -60,22 +44,78 @@ def cards_of(outline: Outline, report: Report) -> list[Card]:
     for name in (colour_by, dots, *publication[options.BADGES]):
         if name and subjects:
             _check_field(name, subjects, report)
-    colours = _colours(subjects, colour_by, outline, report)
     back, cards = options.back_of(publication), []
-    for subject, colour in zip(subjects, colours, strict=True):
+    for subject, suit in zip(subjects, _suits(subjects, colour_by, outline, report), strict=True):
         about, back_label = f" (for '{subject.label[:30]}')", publication.title
         if back and back.label:
             with reporting(back.label.span, report, about):
-                back_label = printed(_value(back.label, subject))
+                back_label = text_of(resolver, _value(back.label, subject))
         copies, counted_by = _copies_of(subject, outline, report, about)
-        icon = Icon(subject.icon.text, subject.icon.span) if subject.icon else publication[options.ICON]
-        badges = _badges_of(subject, outline, report)
-        dotted, dot_count = _dots_of(subject, outline, report)
+        corners = (_badges_of(subject, outline, report), *_dots_of(subject, outline, report))
         if copies:
-            cards.append(
-                Card(subject, copies, counted_by, back_label, colour, badges, dotted, dot_count, icon)
-            )
+            own = resolver.starting()
+            entry, label = _of_row(own, subject) if isinstance(subject, Row) else _of_entry(own, subject)
+            entry = replace(entry, icon=entry.icon or publication[options.ICON])
+            title, notes = text_of(resolver, subject), list(own.notes.values())
+            cards.append(Card(entry, notes, title, label, copies, counted_by, back_label, suit, *corners))
     return cards
+
+
+def _of_entry(resolver: Resolver, entry: Entry) -> tuple[Article, str]:
+    kind = "" if entry.kind == "page" else title_from(entry.kind)
+    face = replace(facts_of(resolver, entry), body=resolver.section(entry.body, 1))
+    return face, " · ".join(filter(None, (kind, entry.mark)))
+
+
+def _of_row(resolver: Resolver, row: Row) -> tuple[Article, str]:
+    """A row's first cell is its title, or opens with it; its other cells are its fields."""
+    table = row.table
+    cells = [
+        (name, cell)
+        for name, cell in zip(table.columns, row.cells, strict=True)
+        if name_key(name) not in table.hidden
+        and not (is_icon_column(name) and row.icon)
+        and not (is_image_column(name) and row.image)
+    ]
+    title, fields = "", []
+    for index, (name, cell) in enumerate(cells):
+        if index == 0 and not resolver.outline.hides(cell):
+            title, cell = _lead(cell)
+        if cell not in ("", None, ()):
+            words = text_of(resolver, cell)
+            type = "text" if index > 0 and len(words) <= _LONGEST_FACT else "prose"
+            fields.append(Field(name, title_from(name), type, shown(resolver, cell), words))
+    heading = "".join(title.rstrip(".:") or row.key or table.title)
+    face = Article(
+        row.span,
+        table.id,
+        "row",
+        heading,
+        resolver.phrase([heading]),
+        row.span,
+        fields=fields,
+        portrait=resolver.picture(row.image) if row.image else None,
+        icon=Icon(row.icon.text, row.icon.span) if row.icon else None,
+    )
+    return face, " · ".join(filter(None, (table.title, row.key if title else "", table.mark)))
+
+
+def _lead(cell: Value) -> tuple[str, Value]:
+    """A short bold opening or first sentence, and what is left of the cell without it."""
+    if not isinstance(cell, Words):
+        return printed(cell), None
+    match cell.blocks:
+        case [Paragraph(children=[Styled(tag="strong") as bold, *after]) as first, *others]:
+            lead = plain_text([bold])
+        case [Paragraph(children=[str() as text, *after]) as first, *others] if ". " in text or not after:
+            lead, _, more = text.partition(". ")
+            after = [more, *after]
+        case _:
+            return "", cell
+    if len(lead) > _LONGEST_TITLE:
+        return "", cell
+    rest = Words.of([Paragraph(first.span, after), *others])
+    return lead, rest if any(after) or others else None
 
 
 def _field_names(subject: Subject) -> list[str]:
@@ -101,7 +141,7 @@ def _check_field(name: Scalar, subjects: list[Subject], report: Report) -> None:
         report.add("unknown-field", name.span, f"no card in this deck has a field '{name.text}'", hint)
 
 
-def _colours(subjects: list[Subject], name: Scalar | None, outline: Outline, report: Report) -> list[str]:
+def _suits(subjects: list[Subject], name: Scalar | None, outline: Outline, report: Report) -> list[str]:
     publication = outline.publication
     palette = publication[options.PALETTE]
     if not name:
@@ -110,13 +150,12 @@ def _colours(subjects: list[Subject], name: Scalar | None, outline: Outline, rep
             report.add("ignored-layout", publication.span_of("palette"), "nothing uses this palette", hint)
         return [""] * len(subjects)
     fields = (_field(subject, name.text, outline) for subject in subjects)
-    values = ["" if value is None else printed(value) for value in fields]
+    values = ["" if value is None else "".join(printed(value)) for value in fields]
     for unused in sorted(palette.keys() - map(name_key, values)):
         hint = choose_from(unused, dict.fromkeys(filter(None, values)))
         message = f"no card has '{unused}' as its {name.text}, so that colour is not used"
         report.add("ignored-layout", publication.span_of("palette").find(unused), message, hint)
-    colours = colours_for(filter(None, values), palette)
-    return [colours.get(value, "") for value in values]
+    return values
 
 
 def _badges_of(subject: Subject, outline: Outline, report: Report) -> tuple[str, ...]:
@@ -153,7 +192,7 @@ def _copies_of(subject: Subject, outline: Outline, report: Report, about: str) -
         with reporting(wanted.span, report, about):
             return _copies(_value(wanted, subject)), wanted.expr.name if isinstance(wanted.expr, Name) else ""
         return 1, ""
-    is_from_sheet = subject.span.file.name.lower().partition("#")[0].endswith(_SHEET_SUFFIXES)
+    is_from_sheet = is_sheet(subject.span.file)
     for name in ("copies", "qty", "quantity") if is_from_sheet else ("copies",):
         value = _field(subject, name, outline)
         if type(value) is int and 0 <= value <= MOST_COPIES:

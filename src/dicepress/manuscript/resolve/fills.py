@@ -1,27 +1,31 @@
 """Rolls the values that fill a handout's blanks."""
 
 import random
+from collections.abc import Sequence
+from fractions import Fraction
 
-from dicepress.diagnostics import Report
 from dicepress.dice.errors import DiceError, too_big
 from dicepress.dice.evaluator import Context
 from dicepress.dice.roller import Made, Roller
 from dicepress.dice.syntax import Call, Name
 from dicepress.dice.values import Value
 from dicepress.dice.views import HELD, PLAIN, look
-from dicepress.formats.handout.options import FILL
-from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.manuscript import Fill, Filling
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.values import shown
+from dicepress.model.catalogue import FolderScope
 from dicepress.model.expression import reporting
-from dicepress.model.library import FolderScope
 from dicepress.model.tables.table import Row
-from dicepress.prose.tree import Blank
+from dicepress.prose.tree import Blank, Inline
+from dicepress.publication.fill import FILL
 from dicepress.source.names import name_key
 
 MOST_COPIES = 200
 
 
-def fills_of(outline: Outline, report: Report) -> list[dict[str, Value]]:
-    """One set of values a copy, by `name_key`; a single empty set for a blank form."""
+def fills_of(resolver: Resolver) -> Sequence[Fill]:
+    """One for each copy; a single empty one for a blank form."""
+    outline, report = resolver.outline, resolver.report
     fill = outline.publication[FILL]
     if fill is None:
         return [{}]
@@ -35,7 +39,7 @@ def fills_of(outline: Outline, report: Report) -> list[dict[str, Value]]:
             raise too_big(f"a handout can be filled at most {MOST_COPIES} times")
         made = [Roller(pick).settled(expr, context, HELD) for _ in range(fill.count)]
         values = [
-            {name_key(name): _shown(value) for name, value in one.values.items()}
+            {name_key(name): _filling(resolver.aside(), _result(value)) for name, value in one.values.items()}
             for one in made
             if isinstance(one, Made)
         ]
@@ -46,9 +50,18 @@ def fills_of(outline: Outline, report: Report) -> list[dict[str, Value]]:
     return [{}]
 
 
-def _shown(value: Value) -> Value:
+def _filling(resolver: Resolver, value: Value) -> Filling:
+    def words(part: Value) -> list[Inline]:
+        return [] if part is None or part == () else shown(resolver, part)
+
+    items = value if isinstance(value, tuple) else (value,)
+    ticks = float(value) if isinstance(value, int | Fraction) else 0
+    return Filling(list(map(words, items)), words(value), ticks, bool(value))
+
+
+def _result(value: Value) -> Value:
     if isinstance(value, Made):
-        return _shown(value.values[value.procedure.result])
+        return _result(value.values[value.procedure.result])
     if isinstance(value, Row):
         return value.cells[0] if value.cells else value.key
     return look(value, PLAIN)

@@ -3,14 +3,13 @@
 Names are resolved here, so a roller's data holds only what that roller can reach.
 """
 
-import json
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 
 from dicepress.dice.errors import DiceError
-from dicepress.dice.evaluator import BUILT_IN, Context, Evaluator, check_arguments
+from dicepress.dice.evaluator import BUILT_IN, Context, Evaluator, NoNames, check_arguments
 from dicepress.dice.pools import faces_of
 from dicepress.dice.procedure import USES, Runnable, Variable
 from dicepress.dice.syntax import (
@@ -21,17 +20,19 @@ from dicepress.dice.syntax import (
     Literal,
     Name,
     Operation,
+    has_dice,
     names_in,
     names_totalled,
 )
 from dicepress.dice.values import Chance, Formula, Pool, Scope, Thing, Value, quoted
 from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.phrases import Answer
 from dicepress.model.entry import Entry, Words
 from dicepress.model.expression import Expression
 from dicepress.model.forms import Sentence
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.model.tables.table import Row, Table
-from dicepress.prose.typography import Typesetter
+from dicepress.prose.typography import Typesetter, typeset
 from dicepress.source.names import name_key
 
 Json = object
@@ -43,20 +44,19 @@ class Secret(Exception):
     """The roller would need something that is for the referee only."""
 
 
-def as_script(data: Json) -> str:
-    """JSON that is also safe in a script, or in an attribute within single quotes."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return text.translate({ord(char): f"\\u{ord(char):04x}" for char in "<&'"})
+def nameless_dice(expr: Expr, outline: Outline) -> Json:
+    """None unless it is dice that need nothing else to be rolled."""
+    return RollData(outline).expression(expr, NoNames()) if has_dice(expr) and not names_in(expr) else None
 
 
 class RollData:
-    """`write` gives the HTML of a value."""
+    """`show` gives the words of a value. `texts` has every string that was met, with its words if it has any."""
 
-    def __init__(self, outline: Outline, write: Callable[[Value], str] = lambda _: "") -> None:
-        self.outline, self.write = outline, write
+    def __init__(self, outline: Outline, show: Callable[[Value], Answer | None] = lambda _: None) -> None:
+        self.outline, self.show = outline, show
         self.things: dict[Thing, int] = {}
         self.field_names: dict[str, None] = {}
-        self.html: dict[str, str] = {}
+        self.texts: dict[str, Answer | None] = {}
         self._shown_rows: dict[Table, list[Row]] = {}
         self._named_tables: list[tuple[Scope, list[Json]]] = []
 
@@ -79,12 +79,11 @@ class RollData:
             data | {"fields": _map(fields[thing].items())}
             for thing, data in zip(self.things, written, strict=True)
         ]
-        html = _map(pair for pair in self.html.items() if pair[1])
-        return {"root": root, "form": form, "things": things, "html": html}
+        return {"root": root, "form": form, "things": things}
 
     @property
     def _size(self) -> int:
-        return len(self.things) + len(self.field_names) + len(self.html)
+        return len(self.things) + len(self.field_names) + len(self.texts)
 
     def value(self, value: Value) -> Json:
         if self.outline.hides(value):
@@ -98,10 +97,10 @@ class RollData:
                 ]
                 return {"$number": [*parts, True] if isinstance(value, Chance) else parts}
             case str():
-                if not self.html.get(value):
-                    html = self.write(value) if isinstance(value, Words) else ""
-                    self.html[value] = "" if html == value else html
-                return str(value)
+                text = "".join(value)
+                if not self.texts.setdefault(text) and isinstance(value, Words):
+                    self.texts[text] = self.show(value)
+                return text
             case range():
                 return {"$range": [value.start, value.stop - 1]}
             case Pool():
@@ -190,16 +189,16 @@ class RollData:
         }
         for scope, tables in self._named_tables:
             tables.clear()
-            for text in [text for text in self.html if name_key(text.rpartition("/")[2]) in names]:
+            for text in [text for text in self.texts if name_key(text.rpartition("/")[2]) in names]:
                 with suppress(DiceError):
                     tables.append([name_key(text), self.value(scope.find(text, "table"))])
 
     def _thing(self, thing: Thing) -> dict[str, Json]:
         names = (*thing.names, *thing.other_names) if isinstance(thing, Entry) else (thing.label,)
-        found: dict[str, Json] = {"label": thing.label, "names": sorted(set(map(name_key, names)))}
+        found: dict[str, Json] = {"label": "".join(thing.label), "names": sorted(set(map(name_key, names)))}
         if isinstance(thing, Row):
             return found | self._row(thing)
-        found["html"] = self.write(thing)
+        found["html"] = self.show(thing)
         with suppress(DiceError):
             if isinstance(thing, Table):
                 found["rows"] = self.value(tuple(self._rows(thing)))
@@ -226,7 +225,7 @@ class RollData:
                 [None if math.isinf(end) else end for end in (span.low, span.high)] for span in row.intervals
             ],
             "cells": [
-                [name, self.write(cell)]
+                [name, self.show(cell)]
                 for name, cell in zip(table.columns, row.cells, strict=False)
                 if name_key(name) not in table.hidden
                 and cell not in ("", None)
@@ -299,10 +298,6 @@ class RollData:
             "refusal": sentence(form.refusal) if form.refusal else None,
             "buttons": None if form.buttons is None else _map(buttons),
         }
-
-
-def typeset(words: str) -> str:
-    return Typesetter().set(words)
 
 
 def _map(pairs: Iterable[tuple[str, Json]]) -> Json:

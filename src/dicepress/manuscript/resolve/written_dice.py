@@ -1,7 +1,7 @@
 """Finds the dice in a phrase as its reader sees it, so that a claim or emphasis in the middle hides none of them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +11,7 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.numerals import printed
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Expr
-from dicepress.dice.values import Value
+from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.tables.ranges import DICE
 from dicepress.prose.tree import Claim, Computed, Inline, Styled
 
@@ -34,10 +34,10 @@ def parse_written(dice: str) -> Expr:
     return parse(re.sub(_THOUSANDS, "", dice))
 
 
-def with_dice_runs(phrase: Iterable[Inline], answers: Mapping[Computed, Value]) -> Iterator[Inline | DiceRun]:
+def with_dice_runs(phrase: Iterable[Inline], outline: Outline) -> Iterator[Inline | DiceRun]:
     """The same nodes, with those of each roll gathered. Dice that lie inside one node are left for its children."""
     nodes = list(phrase)
-    texts = [_seen(node, answers) for node in nodes]
+    texts = [_seen(node, outline) for node in nodes]
     edges = [0, *accumulate(map(len, texts))]
     placed = list(zip(nodes, edges, edges[1:], strict=False))
 
@@ -62,13 +62,13 @@ def with_dice_runs(phrase: Iterable[Inline], answers: Mapping[Computed, Value]) 
     yield from between(done, edges[-1])
 
 
-def _seen(node: Inline, answers: Mapping[Computed, Value]) -> str:
+def _seen(node: Inline, outline: Outline) -> str:
     """What a reader sees of a node, as far as that can be part of a roll. Only empty text has no length."""
     match node:
         case str():
             return node
         case Claim() | Styled(tag="strong" | "em"):
-            return "".join(_seen(child, answers) for child in node.children) or _NOT_TEXT
-        case Computed() if isinstance(answer := answers.get(node), int | Fraction | str):
-            return printed(answer) or _NOT_TEXT
+            return "".join(_seen(child, outline) for child in node.children) or _NOT_TEXT
+        case Computed() if isinstance(answer := outline.library.answers.get(node), int | Fraction | str):
+            return ("" if outline.hides(answer) else printed(answer)) or _NOT_TEXT
     return _NOT_TEXT

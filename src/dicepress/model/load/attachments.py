@@ -4,9 +4,9 @@ import posixpath
 from dataclasses import dataclass
 from functools import cached_property
 
-from dicepress.model.paths import ending_in
 from dicepress.prose.tree import Reference
 from dicepress.source.files import MARKDOWN, Folder
+from dicepress.source.patterns import ending_in
 
 
 @dataclass

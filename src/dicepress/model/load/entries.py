@@ -25,7 +25,6 @@ from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
-AUDIENCES = ("players", "referee")
 _SLIP = 0.88
 _UNINHERITED_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
 COMMON_KEYS = (

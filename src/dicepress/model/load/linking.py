@@ -1,19 +1,18 @@
-"""Settles what every reference, image, computed value and odds block in the prose comes to."""
+"""Settles what every reference, image, computed value and fenced block in the prose comes to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.evaluator import Context, Evaluator
-from dicepress.fences.statblock import BlockMonster
 from dicepress.model.art import is_bare
 from dicepress.model.catalogue import Catalogue, FolderScope, Unresolved
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.entry import Entry, Target, blocks_in
 from dicepress.model.expression import expression_at, reporting
+from dicepress.model.fences import FenceReaders, Surroundings
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.attachments import Attachments
-from dicepress.model.load.odds import remembered_odds
 from dicepress.model.load.places import stats_target, target_of
 from dicepress.model.maps.atlas import Atlas
 from dicepress.model.maps.reading import read_atlas
@@ -26,17 +25,17 @@ MAX_EMBED_DEPTH = 20
 MAX_EMBEDDED = 20_000
 
 
-def link(catalogue: Catalogue, images: ImageFinder, report: Report) -> Library:
-    linker = _Linker(catalogue, read_atlas(catalogue, images, report), images, report)
+def link(catalogue: Catalogue, fences: FenceReaders, images: ImageFinder, report: Report) -> Library:
+    linker = _Linker(catalogue, read_atlas(catalogue, images, report), fences, images, report)
     for entry in catalogue.entries:
         _settle_fields(entry, report)
-        # A statblock block is written for another tool, whose links may lead to notes that are not here.
-        with linker.only_warning() if isinstance(entry, BlockMonster) else nullcontext():
+        # Another tool's links may lead to notes that are not here.
+        with linker.only_warning() if isinstance(entry, Record) and entry.is_foreign else nullcontext():
             linker.link(entry)
     sizes: dict[Target, int] = {}
     for entry in catalogue.entries:
         _embedded_size(Target(entry), [], sizes, linker.resolved.targets, report)
-    return Library(**vars(catalogue), resolved=linker.resolved, atlas=linker.atlas)
+    return Library(**vars(catalogue), resolved=linker.resolved, atlas=linker.atlas, fences=fences)
 
 
 def with_page(
@@ -45,15 +44,17 @@ def with_page(
     """A page with no name, for text in the settings, and a Library that includes it."""
     page = Entry("", "page", "", span, body=body, listed=False)
     page.scope = FolderScope(library, span.file, page)
-    linker = _Linker(library, library.atlas, images, report)
+    linker = _Linker(library, library.atlas, library.fences, images, report)
     linker.link(page)
     return library.including(linker.resolved, page), page
 
 
 class _Linker:
-    def __init__(self, catalogue: Catalogue, atlas: Atlas, images: ImageFinder, report: Report) -> None:
+    def __init__(
+        self, catalogue: Catalogue, atlas: Atlas, fences: FenceReaders, images: ImageFinder, report: Report
+    ) -> None:
         self.catalogue, self.atlas, self.images, self.report = catalogue, atlas, images, report
-        self.resolved = Resolutions()
+        self.fences, self.resolved = fences, Resolutions()
         self.attachments = Attachments(images.folder)
         self.memo = DiceMemo(catalogue, images.folder.cache)
 
@@ -78,9 +79,9 @@ class _Linker:
                     self._image(node)
                 case Computed():
                     self._computed(node, entry)
-                case Listing(language="odds"):
-                    if odds := remembered_odds(node, entry.scope, self.memo, report):
-                        resolved.odds[node] = odds
+                case Listing() if fence := self.fences.get(node.language):
+                    if read := fence.read(node, Surroundings(entry.scope, self.atlas, self.memo, report)):
+                        resolved.fenced[node] = read
 
     def _reference(self, reference: Reference) -> None:
         with reporting(reference.span, self.report):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile
-from dicepress.fences.statblock import read_statblocks
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
+from dicepress.model.fences import FenceReaders
 from dicepress.model.kinds import Kind, read_kind
 from dicepress.model.library import Library
 from dicepress.model.load.drafts import (
@@ -51,6 +51,7 @@ from dicepress.source.yaml_in import read_yaml
 class LoadOptions:
     """What the settings say about the sources. `is_project` is whether there is a settings file."""
 
+    fences: FenceReaders
     is_project: bool = False
     exclude: Sequence[str] = ()
     output: Path | None = None
@@ -80,9 +81,10 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     catalogue.line_breaks = bool(options.line_breaks) if is_stated else _vault_breaks_lines(folder)
     maker = EntryMaker(catalogue, reader, options.is_project, places)
     _make_entries(_drafts_of(in_reading_order(files, folder), maker, folder), maker)
-    read_statblocks(catalogue, report)
+    for fence in options.fences.values():
+        fence.add_entries(catalogue, report)
     doubt_stray_markers(maker.drafts, catalogue, report)
-    library = link(catalogue, images, report)
+    library = link(catalogue, options.fences, images, report)
     library.secret_images |= {
         image
         for image, path in library.images.items()

@@ -71,6 +71,6 @@ def scrap_of(page: Entry, edit: Span, library: Library, folder: Folder) -> Scrap
 def _needs_whole_project(blocks: Sequence[Block]) -> bool:
     """Maps and their keys are read together, and whether odds are secret depends on every entry."""
     return any(
-        isinstance(node, Listing | Exits) or (isinstance(node, Block) and "key" in node.marks)
+        isinstance(node, Listing | Exits) or (isinstance(node, Block) and node.marks.key)
         for node in walk(blocks)
     )

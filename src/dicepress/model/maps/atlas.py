@@ -145,15 +145,3 @@ class Atlas:
             and (wanted == name_key(key.name) or (wanted == key.label and coordinate_of(key.label)))
         ]
         return [key for key in found if key.span.file.name == origin.name] or found
-
-
-def point_of(place: str) -> tuple[float, float] | None:
-    """`12% 80%` as percentages across and down a picture."""
-    parts = place.replace("%", "% ").replace(", ", " ").split()
-    if len(parts) != 2 or not all(part.endswith("%") for part in parts):
-        return None
-    try:
-        across, down = (float(part[:-1].replace(",", ".")) for part in parts)
-    except ValueError:
-        return None
-    return across, down

@@ -85,6 +85,11 @@ class HexMap:
     def has_secrets(self) -> bool:
         return any(route.is_secret for route in self.routes) or any(map(self.hides, self.hexes))
 
+    @property
+    def labels(self) -> list[str]:
+        marks = (mark for one in self.hexes.values() for mark in one.landmarks)
+        return [*(mark.label for mark in marks), *(route.label for route in self.routes)]
+
     def hides(self, place: Coordinate) -> bool:
         return any(landmark.is_secret for landmark in self.hexes[place].landmarks)
 

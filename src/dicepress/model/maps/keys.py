@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicepress.diagnostics import Report, Span, did_you_mean, listing
-from dicepress.model.maps.atlas import Key, Map, Picture, point_of
+from dicepress.model.maps.atlas import Key, Map, Picture
 from dicepress.model.maps.hexes import HexMap, coordinate_of, written
 from dicepress.model.maps.plan import FloorPlan
+from dicepress.model.maps.points import point_of
 from dicepress.prose.tree import Heading, plain_text
 
 _BY_HAND = re.compile(r"(?P<label>[A-Z]?\d{1,3}[a-zA-Z]?)(?:[.:)]| [-–—])\s+(?P<name>.+)")
@@ -23,7 +24,7 @@ def keys_of(map: Map, headings: list[tuple[Heading, bool]], first: int, report: 
     keys: list[Key] = []
     for heading, is_secret in headings:
         span, words = heading.span_of("key"), plain_text([heading])
-        place = _place(heading.marks["key"], map, span, report)
+        place = _place(heading.marks.key, map, span, report)
         if place and (earlier := next((key for key in keys if key.place == place), None)):
             message = f"{place} is already the key of '{earlier.name}', on line {earlier.span.line}"
             report.add("duplicate-key", span, message, "give one of them another place, or join the two")

@@ -7,7 +7,7 @@ from pathlib import Path
 from dicepress.diagnostics import Doubt, Report, Span, did_you_mean
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
-from dicepress.model.fenced import fields_of, lines_of
+from dicepress.model.listings import fields_of, lines_of
 from dicepress.model.maps.atlas import Atlas, Map, Picture
 from dicepress.model.maps.broken import doubt_about_maps
 from dicepress.model.maps.hexes import HexMap, read_hexes
@@ -107,7 +107,7 @@ class _AtlasReader:
         for node in nodes:
             if isinstance(node, Listing) and node.language == "map":
                 stretches.append(_Stretch(node))
-            elif isinstance(node, Heading) and "key" in node.marks:
+            elif isinstance(node, Heading) and node.marks.key:
                 if stretches:
                     stretches[-1].headings.append((node, node not in open_headings))
                 else:
@@ -126,7 +126,7 @@ class _AtlasReader:
                 strays += [heading for heading, _ in stretch.headings]
             stretch.headings = []
         for heading in strays:
-            if looks_like_a_place(heading.marks["key"]):
+            if looks_like_a_place(heading.marks.key):
                 message = "no map comes before this key, so its heading gets no number"
                 hint = "put a ```map block with plan:, hexes: or image: above it, in the same file"
                 self.reader.report.add("stray-directive", heading.span_of("key"), message, hint)
@@ -213,7 +213,7 @@ class _AtlasReader:
         """Unless the author says, the way in is the first open key's room, or else the first letter's."""
         named = self.reader.items(fields.get("entrance"))
         chosen = [letter for node in named if (letter := self.reader.choice(node, sorted(plan.rooms)))]
-        keyed = [heading.marks["key"] for heading, is_secret in stretch.headings if not is_secret]
+        keyed = [heading.marks.key for heading, is_secret in stretch.headings if not is_secret]
         return tuple(
             chosen or [letter for letter in (*keyed, *sorted(plan.rooms)) if letter in plan.rooms][:1]
         )
@@ -268,7 +268,7 @@ def _is_map(stretch: _Stretch) -> bool:
     names = _FIELD.findall(stretch.block.text)
     if _drawn_lines(stretch.block):
         return True
-    if any(looks_like_a_place(heading.marks["key"]) for heading, _ in stretch.headings):
+    if any(looks_like_a_place(heading.marks.key) for heading, _ in stretch.headings):
         return any(did_you_mean(name, SOURCES) for name in names)
     if any(did_you_mean(name, SOURCES[:2]) and f"{name}: |" in stretch.block.text for name in names):
         return True

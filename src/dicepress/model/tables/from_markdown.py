@@ -76,7 +76,7 @@ def _shapes_in(
     block: Block, titles: list[str], before: Block | None, is_first: bool
 ) -> tuple[list[Shape], set[Block]]:
     """The ways in which a block is rolled on, and the cells of its secret rows."""
-    is_plain = "plain" in block.marks
+    is_plain = block.marks.plain
     if isinstance(block, ItemList) and not is_plain:
         return _list_shapes(block, titles[-1] if is_first else "", before), set()
     if not isinstance(block, Grid):
@@ -111,7 +111,7 @@ def _is_secret_item(cell: Block) -> bool:
 def _plain_table(page: Entry, grid: Grid, id: str, title: str, secret: bool) -> Table:
     """A grid with no rolls still needs rows if some are secret, or if each row of a sheet may be a card."""
     table = Table(id, "table", title or page.title, grid.span, secret=secret, parent=page, block=grid)
-    table.scope, table.aligns, table.marks = page.scope, list(grid.aligns), dict(grid.marks)
+    table.scope, table.aligns, table.marks = page.scope, list(grid.aligns), grid.marks
     table.header = [Words.of([cell]) for cell in grid.header]
     table.columns = list(map(str, table.header))
     for cells in grid.rows:
@@ -188,8 +188,8 @@ def _new_table(page: Entry, block: Block, shape: Shape, report: Report) -> Table
     table.block, table.scope = block if shape.is_printed else None, page.scope
     table.is_guess = not shape.die or shape.die.is_guess
     table.roll = roll_from(shape.die, shape.label, block.span, report) if shape.die else None
-    if table.roll and "modifier" in block.marks:
-        table.roll = with_modifier(table.roll, block.marks["modifier"], block.span, report)
+    if table.roll and block.marks.modifier:
+        table.roll = with_modifier(table.roll, block.marks.modifier, block.span, report)
     return table
 
 

@@ -28,6 +28,7 @@ from dicepress.model.tables.ranges import DieHeader, parse_header
 from dicepress.model.tables.secret_rows import is_secret_column
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.blocks.rules import parse_phrase
+from dicepress.prose.marks import Marks
 from dicepress.prose.tree import Block, Paragraph, Quote, marks_row, revealed
 from dicepress.source.limits import too_many_rows
 from dicepress.source.names import name_key, title_from
@@ -40,7 +41,7 @@ TABLE_KEYS = ("roll", "reroll_above", "modifier", "key", "columns", "hidden", "r
 def fill_table(table: Table, mapping: Mapping, reader: Reader) -> None:
     _read_roll(table, mapping, reader)
     table.key_label = reader.text(mapping.get("key"))
-    table.marks = {mark: "" for mark in ("odds", "wide") if reader.boolean(mapping.get(mark))}
+    table.marks = Marks.of({mark: "" for mark in ("odds", "wide") if reader.boolean(mapping.get(mark))})
     words = partial(_words, reader)
     table.note = words(mapping.get("note"))
     rows = reader.required(mapping, "rows", f"the table '{table.title}'")

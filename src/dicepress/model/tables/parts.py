@@ -9,8 +9,8 @@ from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
 from dicepress.dice.values import Value
 from dicepress.model.expression import expression_at
-from dicepress.model.tables.ranges import DATE, DieHeader, parse_cell, printed_cell
-from dicepress.model.tables.table import Roll, Row, Table
+from dicepress.model.tables.ranges import DATE, DieHeader, Roll, parse_cell, printed_cell
+from dicepress.model.tables.table import Row, Table
 from dicepress.prose.dialects import dice_roller
 from dicepress.source.names import is_total
 

@@ -10,6 +10,7 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import BUILT_IN
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Call, has_dice, parts
+from dicepress.model.expression import Expression
 
 _LONGEST = 400
 """Anything longer is prose, on which these patterns would be slow."""
@@ -200,3 +201,16 @@ def runs(values: Iterable[int], among: list[int]) -> str:
             groups.append([value])
     words = [f"{g[0]}" if len(g) == 1 else f"{g[0]}{' to ' if g[0] < 0 else '-'}{g[-1]}" for g in groups]
     return ", ".join(words[:12]) + (" and more" if len(words) > 12 else "")
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`label` is the column header as written. `is_modified` is true of any modifier, stated or not."""
+
+    dice: Expression
+    label: str
+    reroll_above: int | None = None
+    modifier: range | None = None
+    is_modified: bool = False
+    combined: str = ""
+    """For a table with two keys, its dice as the author wrote them; `dice` reads them as digits."""

@@ -15,8 +15,8 @@ from dicepress.dice.syntax import Call, Literal, Operation
 from dicepress.dice.values import Formula, Rows, Thing, Value, describe, quoted, whole
 from dicepress.model.art import icon_named, is_icon_column, is_image_column
 from dicepress.model.entry import Entry, Words, blocks_in
-from dicepress.model.expression import Expression
-from dicepress.model.tables.ranges import DICE, Interval
+from dicepress.model.tables.ranges import DICE, Interval, Roll
+from dicepress.prose.marks import NO_MARKS, Marks
 from dicepress.prose.tree import (
     Block,
     Computed,
@@ -32,19 +32,6 @@ from dicepress.prose.tree import (
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import whole_number
-
-
-@dataclass(frozen=True)
-class Roll:
-    """`label` is the column header as written. `is_modified` is true of any modifier, stated or not."""
-
-    dice: Expression
-    label: str
-    reroll_above: int | None = None
-    modifier: range | None = None
-    is_modified: bool = False
-    combined: str = ""
-    """For a table with two keys, its dice as the author wrote them; `dice` reads them as digits."""
 
 
 @dataclass(eq=False, repr=False)
@@ -152,7 +139,7 @@ class Table(Entry, Rows):
     header: list[Value] = attribute(default_factory=list)
     aligns: list[str] = attribute(default_factory=list)
     hidden: list[str] = attribute(default_factory=list)
-    marks: dict[str, str] = attribute(default_factory=dict)
+    marks: Marks = NO_MARKS
     written_rows: list[Row] = attribute(default_factory=list)
     draw: Callable[[], list[Row] | None] | None = None
     """Gives None if the rows cannot be chosen, for a reason that it has reported."""

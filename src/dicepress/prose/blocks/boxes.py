@@ -7,7 +7,7 @@ from dicepress.diagnostics import Doubt, Span
 from dicepress.prose import dialects, secrets
 from dicepress.prose.blocks.commonmark import FENCE, QUOTE, as_continuation, continues_lazily, fence_end
 from dicepress.prose.blocks.reader import BlockReader, Container, Found
-from dicepress.prose.directives import Directive
+from dicepress.prose.directives import Request
 from dicepress.prose.lines import SourceLine, indented_end, span_of
 from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
@@ -122,7 +122,7 @@ def quote(reader: BlockReader, container: Container, start: int, _: re.Match[str
         cause = "this line has no >, but it follows a secret"
         reader.report.doubt(Doubt(first_lazy.span, cause, "start it with >", "put a blank line before it"))
     options = re.split(r"[|,\s]+", head.names.lower())
-    requests: list[Block] = [Directive(lines[start].span, name, "") for name in options if name in _OPTIONS]
+    requests: list[Block] = [Request(lines[start].span, name, "") for name in options if name in _OPTIONS]
     return [*requests, _box(reader, head, body, span, is_closed=False)], end
 
 

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
-from dicepress.diagnostics import Report, Span
-from dicepress.prose.tree import Block
+from dicepress.diagnostics import Span
+from dicepress.prose.marks import POSITIONS, Marks
 from dicepress.publication.paper import MM, Size, millimetres, parse_length
-from dicepress.render.assets import Assets
-from dicepress.render.geometry import Geometry
+from dicepress.render.context import Context
 from dicepress.render.pieces import Floating
 
-POSITIONS = ("left", "right", "top", "foot", "fill", "full-page", "full-spread")
 SIDES, EDGES, PAGES = POSITIONS[:2], POSITIONS[2:4], POSITIONS[5:]
 POINTS_A_PIXEL = 0.75
 SCREEN_MEASURE = 684 * POINTS_A_PIXEL
@@ -44,18 +41,10 @@ class Placement:
     """Where each mark was asked for."""
 
 
-def placement_of(block: Block) -> Placement:
-    marks = block.marks
-    return Placement(
-        position=next((name for name in POSITIONS if name in marks), ""),
-        width=marks.get("width", ""),
-        height=marks.get("height", ""),
-        bleeds="bleed" in marks,
-        wraps="wrap" in marks,
-        is_line_art="line-art" in marks,
-        is_wide="wide" in marks,
-        spans={name: block.span_of(name) for name in marks},
-    )
+def placement_of(marks: Marks) -> Placement:
+    position = next((name for name in POSITIONS if name in marks.written), "")
+    sizes = (marks.width, marks.height)
+    return Placement(position, *sizes, marks.bleed, marks.wrap, marks.line_art, marks.wide, marks.written_at)
 
 
 @dataclass(frozen=True)
@@ -70,26 +59,13 @@ class Frame:
     """The style by which its holder reaches past the margins, if it bleeds."""
 
 
-class Destination(Protocol):
-    """As much of a Rendering as placing needs."""
-
-    @property
-    def geometry(self) -> Geometry | None: ...
-
-    @property
-    def report(self) -> Report: ...
-
-    @property
-    def assets(self) -> Assets: ...
-
-
 class Placer:
     """One placement on one geometry. What cannot be obeyed there is reported, and left out."""
 
-    def __init__(self, rendering: Destination, placement: Placement, is_nested: bool = False) -> None:
-        self.rendering, self.placement, self.geometry = rendering, placement, rendering.geometry
+    def __init__(self, context: Context, placement: Placement) -> None:
+        self.context, self.placement, self.geometry = context, placement, context.geometry
         geometry, position = self.geometry, placement.position
-        if is_nested and position in ("full-page", "fill"):
+        if context.is_nested and position in ("full-page", "fill"):
             hint = "move it out of the list, box or row that it is in"
             self.refuse(position, f"'{position}' cannot be obeyed inside another block", hint)
             self.placement = replace(placement, position="", bleeds=False)
@@ -112,11 +88,11 @@ class Placer:
 
     def refuse(self, mark: str, message: str, hint: str) -> None:
         if span := self.placement.spans.get(mark):
-            self.rendering.report.add("ignored-layout", span, message, hint)
+            self.context.report.add("ignored-layout", span, message, hint)
 
     @property
     def floats_on_page(self) -> bool:
-        return self.placement.position in (*EDGES, "full-spread") and self.rendering.assets.is_for_pdf
+        return self.placement.position in (*EDGES, "full-spread") and self.context.assets.is_for_pdf
 
     @property
     def page(self) -> Size:
@@ -127,7 +103,7 @@ class Placer:
         """How far past the trim a picture that bleeds must go."""
         return (
             max(self.geometry.bleed, _LEAST_OVERRUN)
-            if self.geometry and self.rendering.assets.is_for_pdf
+            if self.geometry and self.context.assets.is_for_pdf
             else 0
         )
 
@@ -178,7 +154,7 @@ class Placer:
             width = min(height / shape, self.box_width() if placement.height else width)
             height = width * shape
         style = f"width: {self.css_width(width)}"
-        if self.rendering.assets.is_for_pdf:
+        if self.context.assets.is_for_pdf:
             style += f"; height: {height:.2f}pt" if crops else ""
         elif crops:
             style += f"; aspect-ratio: {width / height:.3f}"
@@ -216,7 +192,7 @@ class Placer:
 
     def css_width(self, points: float) -> str:
         asked = self.placement.width
-        if self.rendering.assets.is_for_pdf:
+        if self.context.assets.is_for_pdf:
             return f"{points:.2f}pt"
         if asked.endswith("px") and not self.geometry:
             return asked

@@ -2,45 +2,37 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from markupsafe import Markup
-
+from dicepress.manuscript.blocks import Excerpt, Missing
 from dicepress.prose import tree
 from dicepress.prose.tree import Inline, Styled, plain_text
-from dicepress.render.context import attribute
+from dicepress.render.arrange.arranging import arranged, nested, tight
+from dicepress.render.context import Context, attribute
 from dicepress.render.html.pictures import icon_as_picture
 from dicepress.render.pieces import EMPTY, Piece
 from dicepress.source.names import slug, title_from
-
-if TYPE_CHECKING:
-    from dicepress.render.html.entries import Flow
 
 _NAMED_CALLOUTS = ("note", "example", "warning", "tip", "referee_only")
 _LINES_KEPT_WHOLE = 10
 _INITIAL = re.compile(r"[\"'“‘«¿¡]?[^\W\d_][\u0300-\u036f]*")
 
 
-def paragraph(flow: "Flow", block: tree.Paragraph) -> list[Piece]:
-    if drawn := icon_as_picture(flow, block):
+def paragraph(block: tree.Paragraph, context: Context) -> list[Piece]:
+    if block.marks and (drawn := icon_as_picture(block, context)):
         return [drawn]
-    children, initial = list(block.children), EMPTY
-    role = _role_of(children)
-    if flow.wants_initial and not flow.depth and role != "lede" and not flow.rendering.embed_depth:
-        flow.wants_initial = False
+    children, initial, role = list(block.children), EMPTY, role_of(block.children)
+    if block is context.opening:
         letter, children = _without_initial(children)
         if letter:
-            initial = Markup('<span class="drop-cap">{}</span>').format(flow.inlines.phrase([letter]))
-            role = f"{role} opening".strip()
+            initial, role = context.html.span("drop-cap", context.phrase([letter])), f"{role} opening".strip()
     # The line under a chapter's title stands over both columns.
-    is_wide = role == "lede" and flow.follows_heading and flow.level == 1 and not flow.depth
+    is_wide = role == "lede" and context.under_heading == 1 and not context.is_nested
     role += " standfirst" if is_wide else ""
-    classes = f' class="{role}"' if role else ""
-    html = Markup(f"<p{classes}{flow.attributes(block)}>{initial}{flow.inlines.phrase(children)}</p>\n")
-    return [Piece(html, is_wide)]
+    attributes = context.attributes(block)
+    return [Piece(context.html.paragraph(initial + context.phrase(children), role, attributes), is_wide)]
 
 
-def _role_of(children: Sequence[Inline]) -> str:
+def role_of(children: Sequence[Inline]) -> str:
     only = children[0].tag if len(children) == 1 and isinstance(children[0], Styled) else ""
     if only == "em":
         return "lede"
@@ -58,57 +50,53 @@ def _without_initial(children: list[Inline]) -> tuple[str, list[Inline]]:
     return "", children
 
 
-def heading(flow: "Flow", block: tree.Heading) -> list[Piece]:
-    rendering = flow.rendering
-    return [flow.heading(flow.level_of(block), block.children, rendering.claim(block), block.span)]
-
-
-def item_list(flow: "Flow", block: tree.ItemList) -> list[Piece]:
-    attributes, write = flow.attributes(block), flow.inlines.tight if block.tight else flow.html
+def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
+    attributes, write = context.attributes(block), tight if block.tight else nested
     start, numbers = block.items[0].number, [item.number for item in block.items]
     # A number that comes twice, as in 1. on every line, asks for counting. Any others are the author's own.
     is_counted = (
         start is None or len(set(numbers)) < len(numbers) or numbers == [*range(start, start + len(numbers))]
     )
-    inside = ""
-    for item in block.items:
-        number = "" if is_counted else attribute("value", str(item.number))
-        inside += f"<li{number}{flow.rendering.at(item.span)}>{write(item.blocks)}</li>"
-    if start is None:
-        return [Piece(Markup(f"<ul{attributes}>{inside}</ul>\n"))]
-    numbering = "" if start == 1 else f' start="{start}"'
-    return [Piece(Markup(f"<ol{numbering}{attributes}>{inside}</ol>\n"))]
+    items = [
+        (
+            attribute("value", "" if is_counted else str(item.number)) + context.at(item.span),
+            write(item.blocks, context),
+        )
+        for item in block.items
+    ]
+    return [Piece(context.html.item_list(items, start, attributes))]
 
 
-def callout(flow: "Flow", block: tree.Quote) -> list[Piece]:
-    rendering, attributes = flow.rendering, flow.attributes(block)
-    level, body = flow.level, flow.html(block.blocks)
-    flow.level = level
+def callout(block: tree.Quote, context: Context) -> list[Piece]:
     named = block.kind.replace("referee", "referee_only")
-    html = rendering.templates.render(
+    html = context.templates.render(
         "callout.html",
-        body=body,
-        attributes=attributes,
-        is_short=len(plain_text(block.blocks)) < rendering.room.characters * _LINES_KEPT_WHOLE,
+        attributes=context.attributes(block),
+        body=nested(block.blocks, context),
+        is_short=len(plain_text(block.blocks)) < context.room.characters * _LINES_KEPT_WHOLE,
         kind=slug(block.kind),
-        label=rendering.words[named] if named in _NAMED_CALLOUTS else title_from(block.kind),
-        title=flow.inlines.phrase(block.title),
+        label=context.words[named] if named in _NAMED_CALLOUTS else title_from(block.kind),
+        title=context.phrase(block.title),
     )
     return [Piece(html)]
 
 
-def listing(flow: "Flow", block: tree.Listing) -> list[Piece]:
-    return [Piece(Markup("<pre{}><code>{}</code></pre>\n").format(flow.attributes(block), block.text))]
+def listing(block: tree.Listing, context: Context) -> list[Piece]:
+    return [Piece(context.html.listing(block.text, context.attributes(block)))]
 
 
-def rule(flow: "Flow", block: tree.Rule) -> list[Piece]:
-    return [Piece(Markup("<hr{}>\n").format(flow.attributes(block)))]
+def rule(block: tree.Rule, context: Context) -> list[Piece]:
+    return [Piece(context.html.rule(context.attributes(block)))]
 
 
-def page_break(flow: "Flow", block: tree.Break) -> list[Piece]:
-    html = Markup('<div class="break {}"></div>').format(block.kind)
-    return [Piece(html, is_wide=block.kind != "column", role="break", marks={block.kind: ""})]
+def page_break(block: tree.Break, context: Context) -> list[Piece]:
+    html = context.html.div(f"break {block.kind}")
+    return [Piece(html, is_wide=block.kind != "column", role="break", break_kind=block.kind)]
 
 
-def embed(flow: "Flow", block: tree.Embed) -> list[Piece]:
-    return flow.embed(block)
+def excerpt(block: Excerpt, context: Context) -> list[Piece]:
+    return arranged(block.blocks, context)
+
+
+def missing(block: Missing, context: Context) -> list[Piece]:
+    return [Piece(context.html.paragraph(block.name, "absent"))]

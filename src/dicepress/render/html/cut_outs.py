@@ -10,13 +10,14 @@ from markupsafe import Markup
 from dicepress.pictures.silhouettes import ink_edges
 from dicepress.publication.paper import MM
 from dicepress.render.arrange.placement import Frame, Placer
+from dicepress.render.context import attribute
 from dicepress.render.pieces import EMPTY
 
 _STRIP_HEIGHT = 6.0
 _STANDOFF = 2.5 * MM
 
 
-def wrapped(
+def cut_out(
     placer: Placer,
     path: Path,
     frame: Frame,
@@ -38,21 +39,14 @@ def wrapped(
         placer.refuse("wrap", "this picture fills its rectangle, so it has no outline to follow", hint)
         return EMPTY
     classes = f"cut-out {side}" + (" line-art" if placer.placement.is_line_art else "")
-    if not placer.rendering.assets.is_for_pdf:
-        image = draw(replace(frame, style="width: 100%"), EMPTY)
+    html = placer.context.html
+    if not placer.context.assets.is_for_pdf:
         style = f"width: {placer.css_width(frame.width)}; shape-outside: {_polygon(reaches, side)}"
-        return Markup('<div class="{}" style="{}"{}>{}</div>').format(classes, style, attributes, image)
-    # WeasyPrint has no `shape-outside`, so thin floats make the hole. The box that holds the picture is as tall
-    # as they are but takes no room, which moves them all to the next page together if they do not fit.
-    strip = Markup('<div class="strip {}" style="width: {:.2f}pt; height: {:.3f}pt"></div>')
-    strips = EMPTY.join(
-        strip.format(f"to-{side}", reach * frame.width + _STANDOFF if reach else 0.1, frame.height / count)
-        for reach in reaches
-    )
-    holder = Markup(
-        '<div class="holder to-{0}" style="height: {1:.2f}pt; margin-bottom: -{1:.2f}pt"{2}>{3}</div>'
-    ).format(side, frame.height + 1, attributes, draw(frame, EMPTY))
-    return Markup('<div class="wrap">{}{}</div>').format(holder, strips)
+        return html.div(
+            classes, draw(replace(frame, style="width: 100%"), EMPTY), attribute("style", style) + attributes
+        )
+    widths = [reach * frame.width + _STANDOFF if reach else 0.1 for reach in reaches]
+    return html.cut_out(side, draw(frame, EMPTY), frame.height, widths, attributes)
 
 
 def _polygon(reaches: list[float], side: str) -> str:

@@ -1,57 +1,63 @@
 """The plain kinds of inline node as HTML."""
 
-from typing import TYPE_CHECKING
+import json
+from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from dicepress.model.entry import Entry
+from dicepress.manuscript.phrases import Answer, Passage, Rollable, Verbatim
 from dicepress.prose import tree
 from dicepress.prose.typography import Typesetter
-from dicepress.render.context import attribute
-from dicepress.render.html.mentions import entry_link
+from dicepress.render.arrange.arranging import nested, tight
+from dicepress.render.context import Context
 from dicepress.source.names import title_from
 
-if TYPE_CHECKING:
-    from dicepress.render.inlines import InlineWriter
+
+def as_script(data: object, default: Callable[[Answer], object] | None = None) -> str:
+    """JSON that is also safe in a script, or in an attribute within single quotes."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=default)
+    return text.translate({ord(char): f"\\u{ord(char):04x}" for char in "<&'"})
 
 
-def styled(inlines: "InlineWriter", node: tree.Styled, setter: Typesetter) -> Markup:
-    if node.tag == "br":
-        setter.follow(" ")
-        return Markup("<br>")
-    return Markup(f"<{node.tag}>{inlines.continued(node.children, setter)}</{node.tag}>")
+def styled(node: tree.Styled, context: Context, setter: Typesetter) -> Markup:
+    setter.follow(" " if node.tag == "br" else "")
+    return context.html.styled(node.tag, context.phrase(node.children, setter))
 
 
-def code(inlines: "InlineWriter", node: tree.Code, setter: Typesetter) -> Markup:
+def code(node: tree.Code, context: Context, setter: Typesetter) -> Markup:
     setter.follow("x")
-    return Markup("<code>{}</code>").format(node.text)
+    return context.html.styled("code", node.text)
 
 
-def link(inlines: "InlineWriter", node: tree.Link, setter: Typesetter) -> Markup:
+def link(node: tree.Link, context: Context, setter: Typesetter) -> Markup:
     is_bare = list(node.children) == [node.url]
-    inside = escape(node.url) if is_bare else inlines.continued(node.children, setter)
-    return Markup('<a href="{}"{}>{}</a>').format(node.url, attribute("title", node.title), inside)
+    return context.html.link(
+        node.url, node.title, node.url if is_bare else context.phrase(node.children, setter)
+    )
 
 
-def computed(inlines: "InlineWriter", node: tree.Computed, setter: Typesetter) -> Markup:
-    answers = inlines.rendering.library.answers
-    if node not in answers:
-        return code(inlines, tree.Code(node.expression), setter)
-    answer = answers[node]
-    if isinstance(answer, Entry):
-        return entry_link(inlines, answer, setter)
+def verbatim(node: Verbatim, context: Context, setter: Typesetter) -> Markup:
+    setter.follow(node.text)
+    return escape(node.text)
+
+
+def answer(node: Answer, context: Context, setter: Typesetter) -> Markup:
     setter.follow("x")
-    return inlines.value(answer)
+    return context.phrase(node.children)
 
 
-def claim(inlines: "InlineWriter", node: tree.Claim, setter: Typesetter) -> Markup:
-    return inlines.continued(node.children, setter)
+def rollable(node: Rollable, context: Context, setter: Typesetter) -> Markup:
+    return context.html.rollable(context.phrase(node.children, setter), Markup(as_script(node.expression)))
 
 
-def inset(inlines: "InlineWriter", node: tree.Inset, setter: Typesetter) -> Markup:
-    return inlines.write_blocks(node.blocks)
+def passage(node: Passage, context: Context, setter: Typesetter) -> Markup:
+    return tight(node.blocks, context)
 
 
-def icon(inlines: "InlineWriter", node: tree.Icon, setter: Typesetter) -> Markup:
+def inset(node: tree.Inset, context: Context, setter: Typesetter) -> Markup:
+    return nested(node.blocks, context)
+
+
+def icon(node: tree.Icon, context: Context, setter: Typesetter) -> Markup:
     setter.follow("x")
-    return inlines.rendering.icons.draw(node.name, node.span, label=title_from(node.name))
+    return context.icons.draw(node.name, node.span, label=title_from(node.name))

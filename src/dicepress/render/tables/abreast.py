@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dicepress.render.arrange.rows import ROW_GAP, row_of
+from dicepress.render.context import Context
 from dicepress.render.geometry import Geometry
 from dicepress.render.pieces import Piece, SlimTable, joined
 
@@ -26,7 +27,7 @@ class _Unit:
         )
 
 
-def side_by_side(pieces: list[Piece], geometry: Geometry) -> list[Piece]:
+def side_by_side(pieces: list[Piece], geometry: Geometry, context: Context) -> list[Piece]:
     done: list[Piece] = []
     start = 0
     while start < len(pieces):
@@ -39,7 +40,7 @@ def side_by_side(pieces: list[Piece], geometry: Geometry) -> list[Piece]:
             units
         )
         cells = [(unit.width + spare, joined(unit.pieces[:-1]) + unit.table.html()) for unit in units]
-        done.append(row_of(cells, units[0].pieces[0]))
+        done.append(row_of(cells, units[0].pieces[0], context))
         start += sum(len(unit.pieces) for unit in units)
     return done
 
@@ -63,7 +64,7 @@ def _unit_at(pieces: list[Piece], start: int, geometry: Geometry) -> _Unit | Non
     table = unit[-1].slim if unit else None
     # Whoever has said how a table is to stand gets just that.
     if not table or any(
-        piece.is_wide or piece.marks.keys() - {"odds", "modifier", "allow"} for piece in unit
+        piece.is_wide or piece.marks.written.keys() - {"odds", "modifier", "allow"} for piece in unit
     ):
         return None
     width = table.characters * geometry.character_width

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-CHARACTER_WIDTH = 0.44
-"""The unit of width, in ems of a table's type: about the mean of running text."""
+from dicepress.render.geometry import CHARACTER_WIDTH, Room
+
 SHORT_LINES = 14
 """A table no taller than this is never split."""
 _CELL_PADDING = 2.6
@@ -24,15 +24,6 @@ _NARROW_COLUMN = 52
 _SCREEN_CHARACTERS = 85
 _TALLEST_FOLDED = 0.8
 _TALLEST_WHOLE_ROW = 0.3
-
-
-@dataclass(frozen=True)
-class Room:
-    """The space in a column of text, in characters and lines of a table's type. A site has no limits."""
-
-    characters: float = math.inf
-    lines: float = math.inf
-    wide_characters: float = math.inf
 
 
 @dataclass(frozen=True)

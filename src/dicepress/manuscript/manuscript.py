@@ -1,0 +1,135 @@
+"""Manuscript: embeds are expanded, references resolved, values computed, keys and notes numbered, and secrets absent.
+
+A `Span` in it is a place to point a message at, and its text is not for printing.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from dicepress.diagnostics import Span
+from dicepress.manuscript.blocks import Article, Title
+from dicepress.manuscript.cards import Card
+from dicepress.manuscript.fingerprint import fingerprint_of
+from dicepress.manuscript.phrases import Note
+from dicepress.manuscript.site import Form, KindListing, Roller
+from dicepress.prose.tree import Block, Image, Inline, Node, walk
+from dicepress.publication.chapter_settings import ChapterSettings
+from dicepress.publication.publication import Publication
+
+
+@dataclass
+class Line:
+    """A line of the contents or the index. `note` tells two alike apart, or names what an alias stands for."""
+
+    title: str
+    href: str
+    note: str = ""
+    children: list["Line"] = field(default_factory=list)
+
+
+class Filling(NamedTuple):
+    """What a generator has rolled for one blank: each item as words, and how many boxes it ticks."""
+
+    items: Sequence[Sequence[Inline]]
+    whole: Sequence[Inline]
+    ticks: float
+    is_true: bool
+
+
+Fill: TypeAlias = Mapping[str, Filling]
+"""By the `name_key` of each blank."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    """A `role`, such as "credits" or "back", takes it out of the run of chapters. A divider opens a part."""
+
+    name: str
+    title: Title | None
+    articles: Sequence[Article]
+    notes: Sequence[Note]
+    headings: Sequence[Title]
+    page: str
+    """Its own file, where each chapter has one."""
+    href: str
+    anchors: Sequence[str]
+    settings: ChapterSettings
+    later_settings: Sequence[ChapterSettings]
+    """Those in the front matter of the pages that do not open it."""
+    role: str
+    own_title: Title | None
+    """The heading that a chapter with a `role` was written with, and which its articles leave out."""
+    is_divider: bool
+    book: Publication | None
+    """The other publication from which it was gathered."""
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*filter(None, [self.title]), *self.articles]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint_of((self.name, self.href, self.blocks, self.notes))
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [node for node in walk(self.blocks) if not isinstance(node, str)]
+
+
+class Offer(NamedTuple):
+    """Another publication that these readers may have. It `is_within` this one if this has all its chapters."""
+
+    publication: Publication
+    has_secrets: bool = False
+    is_within: bool = False
+
+
+@dataclass(frozen=True)
+class SiteParts:
+    """`sheets` are the handouts that generators fill, and `backlinks` the sections that cite each title."""
+
+    rollers: Mapping[str, Roller]
+    forms: Sequence[Form]
+    forms_in: Mapping[Chapter, Sequence[Form]]
+    forms_after: Mapping[Chapter, Sequence[Form]]
+    sheets: Mapping[Form, "Manuscript"]
+    listings: Sequence[KindListing]
+    backlinks: Mapping[Chapter, Mapping[str, Sequence[Line]]]
+    summaries: Mapping[Chapter, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Manuscript:
+    publication: Publication
+    date: datetime
+    chapters: Sequence[Chapter]
+    pictures: Mapping[Image, Path]
+    """The file of each picture that the settings name."""
+    index: Sequence[tuple[str, Sequence[Line]]] = ()
+    cards: Sequence[Card] = ()
+    fills: Sequence[Fill] = ()
+    """One for each copy of a form."""
+    offers: Sequence[Offer] = ()
+    site: SiteParts | None = None
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        on_cards = walk(card.entry for card in self.cards)
+        return [*(node for chapter in self.chapters for node in chapter.nodes), *on_cards]
+
+    def picture(self, image: object) -> Path | None:
+        return self.pictures.get(image) if isinstance(image, Image) else None
+
+
+class Edit(NamedTuple):
+    """Some blocks of a chapter as they now are, the place of those that they replace, and what stands around them."""
+
+    chapter: int
+    replaced: Span
+    before: Block | None
+    blocks: Sequence[Block]
+    following: Sequence[Block]

@@ -1,0 +1,37 @@
+"""A map as one publication's readers get it. The players' is a smaller plan, so its drawing has nothing to hide."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from dicepress.diagnostics import Span
+from dicepress.model.maps.hexes import HexMap
+from dicepress.model.maps.plan import FloorPlan
+
+
+class Badge(NamedTuple):
+    """`place` is a room's letter, a hex or a point, as the map spells it."""
+
+    place: str
+    label: str
+    name: str
+    href: str
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    """`source` may be the author's own picture. `name` is for the ids in its drawing, and `stem` for a file of it."""
+
+    source: FloorPlan | HexMap | Path
+    span: Span
+    name: str
+    stem: str
+    description: str
+    badges: tuple[Badge, ...]
+    title: str
+    scale: str
+    north: str
+    walls: str
+    entrances: tuple[str, ...]
+    focus: Badge | None = None
+    """The place that a mini-map points out."""

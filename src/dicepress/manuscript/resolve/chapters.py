@@ -1,0 +1,72 @@
+"""A chapter, whole or as far as an edit reaches."""
+
+from dicepress.diagnostics import Span
+from dicepress.manuscript.blocks import Abreast, Title
+from dicepress.manuscript.manuscript import Chapter, Edit
+from dicepress.manuscript.outline.contents import ChosenChapter
+from dicepress.manuscript.resolve.entries import article, listed
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.model.load.scraps import scrap_of
+from dicepress.source.files import Folder
+
+_MOST_EDITED = 12_000
+"""In characters. A longer stretch would take nearly as long to set as its chapter."""
+
+
+def chapter_of(resolver: Resolver, chosen: ChosenChapter) -> Chapter:
+    resolver, title = resolver.starting(chapter=chosen), None
+    if chosen.title:
+        span, words = resolver.outline.publication.span, resolver.phrase([chosen.title])
+        title = listed(resolver, Title(span, 1, words, is_written=False, id=resolver.claim(chosen)))
+    articles = [
+        article(resolver, entry, chosen.level_of(entry), [] if chosen.role else None)
+        for entry in chosen.entries
+    ]
+    heading = chosen.entries[0].heading if chosen.role else None
+    later = (chosen.front_matter.get(entry.span.file.name) for entry in chosen.entries[1:])
+    return Chapter(
+        name=chosen.name,
+        title=title,
+        articles=articles,
+        notes=list(resolver.notes.values()),
+        headings=resolver.headings,
+        page=resolver.anchors.pages.get(chosen, ""),
+        href=resolver.anchors.start_of(chosen),
+        anchors=[anchor.id for anchor in resolver.claimed],
+        settings=chosen.settings,
+        later_settings=list(filter(None, later)),
+        role=chosen.role,
+        own_title=Title(heading.span, 1, resolver.aside().phrase(heading.children)) if heading else None,
+        is_divider=chosen.is_divider,
+        book=chosen.book,
+    )
+
+
+def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
+    """`changed` is the new text of one file. None if it may bear on more than its own blocks."""
+    outline, page = resolver.outline, resolver.library.files.get(changed.file.name)
+    chosen = next((chapter for chapter in outline.chapters if page in chapter.entries), None)
+    scrap = (
+        scrap_of(page, changed, outline.library, folder) if page and chosen and page.kind == "page" else None
+    )
+    if not (page and chosen and scrap) or not (old := page.body[scrap.start : scrap.stop]):
+        return None
+    # Only the whole project can tell how far a secret now reaches.
+    if not outline.shows_secrets and outline.audience.secrets.are_in(old):
+        return None
+    if sum(block.span.end - block.span.start for block in scrap.blocks) > _MOST_EDITED:
+        return None
+    replaced = old[0].span.to(old[-1].span)
+    later = [block for block in page.body[scrap.stop :] if block.span.start < replaced.end + _MOST_EDITED]
+    # What comes earlier decides the levels of its headings and the numbers of its notes.
+    resolver = resolver.starting(chapter=chosen, outline=outline.with_library(scrap.library))
+    body = [*page.body[: scrap.start], *scrap.blocks, *later]
+    blocks = resolver.section(body, chosen.level_of(page), bool(page.heading))
+    kept = [block for block in blocks if block.span.file is page.span.file]
+    earlier = [block for block in kept if block.span.start < replaced.start]
+    if earlier and isinstance(earlier[-1], Abreast):
+        return None
+    new = [block for block in blocks if block.span.file is not page.span.file]
+    return Edit(
+        outline.chapters.index(chosen), replaced, next(reversed(earlier), None), new, kept[len(earlier) :]
+    )

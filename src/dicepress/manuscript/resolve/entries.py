@@ -1,0 +1,164 @@
+"""Entries, embeds and headings, each at the level at which it is printed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicepress.manuscript.blocks import Article, Excerpt, Missing, StatLine, Title
+from dicepress.manuscript.maps import Badge
+from dicepress.manuscript.resolve.maps import label_of, plot_of
+from dicepress.manuscript.resolve.references import entry_mention
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.tables import tabular
+from dicepress.manuscript.resolve.values import fields_of
+from dicepress.model.entry import Entry, Target, blocks_in
+from dicepress.model.library import Library
+from dicepress.model.record import Record
+from dicepress.model.tables.table import Table
+from dicepress.prose.marks import NO_MARKS, Marks
+from dicepress.prose.tree import Block, Code, Embed, Heading, Icon, Inline, Stats, plain_text, walk
+from dicepress.source.names import name_key
+
+
+def facts_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> Article:
+    """All of an entry but its heading and its text."""
+    style = resolver.outline.publication.stat_style if entry.kind == "monster" else ""
+    return Article(
+        entry.span,
+        entry.id,
+        entry.kind,
+        entry.title,
+        resolver.phrase([entry.title]),
+        entry.span,
+        fields=fields_of(resolver, entry, has_prose),
+        portrait=resolver.picture(entry.image) if entry.image else None,
+        icon=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
+        stat_style=style or (entry.stat_style if isinstance(entry, Record) else ""),
+    )
+
+
+def article(
+    resolver: Resolver,
+    entry: Entry,
+    level: int,
+    title: Sequence[Inline] | None = None,
+    marks: Marks = NO_MARKS,
+) -> Article:
+    """`title` replaces the entry's own; an empty one leaves the heading out."""
+    anchor, heading = resolver.claim(entry), None
+    if title is None:
+        title = entry.heading.children if entry.heading else [entry.title]
+    if any(title) and (entry.listed or not resolver.is_embedded):
+        heading, anchor = _entry_title(resolver, entry, level, title, anchor), ""
+    for mark in ("row", "style"):
+        if entry.heading and mark in entry.heading.marks.written:
+            message, hint = (
+                f"a page's title takes no '{mark}'",
+                "put it before a heading or a block below the title",
+            )
+            resolver.report.add("ignored-layout", entry.heading.span_of(mark), message, hint)
+    facts = facts_of(resolver, entry)
+    level = max(1, level if heading else level - 1)
+    body = resolver.section(entry.body, level, has_peers=bool(entry.heading) and entry.listed)
+    table = None
+    if isinstance(entry, Table):
+        is_bare = not (heading or body or entry.image)
+        sign = "" if heading else entry.mark
+        table = tabular(resolver, entry, entry.span, entry.marks | marks, anchor if is_bare else "", sign)
+        anchor = "" if is_bare else anchor
+    return replace(facts, heading=heading, body=body, table=table, marks=marks, id=anchor)
+
+
+def _entry_title(resolver: Resolver, entry: Entry, level: int, title: Sequence[Inline], anchor: str) -> Title:
+    publication = resolver.outline.publication
+    is_alternative = entry.governs and publication.offers_choice(entry.governs)
+    tags = [
+        publication.words["referee_only"] if entry.secret else "",
+        publication.words["alternative_rule"] if is_alternative else "",
+        entry.mark,
+    ]
+    return listed(
+        resolver,
+        Title(
+            entry.span,
+            level,
+            resolver.phrase(title),
+            sign=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
+            tags=list(filter(None, tags)),
+            is_listed=entry.kind == "page" or not resolver.is_embedded,
+            marks=entry.heading.marks if entry.heading else NO_MARKS,
+            id=anchor,
+        ),
+    )
+
+
+def listed(resolver: Resolver, title: Title) -> Title:
+    resolver.level = title.level
+    resolver.headings.append(title)
+    return title
+
+
+def heading(resolver: Resolver, block: Heading) -> Title:
+    atlas, words = resolver.library.atlas, resolver.retitled.get(block, block.children)
+    key, label, mini_map = atlas.keys.get(block), label_of(block, resolver.outline), None
+    if key and label and key.is_numbered_by_hand and words is block.children:
+        match words:
+            case [str() as text, *rest] if text.startswith(label):
+                words = [text.removeprefix(label).lstrip(".:) -–—"), *rest]
+            case _:
+                label = ""
+    if key and key.place and block.marks.mini_map and (plot := plot_of(resolver, atlas.map_of[key])):
+        mini_map = replace(plot, focus=Badge(key.place, "", key.name, ""))
+    level, anchor = min(resolver.levels.get(block.level, 6), resolver.level + 1), resolver.claim(block)
+    title = Title(
+        block.span, level, resolver.phrase(words), label, mini_map=mini_map, marks=block.marks, id=anchor
+    )
+    return listed(resolver, title)
+
+
+def embed(resolver: Resolver, block: Embed) -> Block | None:
+    target, label = resolver.library.targets.get(block.reference), block.reference.children
+    if target is None:
+        return Missing(block.span, plain_text([block]), marks=block.marks)
+    if not resolver.outline.may_show(target):
+        return None
+    outer = resolver.level, resolver.is_embedded, resolver.retitled
+    resolver.is_embedded = True
+    resolved: Block
+    if target.block:
+        resolver.retitled = {target.block: label} if label else resolver.retitled
+        blocks = resolver.section(target.blocks, resolver.level)
+        resolved = Excerpt(block.span, plain_text([block]), blocks, marks=block.marks)
+    else:
+        title = label or ([] if _repeats_heading(resolver, target) else None)
+        resolved = replace(
+            article(resolver, target.entry, resolver.level + 1, title, block.marks), span=block.span
+        )
+    resolver.level, resolver.is_embedded, resolver.retitled = outer
+    return resolved
+
+
+def _repeats_heading(resolver: Resolver, target: Target) -> bool:
+    last = "".join(f"{title.key} {plain_text(title.children)}" for title in resolver.headings[-1:])
+    is_headed_table = isinstance(resolver.previous, Heading) and target.entry.kind == "table"
+    return is_headed_table or name_key(last) == name_key(target.title)
+
+
+def stat_line(resolver: Resolver, node: Stats) -> list[Inline]:
+    target = resolver.library.targets.get(node.reference)
+    if target is None:
+        return [Code(f"stats({node.reference.name})")]
+    if not resolver.outline.may_show(target):
+        return []
+    name = entry_mention(resolver, target.entry)
+    if _stands_in_a_field(node, resolver.library):
+        return [name]
+    return [StatLine(name, facts_of(resolver, target.entry, has_prose=False))]
+
+
+def _stands_in_a_field(node: Stats, library: Library) -> bool:
+    """There it is only a name, or two monsters that summon each other would never end."""
+    records = (entry for entry in library.entries if isinstance(entry, Record))
+    values = (
+        value for record in records if record.span.file is node.span.file for value in record.values.values()
+    )
+    return any(inner is node for value in values for inner in walk(blocks_in(value)))

@@ -1,0 +1,92 @@
+"""Makes one publication's manuscript."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from dicepress.diagnostics import Report, Span
+from dicepress.manuscript.manuscript import Edit, Manuscript, Offer
+from dicepress.manuscript.outline.outline import Outline, secret_spans
+from dicepress.manuscript.outline.project import Project
+from dicepress.manuscript.resolve.anchors import Anchors
+from dicepress.manuscript.resolve.cards import cards_of
+from dicepress.manuscript.resolve.chapters import chapter_of, edit_of
+from dicepress.manuscript.resolve.fills import fills_of
+from dicepress.manuscript.resolve.index import index_of
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.rules import RULES
+from dicepress.manuscript.resolve.site import SiteResolver
+from dicepress.model.entry import Entry, Target
+from dicepress.prose.tree import Image
+from dicepress.publication.dates import date_of
+from dicepress.publication.shared import REFERS_TO
+
+
+class Resolving:
+    def __init__(self, outline: Outline, project: Project, report: Report) -> None:
+        self._outline, self._project, self._report = outline, project, report
+
+    def manuscript(self) -> Manuscript:
+        resolver, format = self._resolver, self._outline.publication.format
+        whole = replace(self._bare(self._outline), offers=list(self._offers()))
+        if format.is_deck:
+            return replace(whole, cards=cards_of(resolver))
+        if format.links_references:
+            whole = replace(whole, index=index_of(resolver.anchors))
+        if format.rolls_dice:
+            site = SiteResolver(resolver, self._project.outlines)
+            chapters = site.chapters()
+            return replace(whole, chapters=list(chapters.values()), site=site.parts(chapters, self._sheet))
+        chapters = {chosen: chapter_of(resolver, chosen) for chosen in self._outline.chapters}
+        return replace(whole, chapters=list(chapters.values()), fills=fills_of(resolver))
+
+    def edit(self, changed: Span) -> Edit | None:
+        return edit_of(replace(self._resolver, report=Report()), changed, self._project.folder)
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        outline, publication = self._outline, self._outline.publication
+        cited = (
+            other for other in self._project.outlines if other.publication.name == publication[REFERS_TO]
+        )
+        rolls_dice = publication.format.rolls_dice
+        return Resolver(
+            outline, Anchors(outline), RULES, self._report, rolls_dice, next(map(Anchors, cited), None)
+        )
+
+    def _bare(self, outline: Outline) -> Manuscript:
+        publication, library = outline.publication, outline.library
+        settings = [chapter.settings for chapter in outline.chapters]
+        named = [*publication.images, *(art for one in settings for art in (one.opener, one.background))]
+        pictures = {
+            art: library.images[art] for art in named if isinstance(art, Image) and art in library.images
+        }
+        date = date_of(
+            publication.edition, self._project.folder, [publication.span.file.name, *library.files]
+        )
+        return Manuscript(publication, date, [], pictures)
+
+    def _sheet(self, handout: Outline) -> Manuscript:
+        """With its blanks empty, and its dice ready to roll."""
+        resolver = Resolver(handout, Anchors(handout), RULES, self._report, rolls_dice=True)
+        return replace(
+            self._bare(handout), chapters=[chapter_of(resolver, chosen) for chosen in handout.chapters]
+        )
+
+    def _offers(self) -> Iterator[Offer]:
+        outline = self._outline
+        for other in self._project.outlines:
+            if other.chapters and outline.may_offer(other):
+                if outline.publication.format.can_offer(other.publication):
+                    yield Offer(other.publication, any(secret_spans(other)), _holds(outline, other))
+                else:
+                    yield Offer(other.publication)
+
+
+def _holds(outline: Outline, other: Outline) -> bool:
+    """Whether it has all of the other's chapters. Credits and covers do not count."""
+    entries = (entry for chapter in other.chapters if not chapter.role for entry in chapter.entries)
+    printed = other.shown(map(Target, entries))
+    return all(
+        item in outline.homes for item in printed if isinstance(item, Entry) and item.listed and item.id
+    )

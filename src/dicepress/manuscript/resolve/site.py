@@ -1,0 +1,166 @@
+"""What a site can roll, list and link back to."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from dicepress.dice.errors import DiceError
+from dicepress.dice.syntax import Call, Name
+from dicepress.manuscript.manuscript import Chapter, Line, Manuscript, SiteParts
+from dicepress.manuscript.outline.contents import ChosenChapter
+from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.phrases import Answer
+from dicepress.manuscript.resolve.chapters import chapter_of
+from dicepress.manuscript.resolve.entries import facts_of
+from dicepress.manuscript.resolve.references import entry_mention, preview_of
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.roll_data import RollData, Secret
+from dicepress.manuscript.resolve.values import fields_of, shown
+from dicepress.manuscript.site import Form, KindListing, Listed, Roller
+from dicepress.model.entry import Entry, Target
+from dicepress.model.procedures import ProcedureEntry
+from dicepress.model.record import Record
+from dicepress.prose.tree import Heading, Reference
+from dicepress.publication.fill import FILL
+from dicepress.source.names import slug, unused
+from dicepress.source.reserved import RESERVED_ON_WINDOWS
+
+
+class SiteResolver:
+    def __init__(self, resolver: Resolver, others: Sequence[Outline]) -> None:
+        self._resolver, self._others = resolver, others
+        self._outline, self._anchors = resolver.outline, resolver.anchors
+        # A result may be shown on any page, so it is resolved as if from outside them all.
+        self._outside = resolver.aside()
+        self._rollers: dict[str, Roller] = {}
+        self._names: dict[Entry, str] = {}
+        self._taken = set(RESERVED_ON_WINDOWS)
+        self._homes: dict[Entry, list[Entry]] = {}
+        self._forms: dict[Entry, Form] = {
+            entry: self._form(entry)
+            for entry in resolver.library.entries
+            if isinstance(entry, ProcedureEntry) and not entry.broken and entry.form.is_offered
+            if self._roller_of(entry)
+        }
+
+    def chapters(self) -> dict[ChosenChapter, Chapter]:
+        chapters = {}
+        for chosen in self._outline.chapters:
+            forms = {entry: self._forms[entry].anchor for entry in self._after(chosen)}
+            chapters[chosen] = chapter_of(
+                self._resolver.starting(roller_of=self._roller_of, forms=forms), chosen
+            )
+        return chapters
+
+    def parts(
+        self, chapters: dict[ChosenChapter, Chapter], sheet: Callable[[Outline], Manuscript]
+    ) -> SiteParts:
+        forms, pairs, backlinks = self._forms, chapters.items(), self._backlinks()
+        handouts = {form: self._handout(entry) for entry, form in forms.items() if form.page}
+        return SiteParts(
+            self._rollers,
+            list(forms.values()),
+            {
+                chapter: [forms[one] for one in self._printed_in(chosen) if one in forms]
+                for chosen, chapter in pairs
+            },
+            {chapter: [forms[entry] for entry in self._after(chosen)] for chosen, chapter in pairs},
+            {form: sheet(handout) for form, handout in handouts.items() if handout},
+            self._listings(),
+            {chapter: backlinks.get(chosen, {}) for chosen, chapter in pairs},
+            {chapter: preview_of(Target(chosen.entries[0]), self._outline) for chosen, chapter in pairs},
+        )
+
+    def _roller_of(self, entry: Entry) -> str:
+        """The name of the entry's data; nothing if these readers may not have all of it."""
+        if entry not in self._names:
+            self._names[entry] = ""
+            data = RollData(self._outline, lambda value: Answer(shown(self._outside, value)))
+            with suppress(Secret):
+                root = data.value(entry)
+                packed = data.packed(root, data.form(entry) if isinstance(entry, ProcedureEntry) else None)
+                name = self._names[entry] = unused(
+                    slug(f"{entry.folder} {entry.id}")[-80:] or "roll", self._taken
+                )
+                self._rollers[name] = Roller(
+                    packed, {text: words for text, words in data.texts.items() if words}
+                )
+        return self._names[entry]
+
+    def _printed_in(self, chosen: ChosenChapter) -> list[Entry]:
+        return [item for item in self._outline.shown(map(Target, chosen.entries)) if isinstance(item, Entry)]
+
+    def _after(self, chosen: ChosenChapter) -> list[Entry]:
+        """Those whose forms end a chapter: that it links to, or that name it or fill its sheet."""
+        targets, printed = self._outline.library.targets, set(self._printed_in(chosen))
+        items = self._outline.shown(map(Target, chosen.entries))
+        linked = {targets[item].entry for item in items if isinstance(item, Reference) and item in targets}
+        return [
+            entry
+            for entry in self._forms
+            if entry not in printed and (entry in linked or not printed.isdisjoint(self._homes[entry]))
+        ]
+
+    def _handout(self, entry: Entry) -> Outline | None:
+        for other in self._others:
+            fill = other.publication[FILL]
+            if fill and isinstance(fill.roll.expr, Call | Name) and self._outline.may_offer(other):
+                with suppress(DiceError):
+                    if other.library.find(fill.roll.expr.name, fill.roll.span.file, "procedure") is entry:
+                        return other
+        return None
+
+    def _form(self, entry: ProcedureEntry) -> Form:
+        name, handout = self._roller_of(entry), self._handout(entry)
+        homes = self._homes[entry] = list(handout.entries) if handout else []
+        if chapter := entry.form.chapter:
+            with suppress(DiceError):
+                homes.append(self._outline.library.find(chapter.text, chapter.span.file))
+        is_generator = not entry.state and (entry.makes or handout)
+        known_as = [home.title for home in homes if is_generator and self._outline.may_show(Target(home))]
+        keywords = " ".join([*entry.aliases, *known_as, "generator" if is_generator else ""])
+        page = self._anchors.new_page(name) if is_generator else ""
+        return Form(
+            name, entry.id, entry.title, entry.folder, fields_of(self._outside, entry), page, keywords
+        )
+
+    def _listings(self) -> list[KindListing]:
+        kinds: dict[tuple[str, int], list[Record]] = defaultdict(list)
+        for item in self._anchors.of:
+            if isinstance(item, Record):
+                kinds[item.kind, id(item.declared)].append(item)
+        return [
+            KindListing(kind, self._anchors.of[records[0]].chapter.book, list(map(self._listed, records)))
+            for (kind, _), records in kinds.items()
+        ]
+
+    def _listed(self, record: Record) -> Listed:
+        resolver, base = self._outside, record.base
+        original = entry_mention(resolver, base) if base and self._outline.may_show(Target(base)) else None
+        is_nameless = (
+            not record.indexed and not record.heading and record.spans.keys().isdisjoint(("title", "name"))
+        )
+        return Listed(facts_of(resolver, record), entry_mention(resolver, record), original, is_nameless)
+
+    def _backlinks(self) -> dict[ChosenChapter, dict[str, list[Line]]]:
+        """For each chapter, the titles in it that other chapters cite, and the sections that cite them."""
+        anchors = self._anchors
+        found: dict[ChosenChapter, dict[str, dict[ChosenChapter, Line]]] = defaultdict(
+            lambda: defaultdict(dict)
+        )
+        for chapter, place in anchors.pages.items():
+            for item in self._outline.shown(map(Target, chapter.entries)):
+                if isinstance(item, Entry | Heading) and anchors.href(item, chapter).startswith("#"):
+                    place = anchors.href(item)
+                if not isinstance(item, Reference) or item.embeds or item.is_mark:
+                    continue
+                target = self._outline.library.targets.get(item)
+                if target and (home := anchors.of.get(target.home)) and home.chapter is not chapter:
+                    book = (
+                        chapter.book.title if chapter.book and chapter.book is not home.chapter.book else ""
+                    )
+                    found[home.chapter][target.title].setdefault(chapter, Line(chapter.name, place, book))
+        return {
+            chapter: {title: list(lines.values()) for title, lines in cited.items()}
+            for chapter, cited in found.items()
+        }

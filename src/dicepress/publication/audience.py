@@ -1,0 +1,7 @@
+"""The `audience` setting. Only the stages up to the manuscript may read it."""
+
+from dicepress.publication.options import Option, one_of
+
+AUDIENCE: Option[str | None] = Option(
+    "audience", one_of(("players", "referee")), None, "Whether referee-only text is printed."
+)
