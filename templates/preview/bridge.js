@@ -5,7 +5,10 @@
   history.scrollRestoration = "manual";
   const blocks = () => [...document.querySelectorAll("[data-source]")];
 
-  function report(says, block = blocks().find((block) => block.getBoundingClientRect().top >= 0) ?? blocks().at(-1)) {
+  function report(
+    says,
+    block = blocks().find((block) => block.getBoundingClientRect().top >= 0) ?? blocks().at(-1),
+  ) {
     const path = decodeURIComponent(location.pathname.slice(1)).replace(/\/$/, "/index.html");
     // The server lets only the preview frame this page, so there is no other parent to hear this.
     parent.postMessage({ says, path, top: scrollY, source: block?.dataset.source }, "*");
@@ -22,7 +25,8 @@
     const block = blocks().findLast((block) => block.dataset.source === data.reveals);
     if (block) {
       const { top, bottom } = block.getBoundingClientRect();
-      if (top < 0 || Math.min(bottom, top + 100) > innerHeight) block.scrollIntoView({ block: "center", behavior: "instant" });
+      if (top < 0 || Math.min(bottom, top + 100) > innerHeight)
+        block.scrollIntoView({ block: "center", behavior: "instant" });
       flash(block);
     }
     report("moved");

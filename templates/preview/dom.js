@@ -13,7 +13,8 @@ export const addressOf = (path) => "/" + path.split("/").map(encodeURIComponent)
 // An open menu would close if its options were replaced for nothing.
 export function offer(select, names, chosen) {
   const offered = [...select.options].map((option) => option.value);
-  if (String(offered) !== String(names)) select.replaceChildren(...names.map((name) => new Option(name, name)));
+  if (String(offered) !== String(names))
+    select.replaceChildren(...names.map((name) => new Option(name, name)));
   select.value = chosen;
 }
 

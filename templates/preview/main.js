@@ -33,7 +33,9 @@ function showStatus([tone, words]) {
 
 function noticeOf() {
   if (state.oldSettings) {
-    const isAtFault = state.diagnostics.some((found) => found.severity === "error" && found.file.endsWith("dicepress.yaml"));
+    const isAtFault = state.diagnostics.some(
+      (found) => found.severity === "error" && found.file.endsWith("dicepress.yaml"),
+    );
     return isAtFault
       ? "dicepress.yaml has an error, so the last good settings are in use."
       : "dicepress.yaml no longer names a publication, so the last good settings are in use. To see the default ones, start the preview again.";
@@ -45,9 +47,16 @@ function noticeOf() {
 function showHeader() {
   const { name, publications, publication, files } = state;
   offer(part("publication"), [...new Set([...publications, name])].filter(Boolean), name);
-  offer(part("file"), files.map(({ path }) => path), file?.path);
+  offer(
+    part("file"),
+    files.map(({ path }) => path),
+    file?.path,
+  );
   Object.assign(part("file"), { hidden: files.length < 2, title: file?.note ?? "" });
-  Object.assign(part("audience"), { hidden: !publication, textContent: AUDIENCES[publication?.audience] ?? "For everyone" });
+  Object.assign(part("audience"), {
+    hidden: !publication,
+    textContent: AUDIENCES[publication?.audience] ?? "For everyone",
+  });
   part("audience").dataset.audience = publication?.audience ?? "";
   document.title = publication ? `${publication.title}: ${name} – dicepress` : "dicepress preview";
   Object.assign(part("notice"), { textContent: noticeOf(), hidden: !noticeOf() });
@@ -55,7 +64,11 @@ function showHeader() {
   part("download").hidden = !file || Boolean(file.webPages);
   if (file) {
     const textContent = file.pages ? "Download PDF" : "Download";
-    Object.assign(part("download"), { href: `${addressOf(file.path)}?download=1`, textContent, title: `${file.path}: ${file.note}` });
+    Object.assign(part("download"), {
+      href: `${addressOf(file.path)}?download=1`,
+      textContent,
+      title: `${file.path}: ${file.note}`,
+    });
   }
 }
 
@@ -64,7 +77,8 @@ function newFocus() {
   const { name, change, focus, current } = state;
   if (followed?.name !== name) followed = { name, change, isSettled: true };
   if (followed.change === change && followed.isSettled) return null;
-  const isPrinted = focus && (file.pages ? focus.path === file.path : current && file.webPages?.includes(focus.path));
+  const isPrinted =
+    focus && (file.pages ? focus.path === file.path : current && file.webPages?.includes(focus.path));
   const isNew = isPrinted && (followed.change !== change || followed.page !== focus.page);
   if (isPrinted || current) followed = { name, change, page: focus?.page, isSettled: current };
   return isNew ? focus : null;
@@ -77,7 +91,11 @@ function showFile() {
   part("legend").hidden = !hasPages || !part("pages").classList.contains("guided");
   part("site").hidden = !file?.webPages;
   part("empty").hidden = hasPages || Boolean(file?.webPages);
-  part("empty").textContent = file ? `${file.path}\n${file.note}` : state.finished ? "There is nothing to show yet." : "Setting the pages…";
+  part("empty").textContent = file
+    ? `${file.path}\n${file.note}`
+    : state.finished
+      ? "There is nothing to show yet."
+      : "Setting the pages…";
   if (!file?.webPages) leaveSite();
   const focus = file && newFocus();
   const follows = recall("follow") ?? true;
@@ -100,7 +118,8 @@ function show(next) {
     next.publication ??= state.publication;
   }
   state = next;
-  if (state.name && !chosenName()) history.replaceState(null, "", `#${new URLSearchParams({ name: state.name })}`);
+  if (state.name && !chosenName())
+    history.replaceState(null, "", `#${new URLSearchParams({ name: state.name })}`);
   if (state.name && state.name !== followed?.name) remember("publication", state.name);
   file = state.files.find(({ path }) => path === recall(`file ${state.name}`)) ?? state.files[0] ?? null;
   showHeader();
@@ -159,7 +178,15 @@ part("file").onchange = ({ target }) => {
 };
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const step = { "+": 1, "=": 1, "-": -1, 0: 0 }[key];
-  if (step !== undefined && file?.pages && !ctrlKey && !metaKey && !altKey && !target.matches("input, select")) zoomBy(step);
+  if (
+    step !== undefined &&
+    file?.pages &&
+    !ctrlKey &&
+    !metaKey &&
+    !altKey &&
+    !target.matches("input, select")
+  )
+    zoomBy(step);
 });
 addEventListener("hashchange", refresh);
 onNews(refresh);

@@ -15,7 +15,11 @@ const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
 
 function messageFor(found) {
   const { severity, code, message, file, line, excerpt, hint } = found;
-  const place = made("button", { title: "Open in editor", onclick: () => edit(found) }, excerpt ? `${file}:${line}` : file);
+  const place = made(
+    "button",
+    { title: "Open in editor", onclick: () => edit(found) },
+    excerpt ? `${file}:${line}` : file,
+  );
   return made(
     "article",
     { className: `message ${severity}` },
@@ -38,7 +42,9 @@ export function showMessages(diagnostics) {
   const fresh = errors.filter((found) => !knownErrors.has(identity(found)));
   knownErrors = new Set(errors.map(identity));
   pane.replaceChildren(...[...new Set([...fresh, ...errors]), ...warnings].map(messageFor));
-  button.textContent = [counted(errors.length, "error"), counted(warnings.length, "warning")].filter(Boolean).join(", ");
+  button.textContent = [counted(errors.length, "error"), counted(warnings.length, "warning")]
+    .filter(Boolean)
+    .join(", ");
   button.hidden = !diagnostics.length;
   isOpen ||= fresh.length > 0;
   fold();

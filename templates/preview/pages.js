@@ -77,20 +77,27 @@ function arrange() {
   const across = width + 2 * (guides?.bleed ?? 0);
   const room = desk.clientWidth - 2 * GAP - 1;
   const zoom = recall("zoom");
-  const fitted = isBound && room / (2 * across) >= SMALLEST_FACING ? scaleOfSpread(room / (2 * across)) : room / across;
-  scale = zoom ? zoom * ACTUAL_SIZE : Math.min(width < SMALL_PAGE && !isBound ? LARGEST_FIT_OF_SMALL : LARGEST_FIT, fitted);
+  const fitted =
+    isBound && room / (2 * across) >= SMALLEST_FACING ? scaleOfSpread(room / (2 * across)) : room / across;
+  scale = zoom
+    ? zoom * ACTUAL_SIZE
+    : Math.min(width < SMALL_PAGE && !isBound ? LARGEST_FIT_OF_SMALL : LARGEST_FIT, fitted);
   const isFacing = isBound && 2 * across * scale <= room + 0.5;
   const columns = isBound ? (isFacing ? 2 : 1) : Math.floor((room + GAP) / (across * scale + GAP));
   desk.style.setProperty("--columns", Math.max(1, Math.min(columns, isBound ? 2 : file.pages.length)));
   // Whole pixels of the screen, or the picture would be blurred to fit.
   const snapped = (points) => `${Math.floor(points * scale * devicePixelRatio) / devicePixelRatio}px`;
-  for (const name of ["bleed", "safe", "gutter"]) desk.style.setProperty(`--${name}-width`, snapped(guides?.[name] ?? 0));
+  for (const name of ["bleed", "safe", "gutter"])
+    desk.style.setProperty(`--${name}-width`, snapped(guides?.[name] ?? 0));
   desk.classList.toggle("bound", isBound);
   desk.classList.toggle("facing", isFacing);
   desk.classList.toggle("guided", Boolean(guides));
   file.pages.forEach(([pageWidth, pageHeight], index) => {
     const fit = zoom ? 1 : Math.min(1, width / pageWidth);
-    Object.assign(desk.children[index].style, { width: snapped(pageWidth * fit), height: snapped(pageHeight * fit) });
+    Object.assign(desk.children[index].style, {
+      width: snapped(pageWidth * fit),
+      height: snapped(pageHeight * fit),
+    });
   });
   part("zoom-fit").textContent = zoom ? `${Math.round(zoom * 100)}%` : "Fit";
   restorePlace();
@@ -105,7 +112,8 @@ function scaleOfSpread(byWidth) {
 
 export function zoomBy(step) {
   const now = scale / ACTUAL_SIZE;
-  const next = step > 0 ? ZOOMS.find((zoom) => zoom > now + 0.01) : ZOOMS.findLast((zoom) => zoom < now - 0.01);
+  const next =
+    step > 0 ? ZOOMS.find((zoom) => zoom > now + 0.01) : ZOOMS.findLast((zoom) => zoom < now - 0.01);
   remember("zoom", step ? (next ?? now) : 0);
   arrange();
   desk.scrollLeft = (desk.scrollWidth - desk.clientWidth) / 2;
@@ -113,7 +121,8 @@ export function zoomBy(step) {
 
 export async function showGuides() {
   const asked = file;
-  const found = recall("guides") && asked ? await ask(addressOf(asked.path), { guides: 1 }).catch(() => null) : null;
+  const found =
+    recall("guides") && asked ? await ask(addressOf(asked.path), { guides: 1 }).catch(() => null) : null;
   if (asked !== file) return;
   guides = recall("guides") ? found : null;
   const millimetres = (points) => `${Number(((points * 25.4) / 72).toFixed(1))} mm`;
@@ -128,7 +137,11 @@ export async function showGuides() {
 
 // Pictures
 
-const pixelsOf = (page) => Math.min(MOST_PIXELS, Math.round(Math.max(parseFloat(page.style.width), parseFloat(page.style.height)) * devicePixelRatio));
+const pixelsOf = (page) =>
+  Math.min(
+    MOST_PIXELS,
+    Math.round(Math.max(parseFloat(page.style.width), parseFloat(page.style.height)) * devicePixelRatio),
+  );
 
 let isLoading = false;
 let mustLoadAgain = false;
@@ -142,7 +155,8 @@ async function loadPictures() {
     mustLoadAgain = false;
     await null;
     const middle = desk.scrollTop + desk.clientHeight / 2;
-    const distance = (page) => (page.querySelector(".patch, .flash") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle));
+    const distance = (page) =>
+      page.querySelector(".patch, .flash") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle);
     for (const page of [...inSight].sort((a, b) => distance(a) - distance(b))) {
       if (mustLoadAgain || desk.hidden) break;
       await loadPicture(page);
@@ -164,7 +178,12 @@ async function loadPicture(page) {
 function covering(element, index, [left, top, right, bottom]) {
   const [width, height] = file.pages[index];
   const share = (length, whole) => `${(100 * length) / whole}%`;
-  Object.assign(element.style, { left: share(left, width), top: share(top, height), width: share(right - left, width), height: share(bottom - top, height) });
+  Object.assign(element.style, {
+    left: share(left, width),
+    top: share(top, height),
+    width: share(right - left, width),
+    height: share(bottom - top, height),
+  });
   return element;
 }
 
@@ -184,7 +203,10 @@ export async function showSketch(name, sketch) {
   for (const [index, { page, area }] of sketch.patches.entries()) {
     const query = new URLSearchParams({ name, index, pixels: pixelsOf(pageAt(page)), stamp });
     const patch = made("img", { className: "patch", alt: "", src: `/.patch?${query}` });
-    const hasArrived = await patch.decode().then(() => true, () => false);
+    const hasArrived = await patch.decode().then(
+      () => true,
+      () => false,
+    );
     if (!hasArrived || stamp !== sketchStamp || over !== file.stamp) return;
     if (!index) for (const old of desk.querySelectorAll(".patch")) old.remove();
     patch.dataset.over = over;
@@ -217,7 +239,8 @@ function setPlace(next) {
 
 function showPageNumber() {
   const page = pageAt(place.page);
-  const isLeaving = page.offsetTop + page.offsetHeight - desk.scrollTop < Math.min(desk.clientHeight, page.offsetHeight) / 3;
+  const isLeaving =
+    page.offsetTop + page.offsetHeight - desk.scrollTop < Math.min(desk.clientHeight, page.offsetHeight) / 3;
   const below = isLeaving && [...desk.children].find((other) => other.offsetTop > page.offsetTop);
   const index = indexOf(below || page);
   if (document.activeElement !== part("page-number")) part("page-number").value = index + 1;
@@ -233,19 +256,34 @@ export function goTo(index) {
 export function reveal({ page: index, area }, scrolls) {
   const page = desk.children[index];
   if (!page) return;
-  const [top, bottom] = [area[1], area[3]].map((down) => page.offsetTop + (down / file.pages[index][1]) * page.offsetHeight);
+  const [top, bottom] = [area[1], area[3]].map(
+    (down) => page.offsetTop + (down / file.pages[index][1]) * page.offsetHeight,
+  );
   const fits = bottom - top < desk.clientHeight;
-  const isInSight = fits ? top >= desk.scrollTop && bottom <= desk.scrollTop + desk.clientHeight : top < desk.scrollTop + desk.clientHeight && bottom > desk.scrollTop;
+  const isInSight = fits
+    ? top >= desk.scrollTop && bottom <= desk.scrollTop + desk.clientHeight
+    : top < desk.scrollTop + desk.clientHeight && bottom > desk.scrollTop;
   if (scrolls && !isInSight) {
     const showsWholePage = page.offsetHeight + 2 * GAP <= desk.clientHeight;
     const start = top - Math.max(GAP, (desk.clientHeight - (bottom - top)) / 3);
-    setPlace({ page: index, share: showsWholePage ? 0 : Math.max(0, (start - page.offsetTop) / page.offsetHeight) });
+    setPlace({
+      page: index,
+      share: showsWholePage ? 0 : Math.max(0, (start - page.offsetTop) / page.offsetHeight),
+    });
     restorePlace();
   }
-  const isSideways = page.offsetLeft + page.offsetWidth < desk.scrollLeft || page.offsetLeft > desk.scrollLeft + desk.clientWidth;
+  const isSideways =
+    page.offsetLeft + page.offsetWidth < desk.scrollLeft ||
+    page.offsetLeft > desk.scrollLeft + desk.clientWidth;
   if (scrolls && isSideways) desk.scrollLeft = page.offsetLeft - GAP;
   desk.querySelector(".flash")?.remove();
-  page.append(covering(made("div", { className: "flash", onanimationend: ({ target }) => target.remove() }), index, area));
+  page.append(
+    covering(
+      made("div", { className: "flash", onanimationend: ({ target }) => target.remove() }),
+      index,
+      area,
+    ),
+  );
 }
 
 // Pointing and clicking
@@ -256,10 +294,18 @@ async function blockUnder(event) {
   const index = indexOf(page);
   const box = page.getBoundingClientRect();
   const [width, height] = file.pages[index];
-  const [x, y] = [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
-  if (!blocksByPage.has(index)) blocksByPage.set(index, ask(addressOf(file.path), { blocks: index }).catch(() => []));
+  const [x, y] = [
+    ((event.clientX - box.left) / box.width) * width,
+    ((event.clientY - box.top) / box.height) * height,
+  ];
+  if (!blocksByPage.has(index))
+    blocksByPage.set(
+      index,
+      ask(addressOf(file.path), { blocks: index }).catch(() => []),
+    );
   const slack = 3;
-  const distance = ({ area: [left, top, right, bottom] }) => Math.max(0, left - x, x - right, top - y, y - bottom);
+  const distance = ({ area: [left, top, right, bottom] }) =>
+    Math.max(0, left - x, x - right, top - y, y - bottom);
   const size = ({ area: [left, top, right, bottom] }) => (right - left) * (bottom - top);
   const near = (await blocksByPage.get(index)).filter((block) => distance(block) <= slack);
   return near.sort((a, b) => size(a) - size(b))[0] ?? null;

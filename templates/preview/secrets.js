@@ -14,7 +14,11 @@ function itemFor(one) {
     made(
       "p",
       {},
-      made("button", { title: "Open in editor", onclick: () => edit({ ...one, column: 1 }) }, `${one.file}:${one.line}`),
+      made(
+        "button",
+        { title: "Open in editor", onclick: () => edit({ ...one, column: 1 }) },
+        `${one.file}:${one.line}`,
+      ),
       made("b", {}, one.kind),
       `: ${one.words}`,
     ),

@@ -15,7 +15,12 @@ export async function stateOf(name) {
 }
 
 export async function tell(path, request) {
-  const options = { method: "POST", headers: { "X-Preview-Token": token }, body: JSON.stringify(request), keepalive: true };
+  const options = {
+    method: "POST",
+    headers: { "X-Preview-Token": token },
+    body: JSON.stringify(request),
+    keepalive: true,
+  };
   return (await fetch(path, options)).json();
 }
 

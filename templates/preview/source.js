@@ -30,7 +30,9 @@ export async function edit(block) {
   picked = block;
   const { file, line } = block;
   say(`${file}:${line}`);
-  const { problem } = await tell("/.edit", { file, line }).catch(() => ({ problem: "the preview has stopped" }));
+  const { problem } = await tell("/.edit", { file, line }).catch(() => ({
+    problem: "the preview has stopped",
+  }));
   if (problem) say(`${file}:${line}: ${problem}`, true);
 }
 

@@ -20,7 +20,10 @@ export function loadThumbnails() {
     if (!thumbnail.isConnected || strip.hidden) continue;
     const [width, height] = file.pages[page];
     const pixels = Math.round(Math.max(1, height / width) * thumbnail.clientWidth * devicePixelRatio * 1.5);
-    swapPicture(thumbnail.querySelector("img"), `${addressOf(file.path)}?page=${page}&pixels=${pixels}&stamp=${file.stamp}`);
+    swapPicture(
+      thumbnail.querySelector("img"),
+      `${addressOf(file.path)}?page=${page}&pixels=${pixels}&stamp=${file.stamp}`,
+    );
   }
 }
 
@@ -36,7 +39,14 @@ export function setThumbnails(next, isBound, goTo) {
   file.pages.forEach(([width, height], page) => {
     if (!strip.children[page]) {
       const picture = made("span", {}, made("img", { alt: "" }));
-      strip.append(made("button", { className: "thumbnail", ariaLabel: `Page ${page + 1}`, onclick: () => goTo(page) }, picture, page + 1));
+      strip.append(
+        made(
+          "button",
+          { className: "thumbnail", ariaLabel: `Page ${page + 1}`, onclick: () => goTo(page) },
+          picture,
+          page + 1,
+        ),
+      );
       strip.lastChild.dataset.page = page;
       watcher.observe(strip.lastChild);
     }

@@ -15,12 +15,15 @@ function restored(kept, data) {
   return Array.isArray(kept) ? kept.map((item) => restored(item, data)) : kept;
 }
 
-const readsName = (expr) => Array.isArray(expr) && expr[0] !== "value" && (expr[0] === "name" || expr.some(readsName));
+const readsName = (expr) =>
+  Array.isArray(expr) && expr[0] !== "value" && (expr[0] === "name" || expr.some(readsName));
 
 // The start or default, if it needs no roll and no other value.
 function fixedStart({ start }) {
   try {
-    return start === null || readsName(start) ? undefined : new Roller(() => fail("this needs a roll")).see(start, new Map());
+    return start === null || readsName(start)
+      ? undefined
+      : new Roller(() => fail("this needs a roll")).see(start, new Map());
   } catch {
     return undefined;
   }
@@ -29,25 +32,54 @@ function fixedStart({ start }) {
 // Its value is undefined while it is left to the procedure's own start.
 class Control {
   constructor(name, variable) {
-    const { allowed, start, help } = variable, fixed = fixedStart(variable);
+    const { allowed, start, help } = variable,
+      fixed = fixedStart(variable);
     const isAutomatic = start !== null && fixed === undefined;
-    this.options = Array.isArray(allowed) && allowed.length <= MOST_OPTIONS ? allowed : typeof fixed === "boolean" ? [false, true] : null;
-    this.isTick = !isAutomatic && this.options?.length === 2 && this.options.every((option) => typeof option === "boolean");
+    this.options =
+      Array.isArray(allowed) && allowed.length <= MOST_OPTIONS
+        ? allowed
+        : typeof fixed === "boolean"
+          ? [false, true]
+          : null;
+    this.isTick =
+      !isAutomatic &&
+      this.options?.length === 2 &&
+      this.options.every((option) => typeof option === "boolean");
     this.title = variable.label || spaced(name);
     if (this.isTick) {
       this.field = element("input", { name, type: "checkbox" });
     } else if (this.options) {
-      const options = this.options.map((option, index) => element("option", { value: index }, capitalised(printed(option))));
-      this.field = element("select", { name }, ...(isAutomatic ? [element("option", { value: "" }, "auto")] : []), ...options);
+      const options = this.options.map((option, index) =>
+        element("option", { value: index }, capitalised(printed(option))),
+      );
+      this.field = element(
+        "select",
+        { name },
+        ...(isAutomatic ? [element("option", { value: "" }, "auto")] : []),
+        ...options,
+      );
     } else {
       const isNumber = allowed instanceof Interval || fixed instanceof Ratio;
       const limits = isNumber ? { type: "number", min: allowed?.low, max: allowed?.high } : {};
-      this.field = element("input", { name, ...limits, placeholder: isAutomatic ? "auto" : undefined, required: isAutomatic ? undefined : "" });
+      this.field = element("input", {
+        name,
+        ...limits,
+        placeholder: isAutomatic ? "auto" : undefined,
+        required: isAutomatic ? undefined : "",
+      });
     }
     this.field.id = `control-${++controlCount}`;
-    const lowest = allowed instanceof Interval ? new Ratio(Math.min(Math.max(0, allowed.low), allowed.high)) : this.options?.[0];
+    const lowest =
+      allowed instanceof Interval
+        ? new Ratio(Math.min(Math.max(0, allowed.low), allowed.high))
+        : this.options?.[0];
     this.value = this.first = start === null ? lowest : fixed;
-    this.row = element("div", { class: "control" }, element("label", { for: this.field.id }, this.title), this.stepper());
+    this.row = element(
+      "div",
+      { class: "control" },
+      element("label", { for: this.field.id }, this.title),
+      this.stepper(),
+    );
     if (help) {
       this.field.setAttribute("aria-describedby", `${this.field.id}-help`);
       this.row.append(element("small", { id: `${this.field.id}-help` }, help));
@@ -57,26 +89,50 @@ class Control {
   // A phone's number box has no arrows. The keyboard has its own, so these are for the finger alone.
   stepper() {
     if (this.field.type !== "number") return this.field;
-    const button = (sign, step) => element("button", { type: "button", class: "quiet", tabindex: -1, "aria-hidden": "true", onclick: () => {
-      this.field.stepUp(step);
-      this.field.dispatchEvent(new Event("change", { bubbles: true }));
-    } }, sign);
+    const button = (sign, step) =>
+      element(
+        "button",
+        {
+          type: "button",
+          class: "quiet",
+          tabindex: -1,
+          "aria-hidden": "true",
+          onclick: () => {
+            this.field.stepUp(step);
+            this.field.dispatchEvent(new Event("change", { bubbles: true }));
+          },
+        },
+        sign,
+      );
     return element("span", { class: "stepper" }, button("−", -1), this.field, button("+", 1));
   }
 
   set value(value) {
     this.held = value;
-    const index = value === undefined ? -1 : this.options?.findIndex((option) => identity(option) === identity(value) || describe(option) === describe(value));
-    const words = value === undefined ? "" : value instanceof Ratio ? decimal(value, 6).replace("−", "-") : describe(value);
+    const index =
+      value === undefined
+        ? -1
+        : this.options?.findIndex(
+            (option) => identity(option) === identity(value) || describe(option) === describe(value),
+          );
+    const words =
+      value === undefined
+        ? ""
+        : value instanceof Ratio
+          ? decimal(value, 6).replace("−", "-")
+          : describe(value);
     this.text = this.shown = this.options ? (index < 0 ? "" : String(index)) : words;
   }
 
   get value() {
-    const words = this.text.trim(), digits = words.match(/^([-+]?\d*)\.?(\d*)$/);
+    const words = this.text.trim(),
+      digits = words.match(/^([-+]?\d*)\.?(\d*)$/);
     if (!words) return undefined;
     if (this.options) return this.options[words];
     if (words === this.shown) return this.held;
-    return digits && /\d/.test(words) ? new Ratio(digits[1] + digits[2], 10n ** BigInt(digits[2].length)) : words;
+    return digits && /\d/.test(words)
+      ? new Ratio(digits[1] + digits[2], 10n ** BigInt(digits[2].length))
+      : words;
   }
 
   // What was typed, or the place of the chosen option. A generator's address holds this.
@@ -92,6 +148,8 @@ class Control {
   }
 }
 
-const controlsFor = (variables) => new Map([...variables].map(([name, variable]) => [name, new Control(name, variable)]));
-const chosenIn = (controls) => [...controls].map(([name, control]) => [name, control.value]).filter(([, value]) => value !== undefined);
+const controlsFor = (variables) =>
+  new Map([...variables].map(([name, variable]) => [name, new Control(name, variable)]));
+const chosenIn = (controls) =>
+  [...controls].map(([name, control]) => [name, control.value]).filter(([, value]) => value !== undefined);
 const rowsOf = (controls) => [...controls.values()].map((control) => control.row);

@@ -3,9 +3,11 @@
 const SIGNS = { "<=": "≤", ">=": "≥", "!=": "≠", "==": "=" };
 
 function useOnce(data, controls, pick) {
-  const roller = new Roller(pick), given = new Map(chosenIn(controls).map(([name, value]) => [name, ["value", value]]));
+  const roller = new Roller(pick),
+    given = new Map(chosenIn(controls).map(([name, value]) => [name, ["value", value]]));
   const made = roller.use(data.root, given, new Map());
-  const teller = new Teller(data, pick), { steps, outcome } = teller.use(roller.events, made, data.form);
+  const teller = new Teller(data, pick),
+    { steps, outcome } = teller.use(roller.events, made, data.form);
   const words = wordsOf(outcome) || [...steps.children].map(wordsOf).join("; ");
   return { made, teller, steps, outcome, words };
 }
@@ -22,14 +24,21 @@ function refusalOf(data, controls, { procedure, settings }) {
 function throwsDice(part, met = new Set()) {
   if (part === null || typeof part !== "object" || met.has(part)) return false;
   met.add(part);
-  if (Array.isArray(part) && ["dice", "roll"].includes(part[0]) && part.length > 2 && !isText(part[1])) return true;
+  if (Array.isArray(part) && ["dice", "roll"].includes(part[0]) && part.length > 2 && !isText(part[1]))
+    return true;
   if (part instanceof Thing) return throwsDice(part.procedure ?? null, met) || throwsDice(part.fields, met);
-  return (part instanceof Map ? [...part.values()] : Object.values(part)).some((inner) => throwsDice(inner, met));
+  return (part instanceof Map ? [...part.values()] : Object.values(part)).some((inner) =>
+    throwsDice(inner, met),
+  );
 }
 
 function showForm(name, data, details, place) {
-  const { procedure, label } = data.root, inputs = controlsFor(procedure.inputs), state = controlsFor(procedure.state);
-  const controls = new Map([...inputs, ...state]), result = element("div", { class: "result" }), key = `form ${name}`;
+  const { procedure, label } = data.root,
+    inputs = controlsFor(procedure.inputs),
+    state = controlsFor(procedure.state);
+  const controls = new Map([...inputs, ...state]),
+    result = element("div", { class: "result" }),
+    key = `form ${name}`;
 
   // Only what has changed is written, over what is stored now, since another tab may have changed the rest.
   function keep(names) {
@@ -43,12 +52,16 @@ function showForm(name, data, details, place) {
   }
   function catchUp() {
     const stored = new Map(recall(key) ?? []);
-    for (const [held, control] of controls) control.value = stored.has(held) ? restored(stored.get(held), data) : control.first;
+    for (const [held, control] of controls)
+      control.value = stored.has(held) ? restored(stored.get(held), data) : control.first;
   }
   function setState(values) {
     for (const [held, value] of values) state.get(held).value = value;
     keep(values.map(([held]) => held));
-    return values.filter(([, value]) => value !== undefined).map(([held, value]) => `${state.get(held).title}: ${printed(value)}.`).join(" ");
+    return values
+      .filter(([, value]) => value !== undefined)
+      .map(([held, value]) => `${state.get(held).title}: ${printed(value)}.`)
+      .join(" ");
   }
   function roll() {
     try {
@@ -67,7 +80,11 @@ function showForm(name, data, details, place) {
     result.replaceChildren(now && element("p", { class: "now" }, now));
     log(`${label}: ${title}. ${now}`.trim());
   }
-  const worked = (changes) => [...changes].map(([held, expr]) => [held, new Roller(pickAtRandom).see(expr, new Map(chosenIn(controls)))]);
+  const worked = (changes) =>
+    [...changes].map(([held, expr]) => [
+      held,
+      new Roller(pickAtRandom).see(expr, new Map(chosenIn(controls))),
+    ]);
   const act = async (action) => {
     await withDice("", result, () => {
       catchUp();
@@ -75,24 +92,47 @@ function showForm(name, data, details, place) {
     });
     result.scrollIntoView({ block: "nearest" });
   };
-  const button = (title, values) => element("button", { type: "button", class: "quiet", onclick: () => act(() => change(title, values())) }, title);
-  const buttons = [...data.form.buttons ?? []].map(([title, changes]) => button(title, () => worked(changes)));
-  if (state.size && !data.form.buttons) buttons.push(button(WORDS.reset, () => [...state].map(([held, control]) => [held, control.first])));
+  const button = (title, values) =>
+    element(
+      "button",
+      { type: "button", class: "quiet", onclick: () => act(() => change(title, values())) },
+      title,
+    );
+  const buttons = [...(data.form.buttons ?? [])].map(([title, changes]) =>
+    button(title, () => worked(changes)),
+  );
+  if (state.size && !data.form.buttons)
+    buttons.push(button(WORDS.reset, () => [...state].map(([held, control]) => [held, control.first])));
   const onsubmit = (event) => {
     event.preventDefault();
     act(roll);
   };
   const onedit = ({ target }) => target.validity.valid && keep([target.name]);
-  const working = one(".working", details), isExplained = data.form.outcome.length || data.form.show;
+  const working = one(".working", details),
+    isExplained = data.form.outcome.length || data.form.show;
   if (isExplained) working?.remove();
   place.replaceChildren(
-    element("form", { onsubmit, oninput: onedit, onchange: onedit, autocomplete: "off" },
+    element(
+      "form",
+      { onsubmit, oninput: onedit, onchange: onedit, autocomplete: "off" },
       data.form.help && element("p", { class: "help" }, data.form.help),
       ...rowsOf(inputs),
       state.size ? element("fieldset", {}, element("legend", {}, WORDS.kept), ...rowsOf(state)) : "",
-      element("div", { class: "fields" }, element("button", {}, data.form.button || (throwsDice([procedure, data.form]) ? WORDS.roll : WORDS.work_out)), ...buttons)),
+      element(
+        "div",
+        { class: "fields" },
+        element(
+          "button",
+          {},
+          data.form.button || (throwsDice([procedure, data.form]) ? WORDS.roll : WORDS.work_out),
+        ),
+        ...buttons,
+      ),
+    ),
     result,
-    working && !isExplained ? element("details", { class: "written" }, element("summary", {}, WORDS.as_written), working) : "",
+    working && !isExplained
+      ? element("details", { class: "written" }, element("summary", {}, WORDS.as_written), working)
+      : "",
   );
   follow(key, catchUp);
 }

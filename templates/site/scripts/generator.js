@@ -13,17 +13,21 @@ function seededPick(seed) {
 // A numbered slot shows its own item of a list, and the last slot all that is left.
 function shareOf(value, { slot, slots }) {
   if (slot === undefined) return value;
-  const items = Array.isArray(value) ? value : [value], first = Number(slot);
+  const items = Array.isArray(value) ? value : [value],
+    first = Number(slot);
   return items.slice(first, first + 1 === Number(slots) ? undefined : first + 1);
 }
 
 function fillSheet(page, made, teller) {
   const values = new Map([...made.values].map(([name, value]) => [nameKey(name), value]));
   for (const blank of all("[data-field]", page).filter(({ dataset }) => values.has(dataset.field))) {
-    const value = shareOf(values.get(blank.dataset.field), blank.dataset), isEmpty = !members(value).length;
+    const value = shareOf(values.get(blank.dataset.field), blank.dataset),
+      isEmpty = !members(value).length;
     if (blank.matches(".tick")) {
       const isCount = blank.dataset.tick !== undefined && (isNumeric(value) || value instanceof Pool);
-      const isTicked = isCount ? number(value).compare(new Ratio(blank.dataset.tick)) > 0 : !isEmpty && identity(value) !== "0" && value !== "";
+      const isTicked = isCount
+        ? number(value).compare(new Ratio(blank.dataset.tick)) > 0
+        : !isEmpty && identity(value) !== "0" && value !== "";
       blank.textContent = isTicked ? "×" : "";
     } else blank.replaceChildren(isEmpty ? "" : teller.value(value));
     blank.classList.toggle("filled", !blank.matches(".tick, .lines"));
@@ -31,7 +35,8 @@ function fillSheet(page, made, teller) {
 }
 
 // The height that Letter and A4 both have within a browser's margins, in CSS pixels.
-const PAGE_HEIGHT = 930, SMALLEST_ZOOM = 0.6;
+const PAGE_HEIGHT = 930,
+  SMALLEST_ZOOM = 0.6;
 
 // A sheet that is a little too tall is printed smaller. One that is far taller was meant for several pages.
 function fitToOnePage(sheet) {
@@ -47,7 +52,10 @@ function fitToOnePage(sheet) {
 
 // A phone offers its own ways to share. Where the clipboard is refused too, the link is shown ready to copy.
 async function share(title, place) {
-  if (navigator.share) return navigator.share({ title, url: location.href }).catch((error) => error.name === "AbortError" || copyLink(place));
+  if (navigator.share)
+    return navigator
+      .share({ title, url: location.href })
+      .catch((error) => error.name === "AbortError" || copyLink(place));
   return copyLink(place);
 }
 
@@ -57,25 +65,33 @@ async function copyLink(place) {
     place.replaceChildren(WORDS.copied);
     announce(WORDS.copied);
   } catch {
-    place.replaceChildren(element("input", { readonly: "", value: location.href, "aria-label": WORDS.copy_link }));
+    place.replaceChildren(
+      element("input", { readonly: "", value: location.href, "aria-label": WORDS.copy_link }),
+    );
     place.firstChild.select();
   }
 }
 
 function showGenerator(data, page) {
-  const controls = controlsFor(data.root.procedure.inputs), remark = element("div", { class: "fields" });
+  const controls = controlsFor(data.root.procedure.inputs),
+    remark = element("div", { class: "fields" });
   const asked = () => new URLSearchParams(location.hash.slice(1));
   let shownHash;
   function make() {
     for (const [name, control] of controls) control.text = asked().get(`.${name}`) ?? control.text;
     shownHash = location.hash;
-    const { made, teller, steps, outcome, words } = useOnce(data, controls, seededPick(Number(asked().get("seed"))));
+    const { made, teller, steps, outcome, words } = useOnce(
+      data,
+      controls,
+      seededPick(Number(asked().get("seed"))),
+    );
     one(".result", page).replaceChildren(steps);
     fillSheet(page, made, teller);
     remark.replaceChildren(outcome);
     announce(`${data.root.label}: ${words}`);
   }
-  const anew = () => `#${new URLSearchParams([["seed", pickAtRandom(2 ** 31)], ...[...controls].map(([name, control]) => [`.${name}`, control.text])])}`;
+  const anew = () =>
+    `#${new URLSearchParams([["seed", pickAtRandom(2 ** 31)], ...[...controls].map(([name, control]) => [`.${name}`, control.text])])}`;
   const onsubmit = (event) => {
     event.preventDefault();
     location.hash = anew();
@@ -87,8 +103,19 @@ function showGenerator(data, page) {
     button(navigator.share ? WORDS.share : WORDS.copy_link, () => share(data.root.label, remark)),
   ];
   const help = data.form.help && element("p", { class: "help" }, data.form.help);
-  one(".controls", page).replaceChildren(element("form", { onsubmit, autocomplete: "off" }, help, ...rowsOf(controls), element("div", { class: "fields" }, ...buttons)), remark);
-  addEventListener("hashchange", () => (asked().has("seed") ? withDice("", remark, make) : history.replaceState(null, "", shownHash)));
+  one(".controls", page).replaceChildren(
+    element(
+      "form",
+      { onsubmit, autocomplete: "off" },
+      help,
+      ...rowsOf(controls),
+      element("div", { class: "fields" }, ...buttons),
+    ),
+    remark,
+  );
+  addEventListener("hashchange", () =>
+    asked().has("seed") ? withDice("", remark, make) : history.replaceState(null, "", shownHash),
+  );
   all(".sheet", page).forEach(fitToOnePage);
   if (!asked().has("seed")) history.replaceState(null, "", anew());
   withDice("", remark, make);

@@ -3,33 +3,52 @@
 const MOST_CHOICES = 12;
 
 function offerList(list) {
-  const heads = all("th", list), body = one("tbody", list), rows = [...body.rows];
-  const words = (row, column) => (one(":scope > .title", row.cells[column]) ?? row.cells[column]).textContent.trim();
+  const heads = all("th", list),
+    body = one("tbody", list),
+    rows = [...body.rows];
+  const words = (row, column) =>
+    (one(":scope > .title", row.cells[column]) ?? row.cells[column]).textContent.trim();
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
   const view = noted("list") ?? { text: "", chosen: {}, column: null, sign: 1, opened: null };
-  const box = element("input", { type: "search" }), count = element("span", { class: "count" });
+  const box = element("input", { type: "search" }),
+    count = element("span", { class: "count" });
   const choices = heads.map((head, column) => {
     const options = [...new Set(rows.map((row) => words(row, column)))].sort(collator.compare);
     if (options.length < 2 || options.length > Math.min(MOST_CHOICES, rows.length / 2)) return null;
     if (rows.filter((row) => words(row, column) === "—").length > rows.length / 2) return null;
-    return element("select", {}, element("option", { value: "" }, WORDS.any), ...options.map((option) => element("option", { value: option }, option)));
+    return element(
+      "select",
+      {},
+      element("option", { value: "" }, WORDS.any),
+      ...options.map((option) => element("option", { value: option }, option)),
+    );
   });
   function show() {
     for (const [index, row] of rows.entries()) {
       const text = folded([...row.cells].map((cell) => cell.textContent).join(" "));
-      row.hidden = !folded(view.text).split(/\s+/).every((word) => text.includes(word))
-        || choices.some((choice, column) => choice?.value && choice.value !== words(row, column));
+      row.hidden =
+        !folded(view.text)
+          .split(/\s+/)
+          .every((word) => text.includes(word)) ||
+        choices.some((choice, column) => choice?.value && choice.value !== words(row, column));
       row.classList.toggle("landed", index === view.opened);
     }
     count.textContent = `${rows.filter((row) => !row.hidden).length} / ${rows.length}`;
     note("list", view);
   }
   function sort() {
-    const { column, sign } = view, order = (row) => Number(row.cells[column].dataset.order);
+    const { column, sign } = view,
+      order = (row) => Number(row.cells[column].dataset.order);
     if (!heads[column]) return;
     heads.forEach((head) => head.removeAttribute("aria-sort"));
     heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    body.append(...[...rows].sort((first, second) => sign * (order(first) - order(second) || collator.compare(words(first, column), words(second, column)))));
+    body.append(
+      ...[...rows].sort(
+        (first, second) =>
+          sign *
+          (order(first) - order(second) || collator.compare(words(first, column), words(second, column))),
+      ),
+    );
   }
   function filter() {
     Object.assign(view, { text: box.value, chosen: choices.map((choice) => choice?.value) });
@@ -38,9 +57,16 @@ function offerList(list) {
   }
   box.value = view.text;
   choices.forEach((choice, column) => choice && (choice.value = view.chosen[column] ?? ""));
-  const labelled = choices.flatMap((choice, column) => (choice ? element("label", {}, heads[column].textContent, choice) : []));
+  const labelled = choices.flatMap((choice, column) =>
+    choice ? element("label", {}, heads[column].textContent, choice) : [],
+  );
   // With autocomplete on, Back would fill the boxes in by itself, and tell nobody.
-  const attributes = { class: "fields", autocomplete: "off", oninput: filter, onsubmit: (event) => event.preventDefault() };
+  const attributes = {
+    class: "fields",
+    autocomplete: "off",
+    oninput: filter,
+    onsubmit: (event) => event.preventDefault(),
+  };
   list.before(element("form", attributes, element("label", {}, WORDS.filter, box), ...labelled, count));
   heads.forEach((head, column) => {
     const onclick = () => {

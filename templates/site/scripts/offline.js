@@ -1,8 +1,11 @@
 // The service worker. The build puts VERSION and FILES before this.
 // The network always comes first, so that nobody who is online reads an old page.
 
-const SITE = new URL(".", location), PREFIX = `dicepress ${SITE.pathname} `, CACHE = PREFIX + VERSION;
-const AT_ONCE = 6, PATIENCE_MS = 4000;
+const SITE = new URL(".", location),
+  PREFIX = `dicepress ${SITE.pathname} `,
+  CACHE = PREFIX + VERSION;
+const AT_ONCE = 6,
+  PATIENCE_MS = 4000;
 // On the author's own machine a slow answer is a build in progress, and worth the wait.
 const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(SITE.hostname);
 
@@ -27,23 +30,28 @@ async function store(address, response) {
 async function install() {
   await dropOtherBuilds();
   const waiting = [...FILES];
-  await Promise.all(Array.from({ length: AT_ONCE }, async () => {
-    while (waiting.length) {
-      const address = new URL(waiting.pop(), SITE);
-      await store(address, await fetch(address, { cache: "no-cache" }));
-    }
-  }));
+  await Promise.all(
+    Array.from({ length: AT_ONCE }, async () => {
+      while (waiting.length) {
+        const address = new URL(waiting.pop(), SITE);
+        await store(address, await fetch(address, { cache: "no-cache" }));
+      }
+    }),
+  );
   await skipWaiting();
 }
 
 async function answer(event) {
-  const { request } = event, stored = () => caches.match(keyOf(request.url), { cacheName: CACHE });
+  const { request } = event,
+    stored = () => caches.match(keyOf(request.url), { cacheName: CACHE });
   const fresh = fetch(request, { cache: "no-cache" }).then((response) => {
     event.waitUntil(store(request.url, response.clone()).catch(() => {}));
     return response;
   });
   event.waitUntil(fresh.catch(() => {}));
-  const late = new Promise((resolve) => isLocal || setTimeout(resolve, PATIENCE_MS)).then(async () => (await stored()) ?? fresh);
+  const late = new Promise((resolve) => isLocal || setTimeout(resolve, PATIENCE_MS)).then(
+    async () => (await stored()) ?? fresh,
+  );
   return Promise.race([fresh, late]).catch(async () => (await stored()) ?? Response.error());
 }
 
@@ -51,5 +59,6 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds().then(() => clients.claim())));
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(SITE.href) && !/\.(pdf|epub)$/.test(keyOf(url))) event.respondWith(answer(event));
+  if (method === "GET" && url.startsWith(SITE.href) && !/\.(pdf|epub)$/.test(keyOf(url)))
+    event.respondWith(answer(event));
 });

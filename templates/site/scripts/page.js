@@ -46,17 +46,23 @@ function note(key, value) {
   history.replaceState({ ...history.state, [key]: value }, "");
 }
 
-const loading = new Map(), arrivals = new Map();
+const loading = new Map(),
+  arrivals = new Map();
 const arrived = (name, data) => arrivals.set(name, data);
 function load(path) {
   if (!loading.has(path)) {
-    loading.set(path, new Promise((resolve, reject) => {
-      const onerror = () => {
-        loading.delete(path);
-        reject(new Error(WORDS.not_loaded));
-      };
-      document.head.append(element("script", { src: new URL(encodeURI(path), SITE), onload: resolve, onerror }));
-    }));
+    loading.set(
+      path,
+      new Promise((resolve, reject) => {
+        const onerror = () => {
+          loading.delete(path);
+          reject(new Error(WORDS.not_loaded));
+        };
+        document.head.append(
+          element("script", { src: new URL(encodeURI(path), SITE), onload: resolve, onerror }),
+        );
+      }),
+    );
   }
   return loading.get(path);
 }
@@ -80,19 +86,25 @@ function showScheme() {
   style.colorScheme = dataset.scheme = recall("scheme") ?? "";
 }
 follow("scheme", showScheme);
-whenReady(() => one(".scheme")?.addEventListener("click", () => {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  remember("scheme", isDark ? "light" : "dark");
-  showScheme();
-}));
+whenReady(() =>
+  one(".scheme")?.addEventListener("click", () => {
+    const { style } = document.documentElement;
+    const isDark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
+    remember("scheme", isDark ? "light" : "dark");
+    showScheme();
+  }),
+);
 
 // The address is left alone, since a generator keeps its seed there.
-whenReady(() => one(".skip")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  one("main").tabIndex = -1;
-  one("main").focus();
-}));
+whenReady(() =>
+  one(".skip")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    one("main").tabIndex = -1;
+    one("main").focus();
+  }),
+);
 
 // A number box drops a typographer's minus, and so would turn a pasted −4 into 4.
 document.addEventListener("beforeinput", (event) => {

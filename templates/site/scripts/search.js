@@ -1,34 +1,55 @@
 // The search box: titles first, then Pagefind's full text wherever it can load.
 
-const MOST_TITLES = 5, MOST_PAGES = 6, MOST_SECTIONS = 3;
+const MOST_TITLES = 5,
+  MOST_PAGES = 6,
+  MOST_SECTIONS = 3;
 const folded = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const termsIn = (words) => folded(words).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 async function titlesLike(words) {
   await load("titles.js");
-  const terms = termsIn(words), wanted = terms.join(" ");
-  const rank = ({ title }) => (termsIn(title).join(" ") === wanted ? 0 : termsIn(title).join(" ").startsWith(wanted) ? 1 : 2);
+  const terms = termsIn(words),
+    wanted = terms.join(" ");
+  const rank = ({ title }) =>
+    termsIn(title).join(" ") === wanted ? 0 : termsIn(title).join(" ").startsWith(wanted) ? 1 : 2;
   const answers = ({ title, keywords = "" }) => {
     const text = ` ${termsIn(`${title} ${keywords}`).join(" ")}`;
     // A language that is written without spaces has no word starts to go by.
-    return terms.length && terms.every((term) => text.includes(/^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u.test(term) ? ` ${term}` : term));
+    return (
+      terms.length &&
+      terms.every((term) =>
+        text.includes(/^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u.test(term) ? ` ${term}` : term),
+      )
+    );
   };
-  return arrivals.get("titles").filter(answers).sort((first, second) => rank(first) - rank(second));
+  return arrivals
+    .get("titles")
+    .filter(answers)
+    .sort((first, second) => rank(first) - rank(second));
 }
 
 // A browser never tries a failed import again, and Pagefind keeps a failed part of its index as empty.
 // So after any failure the next search starts anew, from an address of its own.
-let pagefind, pagefindStarts = 0;
+let pagefind,
+  pagefindStarts = 0;
 async function pagesWith(words) {
   if (location.protocol === "file:" || !HAS_FULL_TEXT) return [];
   try {
-    pagefind ??= import(new URL(`pagefind/pagefind.js?start=${pagefindStarts++}`, SITE)).then(async (engine) => {
-      await engine.options({ baseUrl: SITE.pathname, basePath: `${SITE.pathname}pagefind/`, excerptLength: 16 });
-      return engine;
-    });
+    pagefind ??= import(new URL(`pagefind/pagefind.js?start=${pagefindStarts++}`, SITE)).then(
+      async (engine) => {
+        await engine.options({
+          baseUrl: SITE.pathname,
+          basePath: `${SITE.pathname}pagefind/`,
+          excerptLength: 16,
+        });
+        return engine;
+      },
+    );
     const { results } = await (await pagefind).search(words);
     if (!results.length) await fetch(new URL("pagefind/pagefind-entry.json", SITE), { cache: "no-store" });
-    return (await Promise.all(results.slice(0, MOST_PAGES).map((result) => result.data()))).flatMap((page) => sectionsOf(page, words));
+    return (await Promise.all(results.slice(0, MOST_PAGES).map((result) => result.data()))).flatMap((page) =>
+      sectionsOf(page, words),
+    );
   } catch (error) {
     pagefind = undefined;
     throw error;
@@ -36,44 +57,77 @@ async function pagesWith(words) {
 }
 
 // The excerpt is taken apart as text, so that nothing in it can be markup. Every second part is a match.
-const partsOf = (excerpt) => excerpt.replace(/^(· )+|( ·)+(?= ·|$)/g, "").split(/<\/?mark>/).map((part) => new DOMParser().parseFromString(`<pre>${part.replaceAll("<", "&lt;")}`, "text/html").body.textContent);
+const partsOf = (excerpt) =>
+  excerpt
+    .replace(/^(· )+|( ·)+(?= ·|$)/g, "")
+    .split(/<\/?mark>/)
+    .map(
+      (part) =>
+        new DOMParser().parseFromString(`<pre>${part.replaceAll("<", "&lt;")}`, "text/html").body.textContent,
+    );
 
 function sectionsOf({ meta, sub_results: sections }, words) {
   const phrase = termsIn(words).join(" ");
   const found = sections.map((section) => {
-    const parts = partsOf(section.excerpt), isTop = !section.anchor || section.anchor.element === "h1";
+    const parts = partsOf(section.excerpt),
+      isTop = !section.anchor || section.anchor.element === "h1";
     const matched = parts.filter((_, index) => index % 2).flatMap(termsIn);
     const address = new URL(section.url, location);
     address.searchParams.set("find", [...new Set([...termsIn(words), ...matched])].join(" "));
     const weight = 100 * termsIn(parts.join("")).join(" ").includes(phrase) + section.locations.length;
-    return { title: isTop ? meta.title : section.title, note: isTop ? meta.book : `${meta.title} · ${meta.book}`, href: address.href, parts, weight };
+    return {
+      title: isTop ? meta.title : section.title,
+      note: isTop ? meta.book : `${meta.title} · ${meta.book}`,
+      href: address.href,
+      parts,
+      weight,
+    };
   });
   return found.sort((first, second) => second.weight - first.weight).slice(0, MOST_SECTIONS);
 }
 
 function foundItem({ title, note, href, parts }) {
   const link = element("a", { href }, element("b", {}, title), note ? element("i", {}, ` ${note}`) : "");
-  if (parts) link.append(element("span", {}, ...parts.map((part, index) => (index % 2 ? element("mark", {}, part) : part))));
+  if (parts)
+    link.append(
+      element("span", {}, ...parts.map((part, index) => (index % 2 ? element("mark", {}, part) : part))),
+    );
   return element("li", {}, link);
 }
 
 // Marks the paragraph, item or row that best holds the terms, in the section that the address names.
 function landOn(terms) {
-  const start = targetOfAddress(), blocks = all("article :is(h1, h2, h3, h4, h5, h6, p, li, tr, figcaption, .fact, .table-note)");
-  const onward = blocks.filter((block) => !start || start === block || start.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const start = targetOfAddress(),
+    blocks = all("article :is(h1, h2, h3, h4, h5, h6, p, li, tr, figcaption, .fact, .table-note)");
+  const onward = blocks.filter(
+    (block) =>
+      !start || start === block || start.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
   const end = onward.findIndex((block, index) => index && block.matches(":is(h1, h2, h3, h4, h5, h6)[id]"));
   const isHit = (word) => terms.some((term) => word === term || (term.length > 2 && word.startsWith(term)));
   const weight = (block) => {
-    const words = termsIn(block.innerText ?? ""), bold = all("strong, b", block).flatMap((lead) => termsIn(lead.textContent));
-    return 4 * new Set(words.filter(isHit)).size + 2 * ` ${words.join(" ")}`.includes(` ${terms.join(" ")}`) + bold.some(isHit);
+    const words = termsIn(block.innerText ?? ""),
+      bold = all("strong, b", block).flatMap((lead) => termsIn(lead.textContent));
+    return (
+      4 * new Set(words.filter(isHit)).size +
+      2 * ` ${words.join(" ")}`.includes(` ${terms.join(" ")}`) +
+      bold.some(isHit)
+    );
   };
-  const best = onward.slice(0, end < 0 ? undefined : end).filter((block) => !one("p, li", block) || block.matches("tr"))
+  const best = onward
+    .slice(0, end < 0 ? undefined : end)
+    .filter((block) => !one("p, li", block) || block.matches("tr"))
     .reduce((most, block) => (weight(block) > (most ? weight(most) : 0) ? block : most), null);
   if (!best) return;
-  const walker = document.createTreeWalker(best, NodeFilter.SHOW_TEXT), texts = [];
+  const walker = document.createTreeWalker(best, NodeFilter.SHOW_TEXT),
+    texts = [];
   while (walker.nextNode()) texts.push(walker.currentNode);
   for (const text of texts) {
-    text.replaceWith(...text.data.split(/([\p{L}\p{M}\p{N}]+)/u).map((part) => (isHit(folded(part)) ? element("mark", {}, part) : part)));
+    text.replaceWith(
+      ...text.data
+        .split(/([\p{L}\p{M}\p{N}]+)/u)
+        .map((part) => (isHit(folded(part)) ? element("mark", {}, part) : part)),
+    );
   }
   best.classList.add("sought");
   // Back and reload return to where the reader had scrolled.
@@ -89,7 +143,8 @@ whenReady(() => {
   if (sought.length) landOn(sought);
   const form = one(".search");
   if (!form) return;
-  const box = one("input", form), list = one(".found", form);
+  const box = one("input", form),
+    list = one(".found", form);
   let searching = Promise.resolve();
   async function search() {
     const words = box.value.trim();
@@ -99,12 +154,18 @@ whenReady(() => {
     const [titles, pages] = answers.map((answer) => answer.value ?? []);
     const most = pages.length ? MOST_TITLES : MOST_TITLES + MOST_PAGES;
     // A rule comes before a form of the same name. Nothing but its title finds a generator or a download.
-    const [rules, tools, forms] = ["rule", "tool", "form"].map((role) => titles.filter((title) => title.role === role).slice(0, most));
+    const [rules, tools, forms] = ["rule", "tool", "form"].map((role) =>
+      titles.filter((title) => title.role === role).slice(0, most),
+    );
     // A section that is found by both its title and its text is offered once, in the title's place.
     const placeOf = ({ href }) => Object.assign(new URL(href, SITE), { search: "" }).href;
     const named = rules.map((rule) => pages.find((page) => placeOf(page) === placeOf(rule)) ?? rule);
     const found = [...new Set([...named, ...tools, ...pages, ...forms])];
-    const remark = answers.some((answer) => answer.status === "rejected") ? WORDS.not_loaded : found.length ? "" : WORDS.nothing_found;
+    const remark = answers.some((answer) => answer.status === "rejected")
+      ? WORDS.not_loaded
+      : found.length
+        ? ""
+        : WORDS.nothing_found;
     list.replaceChildren(...found.map(foundItem), remark && element("li", { class: "none" }, remark));
     list.hidden = false;
     announce(remark || `${WORDS.search}: ${found.length}`);
@@ -119,7 +180,8 @@ whenReady(() => {
     if (box.value.trim()) one("a", list)?.click();
   });
   form.addEventListener("keydown", (event) => {
-    const stops = [box, ...all("a", list)], step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const stops = [box, ...all("a", list)],
+      step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();
       stops[stops.indexOf(document.activeElement) + step]?.focus();

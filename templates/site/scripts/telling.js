@@ -6,17 +6,27 @@ const pickAtRandom = (count) => Math.floor(Math.random() * count);
 const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 const spaced = (name) => capitalised(name.replaceAll("_", " "));
 const wordsOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
-const resultOf = (value) => (value instanceof Made ? resultOf(value.values.get(value.procedure.result)) : value);
+const resultOf = (value) =>
+  value instanceof Made ? resultOf(value.values.get(value.procedure.result)) : value;
 const isRow = (value) => Boolean(value?.cells);
 const diceIn = (events) => events.flatMap((event) => event.dice ?? []);
 const diceOf = (span) => unpack({ things: [], expr: JSON.parse(span.dataset.dice) }).expr;
 
 function facesOf(dice) {
-  return element("span", { class: "faces" }, ...dice.flatMap(({ throws, isKept }, place) => [
-    element(isKept ? "b" : "s", { class: "face" }, isKept ? "" : element("span", { class: "spoken-only" }, "dropped "), throws.join("+")),
-    place < dice.length - 1 ? element("span", { class: "spoken-only" }, ",") : "",
-    " ",
-  ]));
+  return element(
+    "span",
+    { class: "faces" },
+    ...dice.flatMap(({ throws, isKept }, place) => [
+      element(
+        isKept ? "b" : "s",
+        { class: "face" },
+        isKept ? "" : element("span", { class: "spoken-only" }, "dropped "),
+        throws.join("+"),
+      ),
+      place < dice.length - 1 ? element("span", { class: "spoken-only" }, ",") : "",
+      " ",
+    ]),
+  );
 }
 
 class Teller {
@@ -57,17 +67,33 @@ class Teller {
   // The bold words that open a row, or else its first cell.
   brief(row) {
     if (!row.cells.length) return row.label;
-    const html = row.cells[0][1], cell = this.rolledText.get(html)?.cloneNode(true) ?? this.markup(html);
+    const html = row.cells[0][1],
+      cell = this.rolledText.get(html)?.cloneNode(true) ?? this.markup(html);
     return cell.firstChild?.nodeName === "STRONG" ? row.label : cell;
   }
 
   row(row) {
     const cells = row.cells.map(([name, html], index) =>
-      index ? element("span", { class: "cell" }, " ", name ? element("i", {}, `${name}: `) : "", this.markup(html, true)) : this.markup(html, true));
+      index
+        ? element(
+            "span",
+            { class: "cell" },
+            " ",
+            name ? element("i", {}, `${name}: `) : "",
+            this.markup(html, true),
+          )
+        : this.markup(html, true),
+    );
     const followed = row.subTables.flatMap((table) => {
       const landed = table === row.table ? undefined : this.landed.get(table);
       if (this.shownRows.has(landed) || this.subRolls++ >= MAX_SUB_ROLLS) return [];
-      return element("span", { class: "sub-roll" }, " ", element("i", {}, `${table.label}: `), landed ? this.row(landed) : this.table(table, 0).line);
+      return element(
+        "span",
+        { class: "sub-roll" },
+        " ",
+        element("i", {}, `${table.label}: `),
+        landed ? this.row(landed) : this.table(table, 0).line,
+      );
     });
     return element("span", {}, ...cells, ...followed);
   }
@@ -76,10 +102,19 @@ class Teller {
   table(table, amount) {
     const roller = new Roller(this.pick);
     const key = (table.dice ? whole(roller.show(table.dice, PLAIN)) : 0) + amount;
-    const ends = table.rows.flatMap((row) => row.covers.flatMap(([low, high]) => [low ?? -Infinity, high ?? Infinity]));
-    const held = Math.min(Math.max(key, ends.reduce((a, b) => Math.min(a, b))), ends.reduce((a, b) => Math.max(a, b)));
+    const ends = table.rows.flatMap((row) =>
+      row.covers.flatMap(([low, high]) => [low ?? -Infinity, high ?? Infinity]),
+    );
+    const held = Math.min(
+      Math.max(
+        key,
+        ends.reduce((a, b) => Math.min(a, b)),
+      ),
+      ends.reduce((a, b) => Math.max(a, b)),
+    );
     const row = rowFor(table, new Ratio(held)) ?? fail(`'${table.label}' has no row for ${key}`);
-    const [signed, sum] = [FUNCTIONS.signed(new Ratio(amount)), printed(new Ratio(key))], dice = diceIn(roller.events);
+    const [signed, sum] = [FUNCTIONS.signed(new Ratio(amount)), printed(new Ratio(key))],
+      dice = diceIn(roller.events);
     const isOneDie = !amount && String(dice.map((die) => die.throws)) === sum;
     const working = !table.dice ? sum : isOneDie ? "" : `${amount ? `${signed} ` : ""}= ${sum}`;
     const read = held === key ? "" : `, read as ${printed(new Ratio(held))}`;
@@ -94,17 +129,23 @@ class Teller {
   }
 
   sentence(parts) {
-    return element("p", {}, ...parts.map((part) => {
-      if (isText(part)) return part;
-      const told = this.value(part.value, !isRow(part.value) || parts.length === 1);
-      return part.value instanceof Ratio || part.value instanceof Pool ? element("b", {}, told) : told;
-    }));
+    return element(
+      "p",
+      {},
+      ...parts.map((part) => {
+        if (isText(part)) return part;
+        const told = this.value(part.value, !isRow(part.value) || parts.length === 1);
+        return part.value instanceof Ratio || part.value instanceof Pool ? element("b", {}, told) : told;
+      }),
+    );
   }
 
   // One use of a procedure: a line for each step that its form shows, and then the outcome.
   use(events, made, form) {
     for (const { row } of events) if (row) this.landed.set(row.table, row);
-    const sentences = form.outcome.map((line) => this.filled(line, made.values)).filter((parts) => parts.length);
+    const sentences = form.outcome
+      .map((line) => this.filled(line, made.values))
+      .filter((parts) => parts.length);
     const steps = this.shownSteps(stepsIn(events), made, form);
     for (const value of [...steps.map((step) => step.value), ...sentences.flat().map((part) => part.value)]) {
       if (isRow(value)) this.shownRows.add(value);
@@ -114,33 +155,58 @@ class Teller {
       const isToldLater = steps.slice(index + 1).some((later) => retells(later, step, form));
       const inFull = !form.outcome.length && (isRow(step.value) ? !isToldLater : isResult || step.hasLanded);
       const label = form.show?.get(step.name).label || spaced(step.name);
-      return element("div", { class: isResult ? "outcome" : undefined }, element("dt", {}, label), " ", element("dd", {}, ...this.step(step, inFull, isResult || !form.neverTotalled.includes(step.name))));
+      return element(
+        "div",
+        { class: isResult ? "outcome" : undefined },
+        element("dt", {}, label),
+        " ",
+        element("dd", {}, ...this.step(step, inFull, isResult || !form.neverTotalled.includes(step.name))),
+      );
     });
     const outcome = sentences.flatMap((parts) => [this.sentence(parts), " "]);
-    return { steps: element("dl", { class: "steps" }, ...lines), outcome: element("div", { class: "said" }, ...outcome) };
+    return {
+      steps: element("dl", { class: "steps" }, ...lines),
+      outcome: element("div", { class: "said" }, ...outcome),
+    };
   }
 
   // Unless the author chooses, a step that says nothing is left out; with an outcome, so is each that threw no dice.
   shownSteps(steps, made, form) {
-    const isEmpty = ({ value }) => value === null || value === "" || (value instanceof Pool && !value.faces.length);
+    const isEmpty = ({ value }) =>
+      value === null || value === "" || (value instanceof Pool && !value.faces.length);
     if (form.show) {
       const isMet = (when) => when === null || truth(new Roller(this.pick).see(when, made.values));
-      return [...form.show].filter(([, { when }]) => isMet(when)).map(([name]) => steps.find((step) => step.name === name)).filter((step) => !isEmpty(step));
+      return [...form.show]
+        .filter(([, { when }]) => isMet(when))
+        .map(([name]) => steps.find((step) => step.name === name))
+        .filter((step) => !isEmpty(step));
     }
     if (form.outcome.length) return steps.filter((step) => step.dice.length);
     const saysNothing = (step) => isEmpty(step) || step.value === false || step.value.length === 0;
-    return steps.filter((step) => step.name === made.procedure.result || step.dice.length || !saysNothing(step));
+    return steps.filter(
+      (step) => step.name === made.procedure.result || step.dice.length || !saysNothing(step),
+    );
   }
 
   // Dice lead to their sum with "=". Any other value comes first, and the dice that gave it follow.
   step({ value, dice }, inFull, showsSum) {
-    if (value instanceof Pool && !dice.length) dice = value.faces.map((face) => ({ throws: [face], sum: face, isKept: true }));
-    const kept = dice.filter((die) => die.isKept), sum = new Ratio(kept.reduce((sum, die) => sum + die.sum, 0));
-    const isSum = dice.length && (value instanceof Pool || value instanceof Ratio) && !number(value).compare(sum);
+    if (value instanceof Pool && !dice.length)
+      dice = value.faces.map((face) => ({ throws: [face], sum: face, isKept: true }));
+    const kept = dice.filter((die) => die.isKept),
+      sum = new Ratio(kept.reduce((sum, die) => sum + die.sum, 0));
+    const isSum =
+      dice.length && (value instanceof Pool || value instanceof Ratio) && !number(value).compare(sum);
     const isOneThrow = kept.length === 1 && kept[0].throws.length === 1;
-    if (isSum) return [facesOf(dice), isOneThrow || (value instanceof Pool && !showsSum) ? "" : `=\u00a0${printed(sum)}`];
+    if (isSum)
+      return [
+        facesOf(dice),
+        isOneThrow || (value instanceof Pool && !showsSum) ? "" : `=\u00a0${printed(sum)}`,
+      ];
     const told = this.value(value, inFull);
-    return [told, dice.length ? element("span", { class: "thrown" }, ` · ${WORDS.rolled}\u00a0`, facesOf(dice)) : ""];
+    return [
+      told,
+      dice.length ? element("span", { class: "thrown" }, ` · ${WORDS.rolled}\u00a0`, facesOf(dice)) : "",
+    ];
   }
 }
 
@@ -150,7 +216,12 @@ function stepsIn(events) {
   return events.flatMap((event) => {
     since.push(event);
     if (event.depth !== 1) return [];
-    const step = { name: event.step, value: resultOf(event.value), dice: diceIn(since), hasLanded: since.some(({ row }) => row) };
+    const step = {
+      name: event.step,
+      value: resultOf(event.value),
+      dice: diceIn(since),
+      hasLanded: since.some(({ row }) => row),
+    };
     since = [];
     return step;
   });
@@ -163,7 +234,8 @@ function retells(later, step, form) {
 }
 
 function rollInProse(span, result) {
-  const roller = new Roller(pickAtRandom), value = printed(roller.see(diceOf(span), new Map()));
+  const roller = new Roller(pickAtRandom),
+    value = printed(roller.see(diceOf(span), new Map()));
   const faces = wordsOf(facesOf(diceIn(roller.events)));
   result.textContent = `\u00a0(${value})`;
   log(`${one("button", span).textContent}: ${faces === value ? value : `${faces} → ${value}`}`);
@@ -172,7 +244,9 @@ function rollInProse(span, result) {
 function rollOnTable(data, table, amount, result) {
   const { row, line } = new Teller(data).table(data.root, amount);
   const printedRows = all(":scope > table > tbody > tr", table);
-  printedRows.forEach((printedRow, index) => printedRow.classList.toggle("landed", data.root.rows[index] === row));
+  printedRows.forEach((printedRow, index) =>
+    printedRow.classList.toggle("landed", data.root.rows[index] === row),
+  );
   result.replaceChildren(line);
   log(`${table.dataset.title}: ${wordsOf(line)}`);
 }

@@ -15,27 +15,51 @@ class Ratio {
     if (bottom < 0n) common = -common;
     Object.assign(this, { top: top / common, bottom: bottom / common, isChance });
   }
-  plus(other) { return new Ratio(this.top * other.bottom + other.top * this.bottom, this.bottom * other.bottom); }
-  minus(other) { return this.plus(new Ratio(-other.top, other.bottom)); }
-  times(other) { return new Ratio(this.top * other.top, this.bottom * other.bottom); }
-  over(other) { return new Ratio(this.top * other.bottom, this.bottom * other.top); }
-  compare(other) { return Math.sign(Number(this.minus(other).top)); }
-  abs() { return this.top < 0n ? ZERO.minus(this) : this; }
-  floor() { return new Ratio(this.top / this.bottom - (this.top % this.bottom < 0n ? 1n : 0n)); }
-  toString() { return this.bottom === 1n ? `${this.top}` : `${this.top}/${this.bottom}`; }
+  plus(other) {
+    return new Ratio(this.top * other.bottom + other.top * this.bottom, this.bottom * other.bottom);
+  }
+  minus(other) {
+    return this.plus(new Ratio(-other.top, other.bottom));
+  }
+  times(other) {
+    return new Ratio(this.top * other.top, this.bottom * other.bottom);
+  }
+  over(other) {
+    return new Ratio(this.top * other.bottom, this.bottom * other.top);
+  }
+  compare(other) {
+    return Math.sign(Number(this.minus(other).top));
+  }
+  abs() {
+    return this.top < 0n ? ZERO.minus(this) : this;
+  }
+  floor() {
+    return new Ratio(this.top / this.bottom - (this.top % this.bottom < 0n ? 1n : 0n));
+  }
+  toString() {
+    return this.bottom === 1n ? `${this.top}` : `${this.top}/${this.bottom}`;
+  }
 }
-const ZERO = new Ratio(0), ONE = new Ratio(1), HUNDRED = new Ratio(100);
+const ZERO = new Ratio(0),
+  ONE = new Ratio(1),
+  HUNDRED = new Ratio(100);
 
 class Interval {
-  constructor(low, high) { Object.assign(this, { low, high }); }
+  constructor(low, high) {
+    Object.assign(this, { low, high });
+  }
 }
 
 class Pool {
-  constructor(faces) { this.faces = faces; }
+  constructor(faces) {
+    this.faces = faces;
+  }
 }
 
 class Formula {
-  constructor(text, expr) { Object.assign(this, { text, expr }); }
+  constructor(text, expr) {
+    Object.assign(this, { text, expr });
+  }
 }
 
 // An entry, a row or a record. A table also has `rows`, and `dice` if it can be rolled.
@@ -43,7 +67,9 @@ class Thing {}
 
 // All the named values of one use of a procedure.
 class Made {
-  constructor(procedure, values) { Object.assign(this, { procedure, values }); }
+  constructor(procedure, values) {
+    Object.assign(this, { procedure, values });
+  }
 }
 
 const isText = (value) => typeof value === "string";
@@ -93,18 +119,22 @@ function identity(value) {
   if (isNumeric(value)) return String(number(value));
   if (Array.isArray(value)) return `[${value.map(identity)}]`;
   if (value instanceof Interval && value.high < value.low) return "empty range";
-  return value instanceof Thing ? `#${value.index}` : `${value?.constructor.name}${JSON.stringify(describe(value))}`;
+  return value instanceof Thing
+    ? `#${value.index}`
+    : `${value?.constructor.name}${JSON.stringify(describe(value))}`;
 }
 
 function isCalled(thing, name) {
   const answers = (named) => named.names.includes(nameKey(name));
-  if (thing.table && !thing.table.rows.some(answers)) fail(`'${thing.table.label}' has no row called '${name}'`);
+  if (thing.table && !thing.table.rows.some(answers))
+    fail(`'${thing.table.label}' has no row called '${name}'`);
   return answers(thing);
 }
 
 function equal(left, right) {
   if (isText(left) && !isText(right)) [left, right] = [right, left];
-  if (isText(right)) return left instanceof Thing ? isCalled(left, right) : isText(left) && nameKey(left) === nameKey(right);
+  if (isText(right))
+    return left instanceof Thing ? isCalled(left, right) : isText(left) && nameKey(left) === nameKey(right);
   if (Array.isArray(left) && Array.isArray(right)) {
     return left.length === right.length && left.every((item, index) => equal(item, right[index]));
   }
@@ -113,7 +143,11 @@ function equal(left, right) {
 
 function contains(group, item) {
   if (!(group instanceof Interval)) return members(group).some((member) => equal(member, item));
-  return isNumeric(item) && number(item).compare(new Ratio(group.low)) >= 0 && number(item).compare(new Ratio(group.high)) <= 0;
+  return (
+    isNumeric(item) &&
+    number(item).compare(new Ratio(group.low)) >= 0 &&
+    number(item).compare(new Ratio(group.high)) <= 0
+  );
 }
 
 function rounded(value, places) {
@@ -131,7 +165,8 @@ function decimal(value, places = 2, trim = true) {
 }
 
 function percent(chance, places = 0) {
-  const near = rounded(chance.times(HUNDRED), places), step = new Ratio(1, 10n ** BigInt(places));
+  const near = rounded(chance.times(HUNDRED), places),
+    step = new Ratio(1, 10n ** BigInt(places));
   if (!near.top && chance.top > 0n) return `<${decimal(step, places)}%`;
   if (!near.compare(HUNDRED) && chance.compare(ONE) < 0) return `>${decimal(HUNDRED.minus(step), places)}%`;
   return `${decimal(near, places, false)}%`;
@@ -145,8 +180,11 @@ function printed(value) {
     const places = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11].find((places) => rounded(value, places).top);
     return value.isChance ? percent(value) : decimal(value, places);
   }
-  if (value instanceof Interval) return [value.low, value.high].map((end) => printed(new Ratio(end))).join(value.low < 0 ? " to " : "–");
-  return value instanceof Pool || Array.isArray(value) ? members(value).map(printed).join(", ") : describe(value);
+  if (value instanceof Interval)
+    return [value.low, value.high].map((end) => printed(new Ratio(end))).join(value.low < 0 ? " to " : "–");
+  return value instanceof Pool || Array.isArray(value)
+    ? members(value).map(printed).join(", ")
+    : describe(value);
 }
 
 // Turns what render/roll_data.py wrote into values. Things refer to each other by their place in `things`.
