@@ -1,25 +1,32 @@
 // Added to each web page that the preview shows. It reports the reader's place and clicks, and goes where it is told.
 (() => {
+  // biome-ignore lint/suspicious/noRedundantUseStrict: unlike its neighbours, this is not loaded as a module.
   "use strict";
   if (parent === window) return;
   history.scrollRestoration = "manual";
-  const blocks = () => [...document.querySelectorAll("[data-source]")];
+  const blocks = () => [
+    .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-source]")),
+  ];
 
+  /** @param {BridgeReport["says"]} says */
   function report(
     says,
     block = blocks().find((block) => block.getBoundingClientRect().top >= 0) ?? blocks().at(-1),
   ) {
     const path = decodeURIComponent(location.pathname.slice(1)).replace(/\/$/, "/index.html");
+    /** @type {BridgeReport} */
+    const message = { says, path, top: scrollY, source: block?.dataset.source };
     // The server lets only the preview frame this page, so there is no other parent to hear this.
-    parent.postMessage({ says, path, top: scrollY, source: block?.dataset.source }, "*");
+    parent.postMessage(message, "*");
   }
 
+  /** @param {Element} block */
   function flash(block) {
     const lit = { backgroundColor: "#f0b95a44", boxShadow: "0 0 0 4px #f0b95a44", offset: 0 };
     block.animate([lit, { ...lit, offset: 0.35 }], 1800);
   }
 
-  addEventListener("message", ({ source, data }) => {
+  addEventListener("message", (/** @type {MessageEvent<ScrollRequest>} */ { source, data }) => {
     if (source !== parent) return;
     scrollTo({ top: data.top, behavior: "instant" });
     const block = blocks().findLast((block) => block.dataset.source === data.reveals);
@@ -32,6 +39,8 @@
     report("moved");
   });
   addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    /** @type {HTMLElement | null} */
     const block = target.closest("[data-source]");
     if (block && !target.closest("a, button, input, select, textarea, label, summary")) {
       flash(block);

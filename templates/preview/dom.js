@@ -1,16 +1,26 @@
 // Small helpers that every part of the page uses.
 
-export const part = (id) => document.getElementById(id);
+/** @template {keyof Parts} Id @param {Id} id */
+export const part = (id) => /** @type {Parts[Id]} */ (document.getElementById(id));
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function made(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
 }
 
-export const addressOf = (path) => "/" + path.split("/").map(encodeURIComponent).join("/");
+/** @param {string} path */
+export const addressOf = (path) => `/${path.split("/").map(encodeURIComponent).join("/")}`;
 
 // An open menu would close if its options were replaced for nothing.
+/** @type {(select: HTMLSelectElement, names: string[], chosen: string) => void} */
 export function offer(select, names, chosen) {
   const offered = [...select.options].map((option) => option.value);
   if (String(offered) !== String(names))
@@ -19,6 +29,7 @@ export function offer(select, names, chosen) {
 }
 
 // The old picture stays until the new one can be drawn, so nothing flickers. False if it did not arrive.
+/** @type {(image: HTMLImageElement, address: string) => Promise<boolean>} */
 export async function swapPicture(image, address) {
   if (image.dataset.wanted === address) return false;
   image.dataset.wanted = address;

@@ -3,19 +3,27 @@
 import { addressOf, offer, part } from "./dom.js";
 import { project, recall, remember } from "./memory.js";
 import { showMessages } from "./messages.js";
+import { showGuides, showPages, zoomBy } from "./pages.js";
+import { goTo, reveal } from "./place.js";
+import { watchPointer } from "./pointing.js";
 import { showSecrets } from "./secrets.js";
-import { goTo, reveal, showGuides, showPages, showSketch, zoomBy } from "./pages.js";
 import { onNews, stateOf } from "./server.js";
 import { leaveSite, showSite } from "./site.js";
+import { showSketch } from "./sketch.js";
 
+/** @type {Record<string, string | undefined>} */
 const AUDIENCES = { players: "For players", referee: "For the referee" };
 const chosenName = () => new URLSearchParams(location.hash.slice(1)).get("name") ?? "";
-let state = null;
+/** @type {BuildState | null} */
+let shown = null;
+/** @type {BuiltFile | null} */
 let file = null;
 // The last edit that was followed, and to which page; an edit from before this tab looked is not followed.
+/** @type {{ name: string, change: number, page?: number, isSettled: boolean } | null} */
 let followed = null;
 
-function statusOf() {
+/** @type {(state: BuildState) => Status} */
+function statusOf(state) {
   const hasErrors = state.diagnostics.some((found) => found.severity === "error");
   if (state.building || (!state.finished && !state.publications.length)) {
     return ["busy", state.sketch ? "Quick setting; the true pages are coming…" : "Building…"];
@@ -26,12 +34,14 @@ function statusOf() {
   return state.oldSettings ? ["bad", "Using the last good settings"] : ["good", "Up to date"];
 }
 
+/** @param {Status} status */
 function showStatus([tone, words]) {
   part("status").dataset.tone = tone;
   if (part("status").textContent !== words) part("status").textContent = words;
 }
 
-function noticeOf() {
+/** @param {BuildState} state */
+function noticeOf(state) {
   if (state.oldSettings) {
     const isAtFault = state.diagnostics.some(
       (found) => found.severity === "error" && found.file.endsWith("dicepress.yaml"),
@@ -44,22 +54,24 @@ function noticeOf() {
   return isGone ? `There is no publication called “${state.name}” now. Choose another above.` : "";
 }
 
-function showHeader() {
+/** @param {BuildState} state */
+function showHeader(state) {
   const { name, publications, publication, files } = state;
+  const audience = publication?.audience ?? "";
   offer(part("publication"), [...new Set([...publications, name])].filter(Boolean), name);
   offer(
     part("file"),
     files.map(({ path }) => path),
-    file?.path,
+    file?.path ?? "",
   );
   Object.assign(part("file"), { hidden: files.length < 2, title: file?.note ?? "" });
   Object.assign(part("audience"), {
     hidden: !publication,
-    textContent: AUDIENCES[publication?.audience] ?? "For everyone",
+    textContent: AUDIENCES[audience] ?? "For everyone",
   });
-  part("audience").dataset.audience = publication?.audience ?? "";
+  part("audience").dataset.audience = audience;
   document.title = publication ? `${publication.title}: ${name} – dicepress` : "dicepress preview";
-  Object.assign(part("notice"), { textContent: noticeOf(), hidden: !noticeOf() });
+  Object.assign(part("notice"), { textContent: noticeOf(state), hidden: !noticeOf(state) });
   part("open").hidden = !file?.webPages;
   part("download").hidden = !file || Boolean(file.webPages);
   if (file) {
@@ -73,18 +85,21 @@ function showHeader() {
 }
 
 // The edit to go to, if it is new or has turned out to be on another page.
-function newFocus() {
+/** @type {(state: BuildState, file: BuiltFile) => Focus | null} */
+function newFocus(state, file) {
   const { name, change, focus, current } = state;
   if (followed?.name !== name) followed = { name, change, isSettled: true };
   if (followed.change === change && followed.isSettled) return null;
   const isPrinted =
     focus && (file.pages ? focus.path === file.path : current && file.webPages?.includes(focus.path));
-  const isNew = isPrinted && (followed.change !== change || followed.page !== focus.page);
-  if (isPrinted || current) followed = { name, change, page: focus?.page, isSettled: current };
+  const page = focus && "page" in focus ? focus.page : undefined;
+  const isNew = isPrinted && (followed.change !== change || followed.page !== page);
+  if (isPrinted || current) followed = { name, change, page, isSettled: current };
   return isNew ? focus : null;
 }
 
-function showFile() {
+/** @param {BuildState} state */
+function showFile(state) {
   const hasPages = Boolean(file?.pages);
   part("pages").hidden = part("page-tools").hidden = !hasPages;
   part("thumbnails").hidden = !hasPages || !recall("thumbnails");
@@ -97,36 +112,36 @@ function showFile() {
       ? "There is nothing to show yet."
       : "Setting the pages…";
   if (!file?.webPages) leaveSite();
-  const focus = file && newFocus();
+  const focus = file && newFocus(state, file);
   const follows = recall("follow") ?? true;
-  if (hasPages) {
+  if (file?.pages) {
     const isFirst = file.path === state.files[0].path;
-    showPages(file, state.publication.bound && isFirst);
-    if (focus) reveal(focus, follows);
+    showPages({ ...file, pages: file.pages }, isFirst && Boolean(state.publication?.bound));
+    if (focus && "page" in focus) reveal(focus, follows);
     showSketch(state.name, isFirst ? state.sketch : null);
   } else if (file?.webPages) {
-    showSite(state, file, follows && focus);
+    showSite(state, file, follows && focus && "source" in focus ? focus : null);
   }
 }
 
-function show(next) {
-  if (next.project !== project) return location.reload();
+/** @param {BuildState} state */
+function show(state) {
+  if (state.project !== project) return location.reload();
   // The other files come after the one to read, and after a restart all are to come; those on show stay meanwhile.
-  const isAwaited = next.name === state?.name && !next.finished && next.files.length < state.files.length;
-  if (isAwaited) {
-    next.files = state.files.map((old) => next.files.find(({ path }) => path === old.path) ?? old);
-    next.publication ??= state.publication;
+  if (state.name === shown?.name && !state.finished && state.files.length < shown.files.length) {
+    state.files = shown.files.map((old) => state.files.find(({ path }) => path === old.path) ?? old);
+    state.publication ??= shown.publication;
   }
-  state = next;
+  shown = state;
   if (state.name && !chosenName())
     history.replaceState(null, "", `#${new URLSearchParams({ name: state.name })}`);
   if (state.name && state.name !== followed?.name) remember("publication", state.name);
   file = state.files.find(({ path }) => path === recall(`file ${state.name}`)) ?? state.files[0] ?? null;
-  showHeader();
-  showStatus(statusOf());
+  showHeader(state);
+  showStatus(statusOf(state));
   showMessages(state.diagnostics);
   showSecrets(state.withheld);
-  showFile();
+  showFile(state);
 }
 
 let isAsking = false;
@@ -149,44 +164,42 @@ async function refresh() {
   }
 }
 
+/** @type {(id: keyof Parts, key: Switch, byDefault: boolean, changed?: () => void) => void} */
 function toggle(id, key, byDefault, changed = () => {}) {
   const isOn = () => recall(key) ?? byDefault;
-  part(id).setAttribute("aria-pressed", isOn());
+  part(id).setAttribute("aria-pressed", String(isOn()));
   part(id).onclick = () => {
     remember(key, !isOn());
-    part(id).setAttribute("aria-pressed", isOn());
+    part(id).setAttribute("aria-pressed", String(isOn()));
     changed();
   };
 }
 
-toggle("show-thumbnails", "thumbnails", false, showFile);
+toggle("show-thumbnails", "thumbnails", false, () => shown && showFile(shown));
 toggle("show-guides", "guides", false, showGuides);
 toggle("follow", "follow", true);
 part("zoom-in").onclick = () => zoomBy(1);
 part("zoom-out").onclick = () => zoomBy(-1);
 part("zoom-fit").onclick = () => zoomBy(0);
-part("page-number").onfocus = ({ target }) => target.select();
-part("page-number").onchange = ({ target }) => {
-  const number = Number.parseInt(target.value);
+part("page-number").onfocus = () => part("page-number").select();
+part("page-number").onchange = () => {
+  const number = Number.parseInt(part("page-number").value, 10);
   part("pages").focus();
   goTo((number || 1) - 1);
 };
-part("publication").onchange = ({ target }) => (location.hash = new URLSearchParams({ name: target.value }));
-part("file").onchange = ({ target }) => {
-  remember(`file ${state.name}`, target.value);
-  show(state);
+part("publication").onchange = () => {
+  location.hash = String(new URLSearchParams({ name: part("publication").value }));
+};
+part("file").onchange = () => {
+  if (!shown) return;
+  remember(`file ${shown.name}`, part("file").value);
+  show(shown);
 };
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const step = { "+": 1, "=": 1, "-": -1, 0: 0 }[key];
-  if (
-    step !== undefined &&
-    file?.pages &&
-    !ctrlKey &&
-    !metaKey &&
-    !altKey &&
-    !target.matches("input, select")
-  )
-    zoomBy(step);
+  const isTyping = target instanceof Element && target.matches("input, select");
+  if (step !== undefined && file?.pages && !ctrlKey && !metaKey && !altKey && !isTyping) zoomBy(step);
 });
+watchPointer();
 addEventListener("hashchange", refresh);
 onNews(refresh);

@@ -1,16 +1,21 @@
 // Places and preferences. Each tab has its own, and a new tab starts from the last that any tab told the server.
 
-import { ask, tell } from "./server.js";
+import { loadPlaces, savePlaces } from "./server.js";
 
-const { project, places } = await ask("/.places");
+const { project, places } = await loadPlaces();
+/** @type {Remembered} */
 const ofTab = JSON.parse(sessionStorage.getItem(project) ?? "{}");
+/** @type {Remembered} */
 let untold = {};
+/** @type {number | undefined} */
 let timer;
 
 export { project };
 
+/** @type {<Key extends keyof Remembered>(key: Key) => Remembered[Key]} */
 export const recall = (key) => ofTab[key] ?? places[key];
 
+/** @type {<Key extends keyof Remembered>(key: Key, value: Remembered[Key]) => void} */
 export function remember(key, value) {
   if (JSON.stringify(ofTab[key]) === JSON.stringify(value)) return;
   ofTab[key] = untold[key] = value;
@@ -22,7 +27,10 @@ export function remember(key, value) {
 function tellServer() {
   const told = untold;
   untold = {};
-  if (Object.keys(told).length) tell("/.places", told).catch(() => (untold = { ...told, ...untold }));
+  if (!Object.keys(told).length) return;
+  savePlaces(told).catch(() => {
+    untold = { ...told, ...untold };
+  });
 }
 
 addEventListener("pagehide", tellServer);

@@ -6,13 +6,17 @@ import { edit } from "./source.js";
 const pane = part("diagnostics");
 const button = part("tally");
 let drawn = "";
+/** @type {Set<string>} */
 let knownErrors = new Set();
 let isOpen = true;
 
+/** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
 // Without its line, which changes as the writer works above it.
+/** @param {Diagnostic} found */
 const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
 
+/** @param {Diagnostic} found */
 function messageFor(found) {
   const { severity, code, message, file, line, excerpt, hint } = found;
   const place = made(
@@ -31,9 +35,10 @@ function messageFor(found) {
 
 function fold() {
   pane.hidden = button.hidden || !isOpen;
-  button.setAttribute("aria-expanded", isOpen);
+  button.setAttribute("aria-expanded", String(isOpen));
 }
 
+/** @param {Diagnostic[]} diagnostics */
 export function showMessages(diagnostics) {
   if (JSON.stringify(diagnostics) === drawn) return;
   drawn = JSON.stringify(diagnostics);

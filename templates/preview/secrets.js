@@ -7,6 +7,7 @@ const pane = part("secrets");
 const button = part("show-secrets");
 let drawn = "";
 
+/** @param {Withheld} one */
 function itemFor(one) {
   return made(
     "article",
@@ -14,11 +15,7 @@ function itemFor(one) {
     made(
       "p",
       {},
-      made(
-        "button",
-        { title: "Open in editor", onclick: () => edit({ ...one, column: 1 }) },
-        `${one.file}:${one.line}`,
-      ),
+      made("button", { title: "Open in editor", onclick: () => edit(one) }, `${one.file}:${one.line}`),
       made("b", {}, one.kind),
       `: ${one.words}`,
     ),
@@ -26,11 +23,13 @@ function itemFor(one) {
   );
 }
 
+/** @param {boolean} isOpen */
 function setOpen(isOpen) {
   pane.hidden = !isOpen;
-  button.setAttribute("aria-expanded", isOpen);
+  button.setAttribute("aria-expanded", String(isOpen));
 }
 
+/** @param {Withheld[]} withheld */
 export function showSecrets(withheld) {
   if (JSON.stringify(withheld) === drawn) return;
   drawn = JSON.stringify(withheld);
@@ -40,4 +39,4 @@ export function showSecrets(withheld) {
   if (button.hidden) setOpen(false);
 }
 
-button.onclick = () => setOpen(pane.hidden);
+button.onclick = () => setOpen(Boolean(pane.hidden));

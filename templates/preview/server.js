@@ -1,20 +1,18 @@
 // Everything that the page asks of the server.
 
+import { addressOf } from "./dom.js";
+
 let token = "";
 
-export async function ask(path, query = {}) {
+/** @type {<Answer>(path: string, query?: Record<string, string>) => Promise<Answer>} */
+async function ask(path, query = {}) {
   const answer = await fetch(`${path}?${new URLSearchParams(query)}`);
   if (!answer.ok) throw new Error(`${path}: ${answer.status}`);
   return answer.json();
 }
 
-export async function stateOf(name) {
-  const state = await ask("/.state", { name });
-  token = state.token;
-  return state;
-}
-
-export async function tell(path, request) {
+/** @type {<Answer>(path: string, request: object) => Promise<Answer>} */
+async function tell(path, request) {
   const options = {
     method: "POST",
     headers: { "X-Preview-Token": token },
@@ -24,12 +22,41 @@ export async function tell(path, request) {
   return (await fetch(path, options)).json();
 }
 
+/** @param {string} name */
+export async function stateOf(name) {
+  /** @type {BuildState} */
+  const state = await ask("/.state", { name });
+  token = state.token;
+  return state;
+}
+
+/** @type {(pdf: Pdf) => Promise<Guides>} */
+export const guidesOf = (pdf) => ask(addressOf(pdf.path), { guides: "1" });
+
+/** @type {(pdf: Pdf, page: number) => Promise<PlacedBlock[]>} */
+export const blocksOn = (pdf, page) => ask(addressOf(pdf.path), { blocks: String(page) });
+
+/** @type {(name: string, block: SourceLine) => Promise<WebBlock | null>} */
+export const findOnSite = (name, { file, line }) => ask("/.find", { name, file, line: String(line) });
+
+/** @type {() => Promise<{ project: string, places: Remembered }>} */
+export const loadPlaces = () => ask("/.places");
+
+/** @type {(places: Remembered) => Promise<unknown>} */
+export const savePlaces = (places) => tell("/.places", places);
+
+/** @type {(block: SourceLine) => Promise<{ problem: string }>} */
+export const openEditor = ({ file, line }) => tell("/.edit", { file, line });
+
 // A browser opens only six connections to one server, so one tab waits for news and passes it to the others.
 // A tab out of sight may be put to sleep, so it gives up that job, and catches up when it is seen again.
+/** @param {() => void} refresh */
 export function onNews(refresh) {
   const channel = new BroadcastChannel("news");
+  /** @type {AbortController | undefined} */
   let listening;
 
+  /** @param {AbortSignal} signal */
   async function listen(signal) {
     let known = "";
     while (!signal.aborted) {
@@ -48,7 +75,8 @@ export function onNews(refresh) {
   function applyForTheJob() {
     listening?.abort();
     if (document.hidden) return;
-    const { signal } = (listening = new AbortController());
+    listening = new AbortController();
+    const { signal } = listening;
     navigator.locks.request("news", { signal }, () => listen(signal)).catch(() => {});
     refresh();
   }

@@ -1,10 +1,14 @@
 // The strip of small pages.
 
+import { file } from "./desk.js";
 import { addressOf, made, part, swapPicture } from "./dom.js";
 
 const strip = part("thumbnails");
+const thumbnails = strip.getElementsByTagName("button");
+const frames = strip.getElementsByTagName("span");
+const pictures = strip.getElementsByTagName("img");
+/** @type {Set<Element>} */
 const inSight = new Set();
-let file = null;
 
 const watcher = new IntersectionObserver(
   (changes) => {
@@ -16,46 +20,43 @@ const watcher = new IntersectionObserver(
 
 export function loadThumbnails() {
   for (const thumbnail of inSight) {
-    const page = Number(thumbnail.dataset.page);
+    const page = Number(thumbnail.getAttribute("data-page"));
     if (!thumbnail.isConnected || strip.hidden) continue;
     const [width, height] = file.pages[page];
     const pixels = Math.round(Math.max(1, height / width) * thumbnail.clientWidth * devicePixelRatio * 1.5);
-    swapPicture(
-      thumbnail.querySelector("img"),
-      `${addressOf(file.path)}?page=${page}&pixels=${pixels}&stamp=${file.stamp}`,
-    );
+    swapPicture(pictures[page], `${addressOf(file.path)}?page=${page}&pixels=${pixels}&stamp=${file.stamp}`);
   }
 }
 
-export function setThumbnails(next, isBound, goTo) {
-  const kept = next.path === file?.path ? next.pages.length : 0;
-  file = next;
-  for (const thumbnail of [...strip.children].slice(kept)) {
+// The first `kept` stay, with their pictures.
+/** @type {(kept: number, isBound: boolean, goTo: (page: number) => void) => void} */
+export function setThumbnails(kept, isBound, goTo) {
+  for (const thumbnail of [...thumbnails].slice(kept)) {
     watcher.unobserve(thumbnail);
     inSight.delete(thumbnail);
     thumbnail.remove();
   }
   strip.classList.toggle("bound", isBound);
   file.pages.forEach(([width, height], page) => {
-    if (!strip.children[page]) {
+    if (!thumbnails[page]) {
       const picture = made("span", {}, made("img", { alt: "" }));
-      strip.append(
-        made(
-          "button",
-          { className: "thumbnail", ariaLabel: `Page ${page + 1}`, onclick: () => goTo(page) },
-          picture,
-          page + 1,
-        ),
+      const thumbnail = made(
+        "button",
+        { className: "thumbnail", ariaLabel: `Page ${page + 1}`, onclick: () => goTo(page) },
+        picture,
+        String(page + 1),
       );
-      strip.lastChild.dataset.page = page;
-      watcher.observe(strip.lastChild);
+      thumbnail.dataset.page = String(page);
+      strip.append(thumbnail);
+      watcher.observe(thumbnail);
     }
-    strip.children[page].firstChild.style.aspectRatio = `${width} / ${height}`;
+    frames[page].style.aspectRatio = `${width} / ${height}`;
   });
 }
 
+/** @param {number} page */
 export function markThumbnail(page) {
   strip.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  strip.children[page]?.setAttribute("aria-current", "page");
-  if (!strip.hidden) strip.children[page]?.scrollIntoView({ block: "nearest" });
+  thumbnails[page]?.setAttribute("aria-current", "page");
+  if (!strip.hidden) thumbnails[page]?.scrollIntoView({ block: "nearest" });
 }

@@ -4,21 +4,29 @@ const MOST_OPTIONS = 200;
 let controlCount = 0;
 
 // A value as JSON that outlasts a rebuild of the site, in which things have other places.
+/** @type {(value: Value) => Saved} */
 function saved(value) {
   if (value instanceof Ratio) return { number: String(value) };
   return value instanceof Thing ? { label: value.label } : Array.isArray(value) ? value.map(saved) : value;
 }
 
+/** @type {(kept: Saved, data: RollData) => Value} */
 function restored(kept, data) {
-  if (kept?.number) return new Ratio(...kept.number.split("/"));
-  if (kept?.label) return data.things.find((thing) => thing.label === kept.label) ?? kept.label;
+  if (kept === null || typeof kept !== "object") return kept;
+  if ("number" in kept) {
+    const [top, bottom] = kept.number.split("/");
+    return new Ratio(top, bottom);
+  }
+  if ("label" in kept) return data.things.find((thing) => thing.label === kept.label) ?? kept.label;
   return Array.isArray(kept) ? kept.map((item) => restored(item, data)) : kept;
 }
 
+/** @type {(expr: unknown) => boolean} */
 const readsName = (expr) =>
   Array.isArray(expr) && expr[0] !== "value" && (expr[0] === "name" || expr.some(readsName));
 
 // The start or default, if it needs no roll and no other value.
+/** @type {(variable: Variable) => Setting} */
 function fixedStart({ start }) {
   try {
     return start === null || readsName(start)
@@ -29,11 +37,16 @@ function fixedStart({ start }) {
   }
 }
 
-// Its value is undefined while it is left to the procedure's own start.
 class Control {
+  // The value that was last set, and how it was written, since writing a fraction may round it.
+  /** @type {Setting} */
+  held;
+  shown = "";
+
+  /** @param {string} name @param {Variable} variable */
   constructor(name, variable) {
-    const { allowed, start, help } = variable,
-      fixed = fixedStart(variable);
+    const { allowed, start, help } = variable;
+    const fixed = fixedStart(variable);
     const isAutomatic = start !== null && fixed === undefined;
     this.options =
       Array.isArray(allowed) && allowed.length <= MOST_OPTIONS
@@ -41,12 +54,12 @@ class Control {
         : typeof fixed === "boolean"
           ? [false, true]
           : null;
-    this.isTick =
+    const isTick =
       !isAutomatic &&
       this.options?.length === 2 &&
       this.options.every((option) => typeof option === "boolean");
     this.title = variable.label || spaced(name);
-    if (this.isTick) {
+    if (isTick) {
       this.field = element("input", { name, type: "checkbox" });
     } else if (this.options) {
       const options = this.options.map((option, index) =>
@@ -60,7 +73,8 @@ class Control {
       );
     } else {
       const isNumber = allowed instanceof Interval || fixed instanceof Ratio;
-      const limits = isNumber ? { type: "number", min: allowed?.low, max: allowed?.high } : {};
+      const ends = allowed instanceof Interval ? { min: allowed.low, max: allowed.high } : {};
+      const limits = isNumber ? { type: "number", ...ends } : {};
       this.field = element("input", {
         name,
         ...limits,
@@ -88,31 +102,30 @@ class Control {
 
   // A phone's number box has no arrows. The keyboard has its own, so these are for the finger alone.
   stepper() {
-    if (this.field.type !== "number") return this.field;
-    const button = (sign, step) =>
-      element(
+    const { field } = this;
+    if (field.type !== "number") return field;
+    /** @type {(sign: string, step: number) => HTMLElement} */
+    const button = (sign, step) => {
+      const onclick = () => {
+        field.stepUp(step);
+        field.dispatchEvent(new Event("change", { bubbles: true }));
+      };
+      return element(
         "button",
-        {
-          type: "button",
-          class: "quiet",
-          tabindex: -1,
-          "aria-hidden": "true",
-          onclick: () => {
-            this.field.stepUp(step);
-            this.field.dispatchEvent(new Event("change", { bubbles: true }));
-          },
-        },
+        { type: "button", class: "quiet", tabindex: -1, "aria-hidden": "true", onclick },
         sign,
       );
-    return element("span", { class: "stepper" }, button("−", -1), this.field, button("+", 1));
+    };
+    return element("span", { class: "stepper" }, button("−", -1), field, button("+", 1));
   }
 
+  /** @param {Setting} value */
   set value(value) {
     this.held = value;
     const index =
-      value === undefined
+      value === undefined || !this.options
         ? -1
-        : this.options?.findIndex(
+        : this.options.findIndex(
             (option) => identity(option) === identity(value) || describe(option) === describe(value),
           );
     const words =
@@ -125,10 +138,10 @@ class Control {
   }
 
   get value() {
-    const words = this.text.trim(),
-      digits = words.match(/^([-+]?\d*)\.?(\d*)$/);
+    const words = this.text.trim();
+    const digits = words.match(/^([-+]?\d*)\.?(\d*)$/);
     if (!words) return undefined;
-    if (this.options) return this.options[words];
+    if (this.options) return this.options[Number(words)];
     if (words === this.shown) return this.held;
     return digits && /\d/.test(words)
       ? new Ratio(digits[1] + digits[2], 10n ** BigInt(digits[2].length))
@@ -137,19 +150,24 @@ class Control {
 
   // What was typed, or the place of the chosen option. A generator's address holds this.
   get text() {
-    return this.isTick ? String(this.options.indexOf(this.field.checked)) : this.field.value;
+    return this.field.type === "checkbox"
+      ? String(this.options?.indexOf(this.field.checked))
+      : this.field.value;
   }
 
   set text(text) {
-    if (this.isTick) this.field.checked = this.options[text];
+    if (this.field.type === "checkbox") this.field.checked = text === String(this.options?.indexOf(true));
     else this.field.value = text;
     // A number must be whole, unless the procedure itself has made it a fraction.
-    if (this.field.type === "number") this.field.step = text.includes(".") ? "any" : 1;
+    if (this.field.type === "number") this.field.step = text.includes(".") ? "any" : "1";
   }
 }
 
+/** @type {(variables: Map<string, Variable>) => Controls} */
 const controlsFor = (variables) =>
   new Map([...variables].map(([name, variable]) => [name, new Control(name, variable)]));
+/** @type {(controls: Controls) => Names} */
 const chosenIn = (controls) =>
-  [...controls].map(([name, control]) => [name, control.value]).filter(([, value]) => value !== undefined);
+  new Map([...controls].flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]])));
+/** @param {Controls} controls */
 const rowsOf = (controls) => [...controls.values()].map((control) => control.row);

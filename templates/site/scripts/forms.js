@@ -1,26 +1,32 @@
 // A procedure as a form. Its inputs and state are kept between visits, and shared by every tab.
 
+/** @type {Record<string, string>} */
 const SIGNS = { "<=": "≤", ">=": "≥", "!=": "≠", "==": "=" };
 
+/** @param {ProcedureData} data @param {Controls} controls @param {Picker} pick */
 function useOnce(data, controls, pick) {
-  const roller = new Roller(pick),
-    given = new Map(chosenIn(controls).map(([name, value]) => [name, ["value", value]]));
+  const roller = new Roller(pick);
+  /** @type {Map<string, Expr>} */
+  const given = new Map([...chosenIn(controls)].map(([name, value]) => [name, ["value", value]]));
   const made = roller.use(data.root, given, new Map());
-  const teller = new Teller(data, pick),
-    { steps, outcome } = teller.use(roller.events, made, data.form);
+  const teller = new Teller(data, pick);
+  const { steps, outcome } = teller.use(roller.events, made, data.form);
   const words = wordsOf(outcome) || [...steps.children].map(wordsOf).join("; ");
   return { made, teller, steps, outcome, words };
 }
 
 // Why a procedure's `require` was not met: the author's sentence, or else the condition with the form's labels.
+/** @type {(data: ProcedureData, controls: Controls, refusal: Refusal) => string} */
 function refusalOf(data, controls, { procedure, settings }) {
   const teller = new Teller(data);
   if (data.form.refusal) return wordsOf(teller.sentence(teller.filled(data.form.refusal, settings)));
+  /** @param {string} word */
   const labelled = (word) => controls.get(word)?.title.toLowerCase() ?? SIGNS[word] ?? word;
   return `this can only be used while ${procedure.requirement.replace(/[\p{L}\p{N}_]+|[<>!=]=/gu, labelled)}`;
 }
 
 // Whether anything that the procedure can reach throws dice.
+/** @type {(part: unknown, met?: Set<object>) => boolean} */
 function throwsDice(part, met = new Set()) {
   if (part === null || typeof part !== "object" || met.has(part)) return false;
   met.add(part);
@@ -32,19 +38,21 @@ function throwsDice(part, met = new Set()) {
   );
 }
 
+/** @type {(name: string, data: ProcedureData, details: HTMLElement, place: HTMLElement) => void} */
 function showForm(name, data, details, place) {
-  const { procedure, label } = data.root,
-    inputs = controlsFor(procedure.inputs),
-    state = controlsFor(procedure.state);
-  const controls = new Map([...inputs, ...state]),
-    result = element("div", { class: "result" }),
-    key = `form ${name}`;
+  const { procedure, label } = data.root;
+  const inputs = controlsFor(procedure.inputs);
+  const state = controlsFor(procedure.state);
+  const controls = new Map([...inputs, ...state]);
+  const result = element("div", { class: "result" });
+  const key = /** @type {const} */ (`form ${name}`);
 
   // Only what has changed is written, over what is stored now, since another tab may have changed the rest.
+  /** @param {string[]} names */
   function keep(names) {
     const stored = new Map(recall(key) ?? []);
     for (const changed of names) {
-      const { value } = controls.get(changed);
+      const { value } = definite(controls.get(changed));
       if (value === undefined) stored.delete(changed);
       else stored.set(changed, saved(value));
     }
@@ -52,15 +60,19 @@ function showForm(name, data, details, place) {
   }
   function catchUp() {
     const stored = new Map(recall(key) ?? []);
-    for (const [held, control] of controls)
-      control.value = stored.has(held) ? restored(stored.get(held), data) : control.first;
+    for (const [held, control] of controls) {
+      const kept = stored.get(held);
+      control.value = kept === undefined ? control.first : restored(kept, data);
+    }
   }
+  /** @param {Change[]} values */
   function setState(values) {
-    for (const [held, value] of values) state.get(held).value = value;
+    for (const [held, value] of values) definite(state.get(held)).value = value;
     keep(values.map(([held]) => held));
     return values
-      .filter(([, value]) => value !== undefined)
-      .map(([held, value]) => `${state.get(held).title}: ${printed(value)}.`)
+      .flatMap(([held, value]) =>
+        value === undefined ? [] : `${definite(state.get(held)).title}: ${printed(value)}.`,
+      )
       .join(" ");
   }
   function roll() {
@@ -75,23 +87,30 @@ function showForm(name, data, details, place) {
       throw error;
     }
   }
+  /** @type {(title: string, values: Change[]) => void} */
   function change(title, values) {
     const now = setState(values);
     result.replaceChildren(now && element("p", { class: "now" }, now));
     log(`${label}: ${title}. ${now}`.trim());
   }
-  const worked = (changes) =>
-    [...changes].map(([held, expr]) => [
-      held,
-      new Roller(pickAtRandom).see(expr, new Map(chosenIn(controls))),
-    ]);
+  /** @type {(changes: Map<string, Expr>) => Change[]} */
+  function worked(changes) {
+    const names = chosenIn(controls);
+    return [...changes].map(([held, expr]) => {
+      // A copy of a box that is left to the procedure is left to it too.
+      const isLeft = Array.isArray(expr) && expr[0] === "name" && !names.has(expr[1]);
+      return [held, isLeft ? undefined : new Roller(pickAtRandom).see(expr, names)];
+    });
+  }
+  /** @param {() => void} action */
   const act = async (action) => {
-    await withDice("", result, () => {
+    await withDice(result, () => {
       catchUp();
       action();
     });
     result.scrollIntoView({ block: "nearest" });
   };
+  /** @type {(title: string, values: () => Change[]) => HTMLElement} */
   const button = (title, values) =>
     element(
       "button",
@@ -103,13 +122,18 @@ function showForm(name, data, details, place) {
   );
   if (state.size && !data.form.buttons)
     buttons.push(button(WORDS.reset, () => [...state].map(([held, control]) => [held, control.first])));
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     act(roll);
   };
-  const onedit = ({ target }) => target.validity.valid && keep([target.name]);
-  const working = one(".working", details),
-    isExplained = data.form.outcome.length || data.form.show;
+  /** @param {Event} event */
+  const onedit = ({ target }) => {
+    const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+    if (isField && target.validity.valid) keep([target.name]);
+  };
+  const working = one(".working", details);
+  const isExplained = data.form.outcome.length || data.form.show;
   if (isExplained) working?.remove();
   place.replaceChildren(
     element(

@@ -2,17 +2,19 @@
 
 const MOST_CHOICES = 12;
 
+/** @param {HTMLElement} list */
 function offerList(list) {
-  const heads = all("th", list),
-    body = one("tbody", list),
-    rows = [...body.rows];
+  const heads = all("th", list);
+  const body = oneOrFail("tbody", list);
+  const rows = [...body.rows];
+  /** @type {(row: HTMLTableRowElement, column: number) => string} */
   const words = (row, column) =>
     (one(":scope > .title", row.cells[column]) ?? row.cells[column]).textContent.trim();
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-  const view = noted("list") ?? { text: "", chosen: {}, column: null, sign: 1, opened: null };
-  const box = element("input", { type: "search" }),
-    count = element("span", { class: "count" });
-  const choices = heads.map((head, column) => {
+  const view = noted("list") ?? { text: "", chosen: [], column: null, sign: 1, opened: null };
+  const box = element("input", { type: "search" });
+  const count = element("span", { class: "count" });
+  const choices = heads.map((_, column) => {
     const options = [...new Set(rows.map((row) => words(row, column)))].sort(collator.compare);
     if (options.length < 2 || options.length > Math.min(MOST_CHOICES, rows.length / 2)) return null;
     if (rows.filter((row) => words(row, column) === "—").length > rows.length / 2) return null;
@@ -37,10 +39,11 @@ function offerList(list) {
     note("list", view);
   }
   function sort() {
-    const { column, sign } = view,
-      order = (row) => Number(row.cells[column].dataset.order);
-    if (!heads[column]) return;
-    heads.forEach((head) => head.removeAttribute("aria-sort"));
+    const { column, sign } = view;
+    if (column === null || !heads[column]) return;
+    /** @param {HTMLTableRowElement} row */
+    const order = (row) => Number(row.cells[column].dataset.order);
+    for (const head of heads) head.removeAttribute("aria-sort");
     heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     body.append(
       ...[...rows].sort(
@@ -56,11 +59,12 @@ function offerList(list) {
     announce(count.textContent);
   }
   box.value = view.text;
-  choices.forEach((choice, column) => choice && (choice.value = view.chosen[column] ?? ""));
+  for (const [column, choice] of choices.entries()) if (choice) choice.value = view.chosen[column] ?? "";
   const labelled = choices.flatMap((choice, column) =>
     choice ? element("label", {}, heads[column].textContent, choice) : [],
   );
   // With autocomplete on, Back would fill the boxes in by itself, and tell nobody.
+  /** @type {Attributes} */
   const attributes = {
     class: "fields",
     autocomplete: "off",
@@ -77,8 +81,8 @@ function offerList(list) {
     head.replaceChildren(element("button", { type: "button", onclick }, ...head.childNodes));
   });
   body.addEventListener("click", ({ target }) => {
-    if (!target.closest("a")) return;
-    view.opened = rows.indexOf(target.closest("tr"));
+    if (!(target instanceof Element && target.closest("a"))) return;
+    view.opened = rows.findIndex((row) => row.contains(target));
     show();
   });
   sort();

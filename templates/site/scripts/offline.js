@@ -1,14 +1,15 @@
 // The service worker. The build puts VERSION and FILES before this.
 // The network always comes first, so that nobody who is online reads an old page.
 
-const SITE = new URL(".", location),
-  PREFIX = `dicepress ${SITE.pathname} `,
-  CACHE = PREFIX + VERSION;
-const AT_ONCE = 6,
-  PATIENCE_MS = 4000;
+const SITE = new URL(".", location.href);
+const PREFIX = `dicepress ${SITE.pathname} `;
+const CACHE = PREFIX + VERSION;
+const AT_ONCE = 6;
+const PATIENCE_MS = 4000;
 // On the author's own machine a slow answer is a build in progress, and worth the wait.
 const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(SITE.hostname);
 
+/** @param {string | URL} address */
 function keyOf(address) {
   const path = new URL(address, SITE).pathname;
   return path.endsWith("/") ? `${path}index.html` : /\.[^/]*$/.test(path) ? path : `${path}.html`;
@@ -20,6 +21,7 @@ async function dropOtherBuilds() {
 }
 
 // A copy of the response, since one that was redirected may not answer a navigation.
+/** @type {(address: string | URL, response: Response) => Promise<void>} */
 async function store(address, response) {
   const cache = await caches.open(CACHE);
   if (response.status === 200) await cache.put(keyOf(address), new Response(response.body, response));
@@ -32,8 +34,8 @@ async function install() {
   const waiting = [...FILES];
   await Promise.all(
     Array.from({ length: AT_ONCE }, async () => {
-      while (waiting.length) {
-        const address = new URL(waiting.pop(), SITE);
+      for (let file = waiting.pop(); file; file = waiting.pop()) {
+        const address = new URL(file, SITE);
         await store(address, await fetch(address, { cache: "no-cache" }));
       }
     }),
@@ -41,9 +43,10 @@ async function install() {
   await skipWaiting();
 }
 
+/** @type {(event: FetchEvent) => Promise<Response>} */
 async function answer(event) {
-  const { request } = event,
-    stored = () => caches.match(keyOf(request.url), { cacheName: CACHE });
+  const { request } = event;
+  const stored = () => caches.match(keyOf(request.url), { cacheName: CACHE });
   const fresh = fetch(request, { cache: "no-cache" }).then((response) => {
     event.waitUntil(store(request.url, response.clone()).catch(() => {}));
     return response;

@@ -1,39 +1,61 @@
 // What the other scripts share. They are plain scripts, since a browser loads no modules from file://.
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) made.addEventListener(key.slice(2), value);
-    else if (value !== undefined) made.setAttribute(key, value);
+    if (typeof value === "function") made.addEventListener(key.slice(2), value);
+    else if (value !== undefined) made.setAttribute(key, String(value));
   }
   made.append(...children);
   return made;
 }
 
+/** @type {<Selector extends string>(selector: Selector, within?: ParentNode) => Selected<Selector> | null} */
 const one = (selector, within = document) => within.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+/** @type {<Selector extends string>(selector: Selector, within?: ParentNode) => Selected<Selector>[]} */
+const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+
+// A project's own template may lack the element, so the error names it.
+/** @type {<Selector extends string>(selector: Selector, within?: ParentNode) => Selected<Selector>} */
+function oneOrFail(selector, within = document) {
+  const found = one(selector, within);
+  if (!found) throw new Error(`this page has no '${selector}'`);
+  return found;
+}
+
+/** @param {() => void} start */
 const whenReady = (start) => document.addEventListener("DOMContentLoaded", start);
-const SITE = new URL(".", document.currentScript.src);
+const SITE = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
 // Several sites may share a host. An embedded frame may refuse storage, and then this page alone remembers.
-const unsaved = new Map();
+/** @type {Partial<Remembered>} */
+const unsaved = {};
+/** @type {<Key extends keyof Remembered>(key: Key) => Remembered[Key] | null} */
 function recall(key) {
   try {
-    return unsaved.has(key) ? unsaved.get(key) : JSON.parse(localStorage.getItem(SITE.pathname + key));
+    return unsaved[key] ?? JSON.parse(localStorage.getItem(SITE.pathname + key) ?? "null");
   } catch {
     return null;
   }
 }
+/** @type {<Key extends keyof Remembered>(key: Key, value: Remembered[Key]) => void} */
 function remember(key, value) {
   try {
     localStorage.setItem(SITE.pathname + key, JSON.stringify(value));
-    unsaved.delete(key);
+    delete unsaved[key];
   } catch {
-    unsaved.set(key, value);
+    unsaved[key] = value;
   }
 }
 
 // Shows what is remembered: now, when another tab changes it, and when Back brings this page out of the browser's cache.
+/** @type {(key: keyof Remembered, show: () => void) => void} */
 function follow(key, show) {
   addEventListener("storage", (event) => [null, SITE.pathname + key].includes(event.key) && show());
   addEventListener("pageshow", (event) => event.persisted && show());
@@ -41,14 +63,25 @@ function follow(key, show) {
 }
 
 // What belongs to this visit to this page, such as a list's filters. Back and reload keep it; a new visit starts afresh.
+/** @type {<Key extends keyof Noted>(key: Key) => Noted[Key] | undefined} */
 const noted = (key) => history.state?.[key];
+/** @type {<Key extends keyof Noted>(key: Key, value: Noted[Key]) => void} */
 function note(key, value) {
   history.replaceState({ ...history.state, [key]: value }, "");
 }
 
-const loading = new Map(),
-  arrivals = new Map();
-const arrived = (name, data) => arrivals.set(name, data);
+// titles.js and each file in rolls/ hand over their data by calling `arrived`.
+/** @type {{ titles: Title[], rolls: Map<string, PackedRollData> }} */
+const arrivals = { titles: [], rolls: new Map() };
+/** @type {(name: string, data: Title[] | PackedRollData) => void} */
+function arrived(name, data) {
+  if (Array.isArray(data)) arrivals.titles = data;
+  else arrivals.rolls.set(name, data);
+}
+
+/** @type {Map<string, Promise<Event>>} */
+const loading = new Map();
+/** @param {string} path */
 function load(path) {
   if (!loading.has(path)) {
     loading.set(
@@ -76,8 +109,9 @@ function targetOfAddress() {
 }
 
 // A new node each time, so that a screen reader repeats a result that is the same as the last.
+/** @param {string} words */
 function announce(words) {
-  one(".spoken").replaceChildren(element("span", {}, words));
+  oneOrFail(".spoken").replaceChildren(element("span", {}, words));
 }
 
 document.documentElement.classList.add("has-scripts");
@@ -101,15 +135,17 @@ whenReady(() =>
 whenReady(() =>
   one(".skip")?.addEventListener("click", (event) => {
     event.preventDefault();
-    one("main").tabIndex = -1;
-    one("main").focus();
+    const main = oneOrFail("main");
+    main.tabIndex = -1;
+    main.focus();
   }),
 );
 
 // A number box drops a typographer's minus, and so would turn a pasted −4 into 4.
 document.addEventListener("beforeinput", (event) => {
   const typed = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
-  if (event.target.type !== "number" || !/[−–—‐‑﹣－]/.test(typed)) return;
+  const isNumberBox = event.target instanceof HTMLInputElement && event.target.type === "number";
+  if (!isNumberBox || !/[−–—‐‑﹣－]/.test(typed)) return;
   event.preventDefault();
   document.execCommand("insertText", false, typed.replace(/[−–—‐‑﹣－]\s*/g, "-"));
 });

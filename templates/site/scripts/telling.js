@@ -2,16 +2,23 @@
 // One roll is told once, by the same rules as in dicepress/terminal/rolls.py.
 
 const MAX_SUB_ROLLS = 50;
+/** @type {Picker} */
 const pickAtRandom = (count) => Math.floor(Math.random() * count);
+/** @param {string} words */
 const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+/** @param {string} name */
 const spaced = (name) => capitalised(name.replaceAll("_", " "));
+/** @param {Element} node */
 const wordsOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
-const resultOf = (value) =>
-  value instanceof Made ? resultOf(value.values.get(value.procedure.result)) : value;
-const isRow = (value) => Boolean(value?.cells);
-const diceIn = (events) => events.flatMap((event) => event.dice ?? []);
-const diceOf = (span) => unpack({ things: [], expr: JSON.parse(span.dataset.dice) }).expr;
+/** @type {(value: Value) => Value} */
+const resultOf = (value) => (value instanceof Made ? resultOf(value.result) : value);
+/** @param {RollEvent[]} events */
+const diceIn = (events) => events.flatMap((event) => ("dice" in event ? event.dice : []));
+/** @param {HTMLElement} span */
+const diceOf = (span) =>
+  /** @type {Expr} */ (unpack({ things: [], root: JSON.parse(definite(span.dataset.dice)) }).root);
 
+/** @param {Die[]} dice */
 function facesOf(dice) {
   return element(
     "span",
@@ -30,16 +37,24 @@ function facesOf(dice) {
 }
 
 class Teller {
+  subRolls = 0;
+  // The rows that a procedure has landed on, by table, and those of them that the reader is shown.
+  /** @type {Map<Table, Row>} */
+  landed = new Map();
+  /** @type {Set<Row>} */
+  shownRows = new Set();
+  // Text whose dice have been rolled, by its HTML, so that a second showing gives the same numbers.
+  /** @type {Map<string, Node>} */
+  rolledText = new Map();
+
+  /** @param {RollData} data */
   constructor(data, pick = pickAtRandom) {
-    Object.assign(this, { data, pick, subRolls: 0 });
-    // The rows that a procedure has landed on, by table, and those of them that the reader is shown.
-    this.landed = new Map();
-    this.shownRows = new Set();
-    // Text whose dice have been rolled, by its HTML, so that a second showing gives the same numbers.
-    this.rolledText = new Map();
+    this.data = data;
+    this.pick = pick;
   }
 
   // HTML that the build wrote. With `rolls`, each of its dice is followed by a roll of it.
+  /** @type {(html: string, rolls: boolean) => HTMLElement} */
   markup(html, rolls) {
     const made = element("span");
     made.innerHTML = html;
@@ -52,6 +67,7 @@ class Teller {
   }
 
   // With `inFull`, a row is given whole and the dice in it are rolled.
+  /** @type {(value: Value, inFull?: boolean) => Child} */
   value(value, inFull = false) {
     value = resultOf(value);
     if (isRow(value)) return inFull ? this.row(value) : this.brief(value);
@@ -59,19 +75,21 @@ class Teller {
       const items = value.flatMap((item, index) => [index ? ", " : "", this.value(item)]);
       return element("span", {}, ...(items.length ? items : ["—"]));
     }
-    const html = isText(value) ? this.data.html.get(value) : value?.html;
+    const html = isText(value) ? this.data.html.get(value) : value instanceof Thing && value.html;
     if (!html) return printed(look(value, PLAIN[0]));
     return this.rolledText.get(html)?.cloneNode(true) ?? this.markup(html, inFull);
   }
 
   // The bold words that open a row, or else its first cell.
+  /** @type {(row: Row) => Child} */
   brief(row) {
     if (!row.cells.length) return row.label;
-    const html = row.cells[0][1],
-      cell = this.rolledText.get(html)?.cloneNode(true) ?? this.markup(html);
+    const html = row.cells[0][1];
+    const cell = this.rolledText.get(html)?.cloneNode(true) ?? this.markup(html, false);
     return cell.firstChild?.nodeName === "STRONG" ? row.label : cell;
   }
 
+  /** @type {(row: Row) => HTMLElement} */
   row(row) {
     const cells = row.cells.map(([name, html], index) =>
       index
@@ -86,7 +104,7 @@ class Teller {
     );
     const followed = row.subTables.flatMap((table) => {
       const landed = table === row.table ? undefined : this.landed.get(table);
-      if (this.shownRows.has(landed) || this.subRolls++ >= MAX_SUB_ROLLS) return [];
+      if ((landed && this.shownRows.has(landed)) || this.subRolls++ >= MAX_SUB_ROLLS) return [];
       return element(
         "span",
         { class: "sub-roll" },
@@ -99,6 +117,7 @@ class Teller {
   }
 
   // A total beyond either end of the table takes the row at that end.
+  /** @type {(table: Table, amount: number) => { row: Row, line: HTMLElement }} */
   table(table, amount) {
     const roller = new Roller(this.pick);
     const key = (table.dice ? whole(roller.show(table.dice, PLAIN)) : 0) + amount;
@@ -113,8 +132,8 @@ class Teller {
       ends.reduce((a, b) => Math.max(a, b)),
     );
     const row = rowFor(table, new Ratio(held)) ?? fail(`'${table.label}' has no row for ${key}`);
-    const [signed, sum] = [FUNCTIONS.signed(new Ratio(amount)), printed(new Ratio(key))],
-      dice = diceIn(roller.events);
+    const [signed, sum] = [FUNCTIONS.signed(new Ratio(amount)), printed(new Ratio(key))];
+    const dice = diceIn(roller.events);
     const isOneDie = !amount && String(dice.map((die) => die.throws)) === sum;
     const working = !table.dice ? sum : isOneDie ? "" : `${amount ? `${signed} ` : ""}= ${sum}`;
     const read = held === key ? "" : `, read as ${printed(new Ratio(held))}`;
@@ -122,12 +141,14 @@ class Teller {
   }
 
   // A sentence's words and values, or nothing if its condition is not met.
+  /** @type {(sentence: Sentence, names: Names) => SentencePart[]} */
   filled({ parts, when }, names) {
     const roller = new Roller(this.pick);
     if (when !== null && !truth(roller.see(when, names))) return [];
     return parts.map((part) => (isText(part) ? part : { value: resultOf(roller.see(part, names, HELD)) }));
   }
 
+  /** @param {SentencePart[]} parts */
   sentence(parts) {
     return element(
       "p",
@@ -141,20 +162,21 @@ class Teller {
   }
 
   // One use of a procedure: a line for each step that its form shows, and then the outcome.
+  /** @type {(events: RollEvent[], made: Made, form: Form) => { steps: HTMLElement, outcome: HTMLElement }} */
   use(events, made, form) {
-    for (const { row } of events) if (row) this.landed.set(row.table, row);
+    for (const event of events) if ("row" in event) this.landed.set(event.row.table, event.row);
     const sentences = form.outcome
       .map((line) => this.filled(line, made.values))
       .filter((parts) => parts.length);
     const steps = this.shownSteps(stepsIn(events), made, form);
-    for (const value of [...steps.map((step) => step.value), ...sentences.flat().map((part) => part.value)]) {
-      if (isRow(value)) this.shownRows.add(value);
+    for (const part of [...steps, ...sentences.flat()]) {
+      if (!isText(part) && isRow(part.value)) this.shownRows.add(part.value);
     }
     const lines = steps.map((step, index) => {
       const isResult = step.name === made.procedure.result && !form.outcome.length;
       const isToldLater = steps.slice(index + 1).some((later) => retells(later, step, form));
       const inFull = !form.outcome.length && (isRow(step.value) ? !isToldLater : isResult || step.hasLanded);
-      const label = form.show?.get(step.name).label || spaced(step.name);
+      const label = form.show?.get(step.name)?.label || spaced(step.name);
       return element(
         "div",
         { class: isResult ? "outcome" : undefined },
@@ -171,29 +193,35 @@ class Teller {
   }
 
   // Unless the author chooses, a step that says nothing is left out; with an outcome, so is each that threw no dice.
+  /** @type {(steps: RolledStep[], made: Made, form: Form) => RolledStep[]} */
   shownSteps(steps, made, form) {
+    /** @param {RolledStep} step */
     const isEmpty = ({ value }) =>
       value === null || value === "" || (value instanceof Pool && !value.faces.length);
     if (form.show) {
+      /** @param {Expr | null} when */
       const isMet = (when) => when === null || truth(new Roller(this.pick).see(when, made.values));
       return [...form.show]
         .filter(([, { when }]) => isMet(when))
-        .map(([name]) => steps.find((step) => step.name === name))
+        .map(([name]) => definite(steps.find((step) => step.name === name)))
         .filter((step) => !isEmpty(step));
     }
     if (form.outcome.length) return steps.filter((step) => step.dice.length);
-    const saysNothing = (step) => isEmpty(step) || step.value === false || step.value.length === 0;
+    /** @param {RolledStep} step */
+    const saysNothing = (step) =>
+      isEmpty(step) || step.value === false || (Array.isArray(step.value) && !step.value.length);
     return steps.filter(
       (step) => step.name === made.procedure.result || step.dice.length || !saysNothing(step),
     );
   }
 
   // Dice lead to their sum with "=". Any other value comes first, and the dice that gave it follow.
+  /** @type {(step: RolledStep, inFull: boolean, showsSum: boolean) => Child[]} */
   step({ value, dice }, inFull, showsSum) {
     if (value instanceof Pool && !dice.length)
       dice = value.faces.map((face) => ({ throws: [face], sum: face, isKept: true }));
-    const kept = dice.filter((die) => die.isKept),
-      sum = new Ratio(kept.reduce((sum, die) => sum + die.sum, 0));
+    const kept = dice.filter((die) => die.isKept);
+    const sum = new Ratio(kept.reduce((sum, die) => sum + die.sum, 0));
     const isSum =
       dice.length && (value instanceof Pool || value instanceof Ratio) && !number(value).compare(sum);
     const isOneThrow = kept.length === 1 && kept[0].throws.length === 1;
@@ -211,16 +239,18 @@ class Teller {
 }
 
 // The steps of the procedure itself. The dice of any that it uses go to the step that used them.
+/** @type {(events: RollEvent[]) => RolledStep[]} */
 function stepsIn(events) {
+  /** @type {RollEvent[]} */
   let since = [];
   return events.flatMap((event) => {
     since.push(event);
-    if (event.depth !== 1) return [];
+    if (!("step" in event) || event.depth !== 1) return [];
     const step = {
       name: event.step,
       value: resultOf(event.value),
       dice: diceIn(since),
-      hasLanded: since.some(({ row }) => row),
+      hasLanded: since.some((met) => "row" in met),
     };
     since = [];
     return step;
@@ -228,25 +258,34 @@ function stepsIn(events) {
 }
 
 // Whether a later step only repeats a row, or puts another row of the same table in its place.
+/** @type {(later: RolledStep, step: RolledStep, form: Form) => boolean} */
 function retells(later, step, form) {
-  if (!isRow(later.value) || later.dice.length || later.value.table !== step.value?.table) return false;
-  return later.value === step.value || form.reads.get(later.name).includes(step.name);
+  if (
+    !isRow(later.value) ||
+    later.dice.length ||
+    !isRow(step.value) ||
+    later.value.table !== step.value.table
+  )
+    return false;
+  return later.value === step.value || definite(form.reads.get(later.name)).includes(step.name);
 }
 
+/** @type {(span: HTMLElement, result: HTMLElement) => void} */
 function rollInProse(span, result) {
-  const roller = new Roller(pickAtRandom),
-    value = printed(roller.see(diceOf(span), new Map()));
+  const roller = new Roller(pickAtRandom);
+  const value = printed(roller.see(diceOf(span), new Map()));
   const faces = wordsOf(facesOf(diceIn(roller.events)));
   result.textContent = `\u00a0(${value})`;
-  log(`${one("button", span).textContent}: ${faces === value ? value : `${faces} → ${value}`}`);
+  log(`${oneOrFail("button", span).textContent}: ${faces === value ? value : `${faces} → ${value}`}`);
 }
 
+/** @type {(data: RollData<Table>, table: HTMLElement, amount: number, result: HTMLElement) => void} */
 function rollOnTable(data, table, amount, result) {
   const { row, line } = new Teller(data).table(data.root, amount);
   const printedRows = all(":scope > table > tbody > tr", table);
-  printedRows.forEach((printedRow, index) =>
-    printedRow.classList.toggle("landed", data.root.rows[index] === row),
-  );
+  for (const [index, printedRow] of printedRows.entries()) {
+    printedRow.classList.toggle("landed", data.root.rows[index] === row);
+  }
   result.replaceChildren(line);
   log(`${table.dataset.title}: ${wordsOf(line)}`);
 }

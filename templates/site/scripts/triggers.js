@@ -3,35 +3,44 @@
 const LOG_LENGTH = 50;
 
 function showLog() {
-  const lines = recall("log") ?? [],
-    tray = one(".tray");
+  const lines = recall("log") ?? [];
+  const tray = one(".tray");
   if (!tray) return;
   tray.hidden = !lines.length;
-  one("summary", tray).replaceChildren(element("span", {}, lines[0] ?? ""));
-  one("ol", tray).replaceChildren(...lines.map((line) => element("li", {}, line)));
+  oneOrFail("summary", tray).replaceChildren(element("span", {}, lines[0] ?? ""));
+  oneOrFail("ol", tray).replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
+/** @param {string} line */
 function log(line) {
   remember("log", [line, ...(recall("log") ?? [])].slice(0, LOG_LENGTH));
   showLog();
   announce(line);
 }
 
-// Runs `action` with the named data. Whatever goes wrong is said in `place`.
-async function withDice(name, place, action) {
+// Runs `action` once the evaluator, and any other scripts, have loaded. Whatever goes wrong is said in `place`.
+/** @type {(place: HTMLElement, action: () => void, ...scripts: string[]) => Promise<void>} */
+async function withDice(place, action, ...scripts) {
   try {
-    await Promise.all([load("dice.js"), name && load(`rolls/${name}.js`)]);
-    action(name ? unpack(arrivals.get(name)) : {});
+    await Promise.all(["dice.js", ...scripts].map(load));
+    action();
   } catch (error) {
-    const words = error.message[0].toUpperCase() + error.message.slice(1);
+    const message = error instanceof Error ? error.message : String(error);
+    const words = message.charAt(0).toUpperCase() + message.slice(1);
     place.replaceChildren(element("span", { class: "fault" }, words));
     announce(words);
   }
 }
 
+/** @type {<Data extends RollData>(name: string, place: HTMLElement, action: (data: Data) => void) => void} */
+function withRollData(name, place, action) {
+  withDice(place, () => action(unpack(definite(arrivals.rolls.get(name)))), `rolls/${name}.js`);
+}
+
+/** @param {HTMLElement} span */
 function offerDice(span) {
   const result = element("span", { class: "rolled" });
-  const onclick = () => withDice("", result, () => rollInProse(span, result));
+  const onclick = () => withDice(result, () => rollInProse(span, result));
   span.replaceChildren(
     element(
       "button",
@@ -44,26 +53,28 @@ function offerDice(span) {
   const [before, after] = [span.previousSibling, span.nextSibling].map((node) =>
     node instanceof Text ? node : new Text(),
   );
-  const opening = before.splitText(before.data.search(/[([]*$/)),
-    closing = after.data.match(/^[)\].,;:!?]*/)[0];
+  const opening = before.splitText(before.data.search(/[([]*$/));
+  const closing = after.data.match(/^[)\].,;:!?]+/)?.[0] ?? "";
   after.deleteData(0, closing.length);
   const whole = element("span", { class: "unbroken" });
   span.replaceWith(whole);
   whole.append(opening, span, closing);
 }
 
+/** @param {HTMLElement} table */
 function offerTable(table) {
-  const { roller, roll, title } = table.dataset,
-    result = element("div", { class: "result" });
+  const { roller = "", roll, title } = table.dataset;
+  const result = element("div", { class: "result" });
   const amount = element("input", {
     type: "number",
     step: 1,
     placeholder: roll ? "0" : "",
     required: roll ? undefined : "",
   });
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    withDice(roller, result, (data) =>
+    withRollData(roller, result, (/** @type {RollData<Table>} */ data) =>
       rollOnTable(data, table, Math.trunc(amount.valueAsNumber || 0), result),
     );
   };
@@ -82,21 +93,33 @@ function offerTable(table) {
   );
 }
 
+/** @param {HTMLDetailsElement} details */
 function offerProcedure(details) {
-  const place = element("div"),
-    name = details.dataset.procedure;
+  const place = element("div");
+  const name = details.dataset.procedure ?? "";
   details.append(place);
   details.addEventListener("toggle", () => {
     note(`open ${name}`, details.open);
     if (details.open && !one("form", place))
-      withDice(name, place, (data) => one("form", place) || showForm(name, data, details, place));
+      withRollData(
+        name,
+        place,
+        (/** @type {ProcedureData} */ data) => one("form", place) || showForm(name, data, details, place),
+      );
   });
   details.open ||= noted(`open ${name}`) ?? false;
 }
 
+/** @param {HTMLElement} page */
+function offerGenerator(page) {
+  const { generator = "" } = page.dataset;
+  const place = one(".controls", page);
+  if (place) withRollData(generator, place, (/** @type {ProcedureData} */ data) => showGenerator(data, page));
+}
+
 function openTarget() {
   const target = targetOfAddress();
-  if (target?.matches("details")) target.open = true;
+  if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
 whenReady(() => {
@@ -104,9 +127,10 @@ whenReady(() => {
     .filter((span) => !span.closest("a, h1, h2, h3, h4, h5, h6, th, summary"))
     .forEach(offerDice);
   all("[data-roller]").forEach(offerTable);
-  all("[data-procedure]").forEach(offerProcedure);
-  for (const page of all("[data-generator]"))
-    withDice(page.dataset.generator, one(".controls", page), (data) => showGenerator(data, page));
+  all("[data-procedure]")
+    .filter((details) => details instanceof HTMLDetailsElement)
+    .forEach(offerProcedure);
+  all("[data-generator]").forEach(offerGenerator);
   one(".tray button")?.addEventListener("click", () => {
     remember("log", []);
     showLog();
