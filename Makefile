@@ -12,15 +12,27 @@ setup:
 test: setup
 	$(BIN)/pytest -n auto --dist loadfile
 
+# Not a prerequisite, so that the Python is checked or formatted even where there is no Node.
+define install-script-tools
+@command -v node >/dev/null && command -v npm >/dev/null || \
+	{ echo "make $@ needs Node.js and npm for the scripts in templates/. Install both, and run it again." >&2; exit 1; }
+@cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
+endef
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(install-script-tools)
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc --build
 
 format: setup
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
+	$(install-script-tools)
+	node_modules/.bin/biome check --write --linter-enabled=false
 
 released: setup
 	$(BIN)/python tools/released.py
