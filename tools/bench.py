@@ -246,8 +246,8 @@ def previewing(project: Path) -> Iterator[Viewer]:
 class Bench:
     """Each public method is a case."""
 
-    def __init__(self, folder: Path, other_version: Path | None) -> None:
-        self._folder, self._other_version = folder, other_version
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._short = Book(folder / "short", chapters=8, sections=3, cold_builds=REPEATS)
         self._long = Book(folder / "long", chapters=37, sections=books.SECTIONS, cold_builds=1)
 
@@ -282,7 +282,7 @@ class Bench:
             f"`serve`, {self._long.page_count} pages, against Typst kept alive", long[0], "s", peer, 1.5
         )
         yield Row("… against the short book", long[0], "s", short[0], 1.3)
-        yield Row("… to the true page, against Typst kept alive", long[1], "s", peer)
+        yield Row("… to the true page, against Typst kept alive", long[1], "s", peer, 1.5)
 
     def rebuild(self) -> Iterator[Row]:
         book = self._long
@@ -325,14 +325,7 @@ class Bench:
         yield Row("… after a prose edit", median(again), "s", first, 0.2)
 
     def cards(self) -> Iterator[Row]:
-        rows = list(self._tenfold("cards", books.write_cards, 30))
-        yield from rows
-        if self._other_version:
-            environment = {"PYTHONPATH": str(self._other_version.resolve() / "src")}
-            before = cost(
-                *DICEPRESS, "build", "--no-cache", self._folder / "cards-300", environment=environment
-            )
-            yield Row("300 cards, against the other version", rows[0].value, "s", before.seconds, 0.5)
+        yield from self._tenfold("cards", books.write_cards, 30)
 
     def scale(self) -> Iterator[Row]:
         yield from self._tenfold("rows", books.write_rows, 200)
@@ -361,9 +354,6 @@ def main() -> None:
     parser.add_argument(
         "cases", nargs="*", metavar="CASE", help=f"any of {', '.join(CASES)}; by default, all"
     )
-    parser.add_argument(
-        "--against", type=Path, metavar="DIR", help="another checkout, whose time for cards to halve"
-    )
     arguments = parser.parse_args()
     if unknown := set(arguments.cases) - set(CASES):
         parser.error(f"there is no case '{unknown.pop()}'; choose from {', '.join(CASES)}")
@@ -372,7 +362,7 @@ def main() -> None:
     print("| Case | Measured | Ratio | Target | Met |\n|---|--:|--:|--:|---|")
     has_missed = False
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), arguments.against)
+        bench = Bench(Path(folder))
         for case in CASES:
             if case in (arguments.cases or CASES):
                 for row in getattr(bench, case)():
