@@ -11,7 +11,7 @@ from functools import cached_property
 from dicepress.diagnostics import Diagnostic, Span
 from dicepress.formats.format import Sketcher
 from dicepress.press.product import Product
-from dicepress.press.sketch import Sketch
+from dicepress.press.sketch import Patch, Sketch
 from dicepress.press.viewer import sizes_of_pages
 from dicepress.preview.edits import Sources
 from dicepress.publication.publication import Publication
@@ -64,6 +64,7 @@ class Board:
     sources: Sources = field(default_factory=dict)
     shown: dict[str, Shown] = field(default_factory=dict)
     sketches: dict[str, Sketch] = field(default_factory=dict)
+    unsent_patches: set[Patch] = field(default_factory=set)
     tried: dict[str, int] = field(default_factory=dict)
     """The last edit for which each publication was made, or found to be impossible."""
     finished: int = -1
@@ -94,6 +95,11 @@ class Board:
     def note_viewer(self, name: str) -> None:
         with self._news:
             self._asked[name] = time.monotonic()
+
+    def note_sent(self, patch: Patch) -> None:
+        with self._news:
+            self.unsent_patches.discard(patch)
+            self._news.notify_all()
 
     def in_view(self) -> list[str]:
         """The publications that browsers were last showing, the latest first."""

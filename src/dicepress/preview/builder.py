@@ -49,7 +49,7 @@ DRAFTED_IN_SPITE_OF = {
 }
 """Errors that half-written text has all day, and that leave it clear what is to be printed, and for whom."""
 _TIME_TO_SHOW = 0.15
-"""Seconds for a browser to fetch its pictures, which further work in this process would hold up."""
+"""The most seconds for a browser to fetch its pictures, which further work in this process would hold up."""
 _ROUNDS_BETWEEN_PRUNINGS = 50
 Tell = Callable[[str, list[Diagnostic]], None]
 
@@ -120,7 +120,8 @@ class Builder:
         board = self.board
         with board.reading():
             board.reading().wait_for(lambda: board.is_closed or self._sketched >= edit)
-        if self._is_superseded(edit, within=_TIME_TO_SHOW if board.sketches else 0):
+            board.reading().wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
+        if self._is_superseded(edit):
             return
         loaded = self._settings.load()
         current = self._round = _Round(edit, loaded, sources_of(loaded.revision.project))
@@ -157,7 +158,7 @@ class Builder:
         """Show the edit at once, if it is to one page's text. Only that file is read."""
         board, folder = self.board, self.workspace.folder
         with board.reading():
-            saved, self._saved = self._saved, set()
+            saved, self._saved, board.unsent_patches = self._saved, set(), set()
         pages = [
             path for path in saved if path.suffix.lower() in MARKDOWN and path.is_relative_to(folder.root)
         ]
@@ -173,6 +174,7 @@ class Builder:
                         sketches[name] = shown.sketcher(change, engine)
         with board.reading():
             board.sketches = {name: sketch for name, sketch in sketches.items() if sketch}
+            board.unsent_patches = {patch for sketch in board.sketches.values() for patch in sketch.patches}
             for change in changes(board.sources, {file.name: file}):
                 board.change, board.change_number = change, edit
 

@@ -77,6 +77,7 @@ class _Handler(LocalHandler):
             sketch = board.sketches[query["name"]]
             patch = sketch.patches[int(query["index"])]
             self.send(picture_of(sketch.pdf, patch.source_page, _pixels(query), patch.source), "patch.jpg")
+            board.note_sent(patch)
         elif "download" in query:
             # As an attachment it is never shown, so no script in it can run at this origin.
             self.send(self._product(path[1:])[1].content, "", headers={"Content-Disposition": "attachment"})

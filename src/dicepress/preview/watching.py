@@ -8,7 +8,7 @@ import watchfiles
 
 from dicepress.source.files import VAULT_SETTINGS, Folder, bundled
 
-_QUIET_MS = 40
+_QUIET_MS = 20
 """An editor's save is several events; they are taken as one edit once this long passes without another."""
 
 
