@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from dicepress.diagnostics import Span, counted
@@ -58,7 +59,7 @@ class Typeset:
             message = f"this runs {points / MM:.0f} mm into the margin of page {page + 1} of '{name}'"
             report.add("overflow", self.span_of(block), message, "shorten it, split it, or use a larger page")
 
-    @property
+    @cached_property
     def blocks(self) -> tuple[PlacedBlock, ...]:
         spans = self.source.spans
         return tuple(

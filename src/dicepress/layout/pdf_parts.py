@@ -1,10 +1,14 @@
 """Laid-out pages as loose PDF objects, which a worker makes and the binder joins."""
 
-from dataclasses import dataclass, field
+from array import array
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass, field
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 TURNED = "turned"
 """How the name of a page begins if its text lies on its side."""
+_IN_ONE_STREAM = 2000
 
 
 class Glyphs(NamedTuple):
@@ -82,6 +86,28 @@ class LooseObject(NamedTuple):
     stream: bytes | None = None
 
 
+class ObjectStream(NamedTuple):
+    """The objects at some `places` as one. Its `index` has `%d` for the number of each."""
+
+    places: Sequence[int]
+    index: bytes
+    template: bytes
+    refers_to: Sequence[int]
+
+
+def object_streams(objects: dict[int, LooseObject]) -> list[ObjectStream]:
+    """References have a fixed width, so where each object starts is known before any is numbered."""
+    streams, in_order = [], sorted(objects)
+    for start in range(0, len(in_order), _IN_ONE_STREAM):
+        places = array("I", in_order[start : start + _IN_ONE_STREAM])
+        batch = [objects[place] for place in places]
+        lengths = (len(one.template % tuple(one.places)) + 1 for one in batch[:-1])
+        index = b"".join(b"%%d %d " % offset for offset in accumulate(lengths, initial=0))
+        refers_to = array("I", [place for one in batch for place in one.places])
+        streams.append(ObjectStream(places, index, b"\n".join(one.template for one in batch), refers_to))
+    return streams
+
+
 @dataclass
 class FontUse:
     """`source` is the digest of the font's file, and `described` its descriptor without that file."""
@@ -97,10 +123,12 @@ class FontUse:
 class PdfPart:
     """Pages as loose PDF objects. A place holds an object, or names one that the binder makes:
     ("page", n), ("link", page, n), ("font", key) or ("document",).
+
+    Most objects are tags, which are `packed` here so that no rebuild has to unpickle and write them one by one.
     """
 
     pages: list[PartPage]
-    places: list[LooseObject | tuple[str | int, ...]]
+    places: InitVar[list[LooseObject | tuple[str | int, ...]]]
     resources: int
     tags: list[int]
     fonts: dict[str, FontUse]
@@ -108,3 +136,12 @@ class PdfPart:
     info: LooseObject
     is_rigid: bool
     """Some page reference cannot be filled in afterwards, so the part must be laid out with its real numbers."""
+
+    def __post_init__(self, places: list[LooseObject | tuple[str | int, ...]]) -> None:
+        plain = {
+            place: one
+            for place, one in enumerate(places)
+            if isinstance(one, LooseObject) and one.stream is None and place != self.resources
+        }
+        self.packed = object_streams(plain)
+        self.loose = {place: one for place, one in enumerate(places) if place not in plain}

@@ -65,7 +65,9 @@ class Book:
     def products(self) -> list[Product]:
         publication = self.job.publication
         writer = self._browser_writer()
-        files = [self.reading_pdf(), self.pages.browser_file(writer.whole(self._as_fitted(writer)).html)]
+        # This needs several times its size to write, and binding can then use that memory again.
+        browser_file = self.pages.browser_file(writer.whole(self._as_fitted(writer)).html)
+        files = [self.reading_pdf(), browser_file]
         asks_for_more = publication[SPREADS] or publication[PAGE_IMAGES] or publication.printer.sheet
         if asks_for_more or publication.shop or is_minizine(publication):
             # Loading the PDF libraries would be a tenth of the time that a rebuild takes.

@@ -37,7 +37,10 @@ class CannotSplit(Exception):
 
 @dataclass(eq=False)
 class _Galley:
-    """A part in the course of being fitted and laid out. `task` is the latest, and `future` its result."""
+    """A part in the course of being fitted and laid out. `future` is the result of its latest `task`.
+
+    That is kept without its HTML, which repeats all the styles and is seldom wanted again.
+    """
 
     part: Part
     trials: Trials
@@ -59,8 +62,8 @@ class PartSetter:
     def __init__(self, writer: BookletWriter, engine: Engine) -> None:
         self.writer, self.job, self.engine = writer, writer.job, engine
         paths = (path for sheet in self.job.theme.sheets for path in sheet.files.values())
-        files = (path.read_bytes() for path in paths if path.suffix.lower() in FONT_SUFFIXES[:2])
-        self._fonts = {digest(file): file for file in files}
+        fonts = (path for path in paths if path.suffix.lower() in FONT_SUFFIXES[:2])
+        self._fonts = {digest(path.read_bytes()): path for path in fonts}
         length = sum(entry.span.end - entry.span.start for entry in self.job.outline.entries)
         self._digits = 3 if length > _THREE_DIGIT_LENGTH else 2
         self._galleys: dict[Part, _Galley] = {}
@@ -111,15 +114,15 @@ class PartSetter:
     def _galley(self, part: Part) -> _Galley:
         if part not in self._galleys:
             trials = trials_of(part)
-            task = self._task(next(trials))
-            self._galleys[part] = _Galley(part, trials, task, self._start(part, task))
+            task = self._task()
+            self._galleys[part] = _Galley(part, trials, task, self._start(next(trials), task))
         return self._galleys[part]
 
-    def _task(self, part: Part) -> Task:
-        html, placeholder = self.writer.alone(part).html, _PLACEHOLDER * self._digits
-        return Task(html, self.job.folder.root, "part", placeholder, tuple(self._fonts))
+    def _task(self) -> Task:
+        return Task("", self.job.folder.root, "part", _PLACEHOLDER * self._digits, tuple(self._fonts))
 
     def _start(self, part: Part, task: Task) -> Future[Layout]:
+        task = replace(task, html=self.writer.alone(part).html)
         return self.engine.start(self.job, task, part.title, part.spans)
 
     def _fit(self, galleys: list[_Galley]) -> None:
@@ -133,7 +136,7 @@ class PartSetter:
             galley.part = galley.trials.send(Length(len(pages), pages[-1].filled))
         except StopIteration:
             return False
-        galley.task = self._task(galley.part)
+        galley.task = self._task()
         galley.future = self._start(galley.part, galley.task)
         return True
 
@@ -211,14 +214,15 @@ class PartSetter:
             whole.lost += [(numbers[block], words) for block, words in layout.lost]
             whole.overhangs += [(start + page, numbers[block], far) for page, block, far in layout.overhangs]
             is_on_other_side = (start + 1 - galley.task.first_page) % 2
-            for block, page, left, top, right, bottom in layout.blocks:
+            shifts = []
+            for page, laid_on in enumerate(galley.pdf_part.pages, start):
                 shift = 0.0
-                laid_on = galley.pdf_part.pages[page]
                 if is_on_other_side and laid_on.area[0]:
-                    shift = (geometry.inner - geometry.outer) * (-1 if (start + page) % 2 else 1)
-                across, down = (0.0, shift) if laid_on.is_turned else (shift, 0.0)
-                edges = (left + across, top + down, right + across, bottom + down)
-                whole.blocks.append((first + block, start + page, *edges))
+                    shift = (geometry.inner - geometry.outer) * (-1 if page % 2 else 1)
+                shifts.append((page, 0.0, shift) if laid_on.is_turned else (page, shift, 0.0))
+            for block, own_page, left, top, right, bottom in layout.blocks:
+                page, x, y = shifts[own_page]
+                whole.blocks.append((first + block, page, left + x, top + y, right + x, bottom + y))
             start += layout.page_count
         return whole, spans
 

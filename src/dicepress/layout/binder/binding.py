@@ -4,6 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from urllib.parse import unquote
 
 from dicepress.layout.binder.fonts import embed
@@ -28,7 +31,7 @@ class _Page:
     number: int
     links: list[int]
 
-    @property
+    @cached_property
     def shift(self) -> float:
         return (self.folio.area[0] - self.body.area[0]) / PX_PER_POINT
 
@@ -49,10 +52,11 @@ class Binder:
     """The `folios` have a page for each of the parts' pages, with its background and running heads."""
 
     def __init__(
-        self, parts: list[PdfPart], folios: list[PdfPart], font_files: dict[str, bytes], cache: Cache
+        self, parts: list[PdfPart], folios: list[PdfPart], font_files: dict[str, Path], cache: Cache
     ) -> None:
         objects = Objects(cache)
         self.parts, self.objects = [*parts, *folios], objects
+        self._slacks: dict[Slot, float] = {}
         self.document, self.tree = objects.reserve(), objects.reserve()
         bodies = [(index, page) for index, part in enumerate(parts) for page in part.pages]
         folio_pages = [(index, page) for index, part in enumerate(folios, len(parts)) for page in part.pages]
@@ -76,14 +80,12 @@ class Binder:
         """Call this once."""
         objects, first, add = self.objects, self.parts[0], self.objects.add
         owners = [
-            references([self._number(page.part, place) for place in page.body.marked]) for page in self.pages
+            references([self.numbers[page.part][place] for place in page.body.marked]) for page in self.pages
         ]
         for index, page in enumerate(self.pages):
             for number, link in zip(page.links, page.body.links, strict=True):
                 objects.plain[number] = self._link(page, link, len(owners))
-                owners.append(
-                    b"%d 0 R" % self._number(page.part, link.element) if link.element >= 0 else b"null"
-                )
+                owners.append(references([self.numbers[page.part][link.element]])[1:-1])
             objects.plain[page.number] = self._page(index, page, is_trimmed)
         kids = references([page.number for page in self.pages])
         objects.plain[self.tree] = b"<</Type/Pages/Count %d/Kids%s>>" % (len(self.pages), kids)
@@ -101,43 +103,40 @@ class Binder:
         return objects.file(catalog, add(self._filled(first.info, self.numbers[0])))
 
     def _adopt(self, index: int) -> list[int]:
-        """Number the part's objects, and add them."""
+        """Number the part's objects, and add them. The place -1 stands for none, and gets 0."""
         part, objects = self.parts[index], self.objects
         pages = [page for page in self.pages if page.part == index]
-        found = [0] * len(part.places)
-
-        def number(place: int) -> int:
-            if not found[place]:
-                match written := part.places[place]:
-                    case LooseObject(stream=None):
-                        found[place] = objects.reserve()
-                    case LooseObject(stream=bytes(data)):
-                        found[place] = objects.add_stream(
-                            written.template % tuple(map(number, written.places)), data
-                        )
-                    case ("page", int(page)) if pages:
-                        found[place] = pages[page].number
-                    case ("link", int(page), int(link)) if pages:
-                        found[place] = pages[page].links[link]
-                    case ("font", str(key)):
-                        found[place] = self.fonts[key]
-                    case ("document",):
-                        found[place] = self.document
-            return found[place]
-
-        for place in range(len(found)):
-            number(place)
-        for written, its in zip(part.places, found, strict=True):
-            if isinstance(written, LooseObject) and written.stream is None:
-                objects.plain[its] = self._filled(written, found)
+        found = [0] * (len(part.loose) + sum(len(stream.places) for stream in part.packed) + 1)
+        for place in chain([part.resources], *(stream.places for stream in part.packed)):
+            found[place] = objects.reserve()
+        for place in part.loose:
+            self._number(part, place, pages, found)
+        for stream in part.packed:
+            objects.pack(stream, [found[place] for place in stream.places], found)
+        resources = part.loose[part.resources]
+        assert isinstance(resources, LooseObject)
+        objects.plain[found[part.resources]] = self._filled(resources, found)
         return found
+
+    def _number(self, part: PdfPart, place: int, pages: list[_Page], found: list[int]) -> int:
+        if not found[place]:
+            match part.loose[place]:
+                case LooseObject(template, places, bytes(data)):
+                    inner = tuple(self._number(part, other, pages, found) for other in places)
+                    found[place] = self.objects.add_stream(template % inner, data)
+                case ("page", int(page)) if pages:
+                    found[place] = pages[page].number
+                case ("link", int(page), int(link)) if pages:
+                    found[place] = pages[page].links[link]
+                case ("font", str(key)):
+                    found[place] = self.fonts[key]
+                case ("document",):
+                    found[place] = self.document
+        return found[place]
 
     @staticmethod
     def _filled(written: LooseObject, found: list[int]) -> bytes:
         return written.template % tuple([found[place] for place in written.places])
-
-    def _number(self, part: int, place: int) -> int:
-        return self.numbers[part][place] if place >= 0 else 0
 
     def _resources(self, part: int) -> int:
         return self.numbers[part][self.parts[part].resources]
@@ -153,13 +152,9 @@ class Binder:
         under = objects.compress(_TEXT.sub(b"", drawn) if body.heads_go == "over" else drawn, form)
         heads = _PAINT.sub(b"n", _PICTURE.sub(b"", drawn)) if body.heads_go == "over" else b""
         over = objects.compress(heads, form)
-        text_drawn = b"\n".join(
-            self._run(piece) if isinstance(piece, Run) else piece for piece in body.content
-        )
-        content = b"/Artifact BMC /Under Do EMC\nq 1 0 0 1 %.4f 0 cm\n%s\nQ\n/Artifact BMC /Over Do EMC" % (
-            page.shift,
-            text_drawn,
-        )
+        pieces = (self._run(piece) if isinstance(piece, Run) else piece for piece in body.content)
+        opening = b"/Artifact BMC /Under Do EMC\nq 1 0 0 1 %.4f 0 cm" % page.shift
+        content = b"\n".join([opening, *pieces, b"Q\n/Artifact BMC /Over Do EMC"])
         resources = objects.plain[self._resources(page.part)]
         resources = resources.replace(
             b"/XObject <<", b"/XObject <</Under %d 0 R/Over %d 0 R" % (under, over), 1
@@ -177,15 +172,17 @@ class Binder:
 
     def _glyphs(self, slot: Slot) -> list[Glyphs]:
         place = self.anchors.get(unquote(slot.target))
-        return [
-            slot.before,
-            *(slot.digits[int(digit)] for digit in (str(place[0]) if place else "")),
-            slot.after,
-        ]
+        digits = [slot.digits[int(digit)] for digit in str(place[0])] if place else []
+        return [slot.before, *digits, slot.after]
 
     def _slack(self, slots: tuple[Slot, ...]) -> float:
         """How many pixels narrower the real numbers are than their placeholders."""
-        return sum(slot.width - sum(glyphs.advance for glyphs in self._glyphs(slot)) for slot in slots)
+        total = 0.0
+        for slot in slots:
+            if slot not in self._slacks:
+                self._slacks[slot] = slot.width - sum(glyphs.advance for glyphs in self._glyphs(slot))
+            total += self._slacks[slot]
+        return total
 
     def _run(self, run: Run) -> bytes:
         x = (
@@ -201,10 +198,8 @@ class Binder:
 
     def _link(self, page: _Page, link: LinkArea, key: int) -> bytes:
         left, top, right, bottom = link.rectangle
-        left, right = (
-            edge + page.shift - self._slack(slots) / PX_PER_POINT
-            for edge, slots in zip((left, right), link.follows, strict=True)
-        )
+        left = left + page.shift - self._slack(link.follows[0]) / PX_PER_POINT
+        right = right + page.shift - self._slack(link.follows[1]) / PX_PER_POINT
         target = text(link.target)
         action = b"/Dest%s" % target if link.is_internal else b"/A<</Type/Action/S/URI/URI%s>>" % target
         place = numbers((left, bottom, right, top))

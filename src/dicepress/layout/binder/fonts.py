@@ -1,5 +1,7 @@
 """Embeds a font once for a whole book, with the glyphs that any of its parts use."""
 
+from pathlib import Path
+
 import uharfbuzz
 
 from dicepress.layout.binder.objects import Objects
@@ -15,7 +17,7 @@ _CMAP = b"""/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
-def embed(uses: list[FontUse], file: bytes, objects: Objects) -> int:
+def embed(uses: list[FontUse], file: Path, objects: Objects) -> int:
     """Glyphs keep their numbers, which the pages already hold."""
     first = uses[0]
     widths = sorted({glyph: width for use in uses[::-1] for glyph, width in use.widths.items()}.items())
@@ -25,7 +27,7 @@ def embed(uses: list[FontUse], file: bytes, objects: Objects) -> int:
     wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _UNUSED_TABLES})
     flags = uharfbuzz.SubsetFlags
     wanted.flags = flags.RETAIN_GIDS | flags.NO_HINTING | flags.DESUBROUTINIZE
-    subset = uharfbuzz.subset(uharfbuzz.Face(file), wanted).blob.data
+    subset = uharfbuzz.subset(uharfbuzz.Face(file.read_bytes()), wanted).blob.data
     is_cff = subset.startswith(b"OTTO")
     program = objects.compress(subset, b"/Subtype/OpenType" if is_cff else b"/Length1 %d" % len(subset))
     descriptor = objects.add(first.described[:-2] + b"/FontFile%d %d 0 R>>" % (3 if is_cff else 2, program))

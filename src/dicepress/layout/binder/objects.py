@@ -5,18 +5,18 @@ a chapter.
 """
 
 import hashlib
-import operator
 import struct
 import zlib
-from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
+from collections.abc import Sequence
+from itertools import count, repeat
 
+from dicepress.layout.pdf_parts import LooseObject, ObjectStream, object_streams
 from dicepress.source.cache import Cache, digest
 
-_IN_ONE_STREAM = 2000
 _ROW = struct.Struct(">xBIH")
 """Of the table of objects, with a byte free for the name of its filter."""
-_THREADS = 4
+_IN_ONE_ENTRY = 24
+"""Of the cache. An edit changes few streams, but a file for each would cost more than compressing it."""
 
 
 def text(words: str) -> bytes:
@@ -27,20 +27,23 @@ def text(words: str) -> bytes:
 
 
 def numbers(values: tuple[float, ...]) -> bytes:
-    return b" ".join((b"%.4f" % value).rstrip(b"0").rstrip(b".") for value in values)
+    return b" ".join([(b"%.4f" % value).rstrip(b"0").rstrip(b".") for value in values])
 
 
 def references(objects: list[int]) -> bytes:
-    return b"[%s]" % b" ".join(b"%d 0 R" % number if number else b"null" for number in objects)
+    written = b" %d 0 R" * len(objects) % tuple(objects)
+    return b"[%s]" % written.replace(b" 0 0 R", b" null")[1:]
 
 
 class Objects:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._to_compress: dict[tuple[bytes, bytes], int] = {}
+        self._waiting: dict[tuple[bytes, bytes], bytes] = {}
+        self._numbered: dict[tuple[bytes, bytes], int] = {}
+        self._rows = {0: _ROW.pack(0, 0, 65535)}
+        self._file = bytearray(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
         self.count = 0
         self.plain: dict[int, bytes] = {}
-        self.streams: dict[tuple[bytes, bytes], int] = {}
 
     def reserve(self) -> int:
         self.count += 1
@@ -52,44 +55,49 @@ class Objects:
 
     def add_stream(self, dictionary: bytes, data: bytes) -> int:
         """Equal streams, such as an ornament in every chapter, are kept once."""
-        if (dictionary, data) not in self.streams:
-            self.streams[dictionary, data] = self.reserve()
-        return self.streams[dictionary, data]
+        if (dictionary, data) not in self._numbered:
+            self._numbered[dictionary, data] = self.reserve()
+            self._write(self.count, dictionary, data)
+        return self._numbered[dictionary, data]
 
     def compress(self, data: bytes, entries: bytes = b"") -> int:
-        if (entries, data) not in self._to_compress:
-            self._to_compress[entries, data] = self.reserve()
-        return self._to_compress[entries, data]
+        key = entries, hashlib.sha256(data).digest()
+        if key not in self._numbered:
+            self._numbered[key] = self.reserve()
+            self._waiting[key] = data
+            if len(self._waiting) == _IN_ONE_ENTRY:
+                self._write_waiting()
+        return self._numbered[key]
 
-    def _compressed(self, stream: tuple[bytes, bytes]) -> tuple[bytes, bytes]:
-        """The preview has packed most pages before."""
-        entries, data = stream
-        packed = self._cache.held(digest("packed", data), lambda: zlib.compress(data))
-        return b"<<%s/Filter/FlateDecode/Length %d>>" % (entries, len(packed)), packed
+    def pack(self, stream: ObjectStream, own: Sequence[int], found: Sequence[int]) -> None:
+        """`own` numbers its objects, and `found` each place that they refer to."""
+        index = stream.index % tuple(own)
+        bodies = stream.template % tuple(map(found.__getitem__, stream.refers_to))
+        holder = self.compress(index + bodies, b"/Type/ObjStm/N %d/First %d" % (len(own), len(index)))
+        self._rows.update(zip(own, map(_ROW.pack, repeat(2), repeat(holder), count()), strict=False))
+
+    def _write_waiting(self) -> None:
+        name = digest("packed", *(summed for _, summed in self._waiting))
+        packed = self._cache.shared(name, lambda: list(map(zlib.compress, self._waiting.values())))
+        for key, data in zip(self._waiting, packed, strict=True):
+            self._write(
+                self._numbered[key], b"<<%s/Filter/FlateDecode/Length %d>>" % (key[0], len(data)), data
+            )
+        self._waiting.clear()
+
+    def _write(self, number: int, dictionary: bytes, data: bytes) -> None:
+        self._rows[number] = _ROW.pack(1, len(self._file), 0)
+        self._file += b"%d 0 obj\n%s\nstream\n%s\nendstream\nendobj\n" % (number, dictionary, data)
 
     def file(self, catalog: int, info: int) -> bytes:
-        entries = {0: (0, 0, 65535)}
-        listed = sorted(self.plain.items())
-        for start in range(0, len(listed), _IN_ONE_STREAM):
-            batch, heads, offset = listed[start : start + _IN_ONE_STREAM], [], 0
-            for number, body in batch:
-                heads.append(b"%d %d " % (number, offset))
-                offset += len(body) + 1
-            head = b"".join(heads)
-            kind = b"/Type/ObjStm/N %d/First %d" % (len(batch), len(head))
-            holder = self.compress(head + b"\n".join(body for _, body in batch), kind)
-            entries |= {number: (2, holder, index) for index, (number, _) in enumerate(batch)}
-        file = bytearray(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
-        # Other threads run while zlib works.
-        with ThreadPoolExecutor(_THREADS) as threads:
-            results = threads.map(self._compressed, self._to_compress)
-            packed = list(zip(results, self._to_compress.values(), strict=True))
-        for (dictionary, data), number in (*self.streams.items(), *packed):
-            entries[number] = (1, len(file), 0)
-            file += b"%d 0 obj\n%s\nstream\n%s\nendstream\nendobj\n" % (number, dictionary, data)
+        plain = {number: LooseObject(body.replace(b"%", b"%%"), []) for number, body in self.plain.items()}
+        for stream in object_streams(plain):
+            self.pack(stream, stream.places, ())
+        self._write_waiting()
+        file = self._file
         last, start, identifier = self.reserve(), len(file), hashlib.sha256(file).hexdigest()[:32].encode()
-        entries[last] = (1, start, 0)
-        table = zlib.compress(_differences([entries[number] for number in range(last + 1)]))
+        self._rows[last] = _ROW.pack(1, start, 0)
+        table = zlib.compress(_differences(b"".join(map(self._rows.__getitem__, range(last + 1)))))
         file += b"%d 0 obj\n<</Type/XRef/W[1 4 2]/Size %d/Root %d 0 R/Info %d 0 R" % (
             last,
             last + 1,
@@ -104,10 +112,11 @@ class Objects:
         return bytes(file + b"stream\n%s\nendstream\nendobj\nstartxref\n%d\n%%%%EOF\n" % (table, start))
 
 
-def _differences(entries: list[tuple[int, int, int]]) -> bytes:
+def _differences(rows: bytes) -> bytes:
     """Each row as its difference from the one above (PNG's filter 2), which compresses to little."""
-    rows = b"".join(_ROW.pack(*entry) for entry in entries)
-    above = bytes(_ROW.size) + rows
-    table = bytearray(map(operator.mod, map(operator.sub, rows, above), repeat(256)))
-    table[:: _ROW.size] = bytes([2]) * len(entries)
+    # Big integers subtract every byte at once. Top bits are dealt with apart, so that no byte borrows from the next.
+    row, tops = int.from_bytes(rows), int.from_bytes(b"\x80" * len(rows))
+    above = row >> 8 * _ROW.size
+    table = bytearray((((row | tops) - (above & ~tops)) ^ ((row ^ ~above) & tops)).to_bytes(len(rows)))
+    table[:: _ROW.size] = bytes([2]) * (len(rows) // _ROW.size)
     return bytes(table)
