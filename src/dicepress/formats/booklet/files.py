@@ -73,7 +73,7 @@ class Book:
             # Loading the PDF libraries would be a tenth of the time that a rebuild takes.
             from dicepress.formats.booklet.printing import files_from_pages
 
-            files += files_from_pages(self)
+            files += files_from_pages(self.pages, self.for_home, self.geometry, self.engine)
         return files
 
     def for_home(self) -> Typeset:
