@@ -87,10 +87,10 @@ class LooseObject(NamedTuple):
 
 
 class ObjectStream(NamedTuple):
-    """The objects at some `places` as one. Its `index` has `%d` for the number of each."""
+    """The objects at some `places` as one. Its `head` has `%d` for the number of each."""
 
     places: Sequence[int]
-    index: bytes
+    head: bytes
     template: bytes
     refers_to: Sequence[int]
 
@@ -102,9 +102,9 @@ def object_streams(objects: dict[int, LooseObject]) -> list[ObjectStream]:
         places = array("I", in_order[start : start + _IN_ONE_STREAM])
         batch = [objects[place] for place in places]
         lengths = (len(one.template % tuple(one.places)) + 1 for one in batch[:-1])
-        index = b"".join(b"%%d %d " % offset for offset in accumulate(lengths, initial=0))
+        head = b"".join(b"%%d %d " % offset for offset in accumulate(lengths, initial=0))
         refers_to = array("I", [place for one in batch for place in one.places])
-        streams.append(ObjectStream(places, index, b"\n".join(one.template for one in batch), refers_to))
+        streams.append(ObjectStream(places, head, b"\n".join(one.template for one in batch), refers_to))
     return streams
 
 

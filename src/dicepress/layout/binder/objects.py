@@ -71,9 +71,9 @@ class Objects:
 
     def pack(self, stream: ObjectStream, own: Sequence[int], found: Sequence[int]) -> None:
         """`own` numbers its objects, and `found` each place that they refer to."""
-        index = stream.index % tuple(own)
+        head = stream.head % tuple(own)
         bodies = stream.template % tuple(map(found.__getitem__, stream.refers_to))
-        holder = self.compress(index + bodies, b"/Type/ObjStm/N %d/First %d" % (len(own), len(index)))
+        holder = self.compress(head + bodies, b"/Type/ObjStm/N %d/First %d" % (len(own), len(head)))
         self._rows.update(zip(own, map(_ROW.pack, repeat(2), repeat(holder), count()), strict=False))
 
     def _write_waiting(self) -> None:
