@@ -1,6 +1,5 @@
 // What formats/site/ adds to site.js and titles.js, what Pagefind gives, and what the browser keeps.
 
-declare const HAS_FULL_TEXT: boolean;
 
 /** Those of templates/words/ that the scripts use. */
 declare const WORDS: Record<

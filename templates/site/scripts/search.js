@@ -37,7 +37,7 @@ let pagefind;
 let pagefindStarts = 0;
 /** @type {(words: string) => Promise<Found[]>} */
 async function pagesWith(words) {
-  if (location.protocol === "file:" || !HAS_FULL_TEXT) return [];
+  if (location.protocol === "file:") return [];
   try {
     pagefind ??= import(new URL(`pagefind/pagefind.js?start=${pagefindStarts++}`, SITE).href).then(
       async (/** @type {Pagefind} */ engine) => {
