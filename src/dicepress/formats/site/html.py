@@ -10,9 +10,9 @@ from markupsafe import Markup
 from dicepress.formats.site.downloads import Download
 from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.options import URL
+from dicepress.formats.site.rollers import FormView, form_view, roller_script
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript
-from dicepress.manuscript.resolve.rollers import FormView, form_view, roller_script
 from dicepress.manuscript.site import OWN_PAGES, Form
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.prose.tree import Block
