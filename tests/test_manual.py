@@ -14,6 +14,7 @@ from dicepress.formats.registry import FORMATS
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables.from_yaml import TABLE_KEYS
+from dicepress.prose.marks import DIRECTIVES
 from dicepress.publication.settings import PROJECT_OPTIONS
 from dicepress.publication.shops import PROFILE_KEYS
 

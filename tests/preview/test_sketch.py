@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pypdfium2
 import pytest
-from conftest import filler, words_of
+from conftest import filler, pages_of, words_of
 
 from dicepress.layout.engine import Engine
+from dicepress.layout.pool import POOL
 from dicepress.pipeline.workspace import Workspace
 from dicepress.preview.edits import changes, sources_of
 
@@ -52,10 +53,10 @@ def test_a_sketch_matches_the_true_page(project, columns, edits):
     game = project({"dicepress.yaml": settings, "a.md": TEXT, "b.md": "# Weir\n\nIt roars."})
     with Workspace(game.root) as workspace, Engine() as engine:
         first = workspace.revision()
-        sketcher, sources = first.sketcher("book"), sources_of(first.project)
+        (resolve, sketcher), sources = first.sketcher("book"), sources_of(first.project)
         for old, new in edits:
             (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=TEXT.replace(old, new))})
-            sketch = sketcher(edit, engine)
+            sketch = sketcher.sketch(resolve(edit), engine)
             game.write({"a.md": edit.file.text})
             (true,) = workspace.revision().reading_copy("book")
             (patch,) = sketch.patches
@@ -68,7 +69,7 @@ def test_a_sketch_matches_the_true_page(project, columns, edits):
             ]
         for whole_file in ("---\naudience: referee\n---\n" + TEXT, TEXT.replace("Roads", "Ways")):
             (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=whole_file)})
-            assert sketcher(edit, engine) is None
+            assert resolve(edit) is None
 
 
 @pytest.mark.parametrize(
@@ -80,8 +81,29 @@ def test_no_edit_to_a_secret_is_sketched_for_players(project, old, new):
     game = project(
         {"dicepress.yaml": "publications: {book: {format: booklet, audience: players}}", "a.md": text}
     )
-    with Workspace(game.root) as workspace, Engine() as engine:
+    with Workspace(game.root) as workspace:
         revision = workspace.revision()
         sources = sources_of(revision.project)
         (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=text.replace(old, new))})
-        assert revision.sketcher("book")(edit, engine) is None
+        assert revision.sketcher("book").resolve(edit) is None
+
+
+@pytest.mark.parametrize(("old", "new"), [("heron", "grey heron"), ("Crows", "Rooks"), ("Dry", "Wet")])
+def test_the_true_pages_use_what_was_laid_out_ahead(project, monkeypatch, old, new):
+    text = "# Mill\n\nA heron.[^1]\n\n## Omens\n\n| d2 | Omen |\n|---|---|\n| 1-2 | Crows. |\n\n"
+    text += "## Vault\n\nDry, as [[b]] is not.\n\n[^1]: Or a crane.\n"
+    settings = "publications: {book: {format: booklet, contents: [a, b]}}"
+    game, chapters, run = project({"dicepress.yaml": settings, "a.md": text, "b.md": "# Weir"}), [], POOL.run
+    with Workspace(game.root) as workspace, Engine() as engine:
+        first = workspace.revision()
+        (resolve, sketcher), sources = first.sketcher("book"), sources_of(first.project)
+        monkeypatch.setattr(
+            POOL, "run", lambda task, *rest: chapters.append(new in task.html) or run(task, *rest)
+        )
+        (edit,) = changes(sources, {"a.md": replace(sources["a.md"], text=text.replace(old, new))})
+        sketcher.lay_ahead(resolve(edit), engine)
+        assert chapters == [True]
+        game.write({"a.md": edit.file.text})
+        (true,) = workspace.revision().reading_copy("book")
+    assert sum(chapters) == 1
+    assert any(new in page for page in pages_of(true.content))

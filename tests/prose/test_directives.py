@@ -35,7 +35,7 @@ def test_a_width_is_the_same_however_it_is_written(text):
 
 def test_a_heading_keeps_what_is_for_it_and_passes_on_the_rest():
     (verso, heading, figure), found = read(f"<!-- verso, fit: Spread, key: a, keep, top -->\n## A\n{PICTURE}")
-    assert (verso.kind, heading.marks) == ("verso", {"fit": "spread", "key": "a", "keep": ""})
+    assert (verso.kind, heading.marks.written) == ("verso", {"fit": "spread", "key": "a", "keep": ""})
     assert (figure.marks.written, heading.span_of("fit").text, found) == (
         {"keep": "", "top": ""},
         "Spread",

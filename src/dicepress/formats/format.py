@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeVar
 
 from dicepress.layout.engine import Engine
 from dicepress.manuscript.manuscript import Edit
@@ -13,8 +13,14 @@ from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.render.document import Job
 
 T = TypeVar("T")
-Sketcher: TypeAlias = Callable[[Edit, Engine], Sketch | None]
-"""It may decline."""
+
+
+class Sketcher(Protocol):
+    def sketch(self, edit: Edit, engine: Engine) -> Sketch | None:
+        """It may decline."""
+
+    def lay_ahead(self, edit: Edit, engine: Engine) -> None:
+        """Start on the true pages while the project is still being read. A wrong guess is never asked for."""
 
 
 class Publisher(Protocol):

@@ -55,13 +55,25 @@ class Engine:
         key = task.key
         name = (job.publication.name, key)
         if name not in self._started:
-            cached = _held(job, key)[0]
-            if cached and all(self._digest(path) == read for path, read in cached.fetched.items()):
+            if cached := self._cached(job, key):
                 self._started[name] = Future()
                 self._started[name].set_result(cached)
             else:
-                self._started[name] = self._threads.submit(self._lay_out, job, task, key, chapter, spans)
+                self._started[name] = self._threads.submit(self._lay_out_once, job, task, key, chapter, spans)
         return self._started[name]
+
+    def _cached(self, job: Job, key: str) -> Layout | None:
+        layout = _held(job, key)[0]
+        return (
+            layout
+            if layout and all(self._digest(path) == read for path, read in layout.fetched.items())
+            else None
+        )
+
+    def _lay_out_once(self, job: Job, task: Task, key: str, chapter: str, spans: Sequence[Span]) -> Layout:
+        """Another engine may already have begun it."""
+        with job.cache.held(f"laying out {key}", threading.Lock):
+            return self._cached(job, key) or self._lay_out(job, task, key, chapter, spans)
 
     def _digest(self, path: Path) -> str:
         if path not in self.digests:

@@ -72,10 +72,9 @@ class Typeset:
 
     def reading_pdf(self, noun: str = "page") -> PagedProduct:
         publication = self.job.publication
-        size = publication.trim.label.removesuffix("-landscape")
-        if publication.trim.is_landscape:
-            size += " landscape"
-        note = f"{counted(self.page_count, noun)}, {size}, in reading order; print at 100%"
+        note = (
+            f"{counted(self.page_count, noun)}, {publication.trim.described}, in reading order; print at 100%"
+        )
         return PagedProduct(
             f"{publication.name}.pdf",
             self.pdf(),

@@ -73,7 +73,7 @@ class Chapter:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint_of((self.name, self.href, self.blocks, self.notes))
+        return fingerprint_of(self.name, self.href, self.blocks, self.notes)
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -128,7 +128,9 @@ class Manuscript:
 class Edit(NamedTuple):
     """Some blocks of a chapter as they now are, the place of those that they replace, and what stands around them."""
 
-    chapter: int
+    number: int
+    chapter: Chapter
+    """The whole of it, as it will be unless the edit has changed something elsewhere."""
     replaced: Span
     before: Block | None
     blocks: Sequence[Block]

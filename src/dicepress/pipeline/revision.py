@@ -3,28 +3,32 @@
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicepress.checks import CHECKS
 from dicepress.checks.glyphs import check_glyphs
 from dicepress.diagnostics import CannotMake, Report, Span, UsageError, choose_from
 from dicepress.fences.registry import WRITERS
-from dicepress.formats.format import format_of
+from dicepress.formats.format import Sketcher, format_of
 from dicepress.layout.engine import Engine
+from dicepress.manuscript.manuscript import Edit
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.resolve.resolving import Resolving
 from dicepress.pipeline.loading import load_project
 from dicepress.pipeline.publisher import SharedPublisher
 from dicepress.press.product import Product
-from dicepress.press.sketch import Sketch
 from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.source.files import Folder
 from dicepress.theme.styles import load_theme
 
-SourceSketcher = Callable[[Span, Engine], Sketch | None]
-"""Is given the changed text of one file, and may decline."""
+
+class EditSetter(NamedTuple):
+    """`resolve` is given the changed text of one file, and may decline."""
+
+    resolve: Callable[[Span], Edit | None]
+    sketcher: Sketcher
 
 
 class Revision:
@@ -137,14 +141,12 @@ class Revision:
         self._stop_if_cancelled()
         return self.publisher.reading_copy(name)
 
-    def sketcher(self, name: str) -> SourceSketcher | None:
-        publisher, resolving = self.publisher, self._resolvings[name]
-        sketch = publisher.once(
+    def sketcher(self, name: str) -> EditSetter | None:
+        publisher = self.publisher
+        sketcher = publisher.once(
             "sketcher", name, lambda job: format_of(job.publication).sketcher(job, publisher)
         )
-        if not sketch:
-            return None
-        return lambda changed, engine: sketch(edit, engine) if (edit := resolving.edit(changed)) else None
+        return EditSetter(self._resolvings[name].edit, sketcher) if sketcher else None
 
     def _stop_if_cancelled(self) -> None:
         if self.is_cancelled:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from dicepress.diagnostics import Diagnostic, Span
 from dicepress.manuscript.outline.withheld import Withheld
-from dicepress.pipeline.revision import SourceSketcher
+from dicepress.pipeline.revision import EditSetter
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import sizes_of_pages
 from dicepress.press.sketch import Patch, Sketch
@@ -29,7 +29,7 @@ class Shown:
     publication: Publication
     products: list[Product]
     sources: Sources
-    sketcher: SourceSketcher | None
+    edits: EditSetter | None
 
     @cached_property
     def stamps(self) -> dict[str, str]:

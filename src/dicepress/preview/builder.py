@@ -11,8 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicepress.diagnostics import CannotMake, Diagnostic, Report, SourceFile, UsageError
+from dicepress.formats.format import Sketcher
 from dicepress.layout.engine import Engine
 from dicepress.layout.pool import POOL, WORKERS
+from dicepress.manuscript.manuscript import Edit
 from dicepress.manuscript.outline.withheld import withheld_in
 from dicepress.pipeline.output import files_of, report_conflicts
 from dicepress.pipeline.revision import Revision
@@ -82,7 +84,7 @@ class Builder:
         self._settings = SettingsKeeper(self.workspace)
         self._round: _Round | None = None
         self._saved: set[Path] = set()
-        self._sketched = -1
+        self._sketched, self._ahead = -1, threading.Thread()
         self._rounds_concluded = 0
         self._from_layout: list[Diagnostic] = []
         """What the last whole round found in laying out. It stands until the next has had the chance to."""
@@ -168,15 +170,26 @@ class Builder:
         sketches = {}
         for name in board.in_view():
             shown = board.shown.get(name)
-            if shown and shown.sketcher and file.name in shown.sources:
-                for change in changes(shown.sources, {file.name: file}):
+            if shown and shown.edits and file.name in shown.sources:
+                for resolved in filter(
+                    None, map(shown.edits.resolve, changes(shown.sources, {file.name: file}))
+                ):
                     with Engine() as engine:
-                        sketches[name] = shown.sketcher(change, engine)
+                        sketches[name] = shown.edits.sketcher.sketch(resolved, engine)
+                    # One at a time, so that a worker stays free for the next sketch.
+                    if not self._ahead.is_alive():
+                        arguments = [shown.edits.sketcher, resolved, edit]
+                        self._ahead = threading.Thread(target=self._lay_ahead, args=arguments, daemon=True)
+                        self._ahead.start()
         with board.reading():
             board.sketches = {name: sketch for name, sketch in sketches.items() if sketch}
             board.unsent_patches = {patch for sketch in board.sketches.values() for patch in sketch.patches}
             for change in changes(board.sources, {file.name: file}):
                 board.change, board.change_number = change, edit
+
+    def _lay_ahead(self, sketcher: Sketcher, resolved: Edit, edit: int) -> None:
+        with self._surviving(edit), suppress(CannotMake), Engine() as engine:
+            sketcher.lay_ahead(resolved, engine)
 
     def _finish(self, current: _Round) -> None:
         board, revision = self.board, current.revision

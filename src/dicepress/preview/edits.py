@@ -1,7 +1,8 @@
 """Finds what a save changed, and where that is printed."""
 
+import re
 from collections.abc import Mapping, Sequence
-from html.parser import HTMLParser
+from os.path import commonprefix
 from typing import TypeAlias
 
 from markupsafe import escape
@@ -25,15 +26,10 @@ def changes(before: Sources, after: Sources) -> list[Span]:
     for name, file in after.items():
         old, new = before[name].text if name in before else "", file.text
         if old != new and (name in before or new not in only_renamed):
-            start = _shared_length(old, new)
-            same_ending = _shared_length(old[start:][::-1], new[start:][::-1])
+            start = len(commonprefix([old, new]))
+            same_ending = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
             found.append(Span(file, start, len(new) - same_ending))
     return found
-
-
-def _shared_length(one: str, other: str) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def block_at(blocks: Sequence[PlacedBlock], edit: Span) -> PlacedBlock | None:
@@ -65,30 +61,10 @@ def block_at(blocks: Sequence[PlacedBlock], edit: Span) -> PlacedBlock | None:
 
 def web_page_at(products: Sequence[Product], file_name: str, line: int) -> tuple[str, str] | None:
     """The path of the page that prints a line, and the `data-source` of its block there."""
-    candidates = []
-    for product in products:
-        if product.path.endswith(".html") and b" data-source=" in product.content:
-            candidates += [(start, product.path) for start in _TracedLines(file_name).lines_in(product)]
+    traced = re.compile(rf' data-source="{re.escape(escape(file_name))}:(\d+)"'.encode())
+    pages = (product for product in products if product.path.endswith(".html"))
+    candidates = [(int(start), page.path) for page in pages for start in traced.findall(page.content)]
     if not candidates:
         return None
     start, path = min(candidates, key=lambda found: (found[0] > line, abs(line - found[0])))
     return path, f"{file_name}:{start}"
-
-
-class _TracedLines(HTMLParser):
-    def __init__(self, file_name: str) -> None:
-        super().__init__()
-        self._file_name = file_name
-        self._lines: list[int] = []
-
-    def lines_in(self, page: Product) -> list[int]:
-        text = page.content.decode()
-        # Most pages hold nothing of the file, and parsing them all would be slow.
-        if str(escape(self._file_name)) in text:
-            self.feed(text)
-        return self._lines
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        name, _, line = (dict(attrs).get("data-source") or "").rpartition(":")
-        if name == self._file_name and line.isdecimal():
-            self._lines.append(int(line))

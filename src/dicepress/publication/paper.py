@@ -47,6 +47,10 @@ class Size:
         return self.name.upper() if re.fullmatch(r"[ab]\d", self.name) else self.name
 
     @property
+    def described(self) -> str:
+        return self.label.removesuffix("-landscape") + (" landscape" if self.is_landscape else "")
+
+    @property
     def turned(self) -> "Size":
         return Size(self.height, self.width, self.name)
 

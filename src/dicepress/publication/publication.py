@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from dicepress.diagnostics import Span
 from dicepress.prose.marks import PageFeature
@@ -16,7 +16,7 @@ from dicepress.publication.paper import Size
 from dicepress.publication.printer import Printer
 from dicepress.publication.shops import Shop
 from dicepress.source.names import name_key
-from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.reader import Reader
 
 T = TypeVar("T")
@@ -81,9 +81,17 @@ class FormatSpec:
         return {}
 
 
+@dataclass(frozen=True)
+class _ValueOf(Generic[T]):
+    option: Option[T]
+
+    def __get__(self, publication: "Publication", _: type) -> T:
+        return publication[self.option]
+
+
 @dataclass(frozen=True, eq=False)
 class Publication:
-    """`publication[OPTION]` is the option's value. The properties are those that every stage reads."""
+    """`publication[OPTION]` is the option's value. The attributes are those that every stage reads."""
 
     name: str
     format: FormatSpec
@@ -98,6 +106,16 @@ class Publication:
     books: tuple["Publication | None", ...] = ()
     """For each item of `contents`, the other publication from which it was gathered."""
 
+    title = _ValueOf(shared.TITLE)
+    subtitle = _ValueOf(shared.SUBTITLE)
+    authors = _ValueOf(shared.AUTHORS)
+    description = _ValueOf(shared.DESCRIPTION)
+    edition = _ValueOf(shared.EDITION)
+    lang = _ValueOf(shared.LANG)
+    theme = _ValueOf(shared.THEME)
+    contents = _ValueOf(shared.CONTENTS)
+    stat_style = _ValueOf(shared.STAT_STYLE)
+
     def __getitem__(self, option: Option[T]) -> T:
         value: T = self.values.get(option.name, option.default)
         return value
@@ -108,6 +126,10 @@ class Publication:
     def has(self, key: str) -> bool:
         return bool(self.written and self.written.get(key))
 
+    def sets(self, key: str) -> bool:
+        """Whether it has a value of its own, and not the project's."""
+        return bool(self.written and self.has(key) and self.written.span.holds(self.span_of(key)))
+
     def span_of(self, key: str) -> Span:
         node = self.written and self.written.get(key)
         return node.span if node else self.span
@@ -116,49 +138,13 @@ class Publication:
         return name_key(governed) in map(name_key, self[shared.ALTERNATIVES])
 
     @property
-    def title(self) -> str:
-        return self[shared.TITLE]
-
-    @property
-    def subtitle(self) -> str:
-        return self[shared.SUBTITLE]
-
-    @property
-    def authors(self) -> tuple[str, ...]:
-        return self[shared.AUTHORS]
-
-    @property
-    def description(self) -> str:
-        return self[shared.DESCRIPTION]
-
-    @property
-    def edition(self) -> str:
-        return self[shared.EDITION]
-
-    @property
     def edition_line(self) -> str:
         """As it is printed, such as "Edition 1.1"; nothing if it has none."""
         return f"{self.words['edition']} {self.edition}" if self.edition else ""
 
     @property
-    def lang(self) -> str:
-        return self[shared.LANG]
-
-    @property
-    def theme(self) -> str:
-        return self[shared.THEME]
-
-    @property
     def cover(self) -> Cover | None:
         return self[shared.COVER] or None
-
-    @property
-    def contents(self) -> Node | None:
-        return self[shared.CONTENTS]
-
-    @property
-    def stat_style(self) -> str:
-        return self[shared.STAT_STYLE]
 
     @property
     def omits_art(self) -> bool:

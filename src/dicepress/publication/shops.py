@@ -1,38 +1,65 @@
-"""What a print shop asks of one publication."""
+"""What a print shop asks of one publication. Its fields are the settings of a profile."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from typing import Any
 
+from dicepress.publication import options as types
+from dicepress.publication.lengths import read_length
+from dicepress.publication.options import Option, ValueType
 from dicepress.publication.paper import Size
+from dicepress.publication.shared import SPACE
+from dicepress.source.nodes import Node
+from dicepress.source.reader import Reader
+
+
+def _read_inner_margins(node: Node, reader: Reader) -> tuple[tuple[int, float], ...]:
+    bands = ((reader.integer(pages), read_length(margin, reader)) for pages, margin in reader.pairs(node))
+    return tuple(sorted((pages, margin) for pages, margin in bands if pages and margin))
+
+
+def _read_multiples(node: Node, reader: Reader) -> tuple[tuple[float, int], ...]:
+    bands = (
+        (read_length(width, reader), reader.integer(count, least=1)) for width, count in reader.pairs(node)
+    )
+    return tuple(sorted((width, count) for width, count in bands if width and count))
+
+
+_WHOLE = ValueType(lambda node, reader: reader.integer(node, least=0), {})
+
+
+def _setting(type: ValueType[Any], default: object) -> Any:
+    return field(default=default, metadata={"type": type})
 
 
 @dataclass(frozen=True)
 class Shop:
-    """One section of a profile, for books or for cards, as it applies to one publication. Lengths are in points."""
+    """One section of a profile, for books or for cards. Lengths are in points. docs/printing.md explains each."""
 
     name: str
-    bleed: float
-    spine_bleed: bool
-    safe: float
-    gutter: float
-    inner_margins: tuple[tuple[int, float], ...]
-    ppi: int
-    multiple: int
-    least_pages: int
-    most_pages: int
-    blank_last_page: bool
-    cover_apart: bool
-    stitched_up_to: int
-    page_thickness: float
-    spine_extra: float
-    spine_by_template: bool
-    lettered_from: int
-    barcode: Size | None
-    interleave: bool
-    colour: str
-    ink_limit: int
-    pdfx: int
-    flatten: bool
+    bleed: float = _setting(types.LENGTH, 0.0)
+    spine_bleed: bool = _setting(types.FLAG, True)
+    safe: float = _setting(types.LENGTH, 0.0)
+    gutter: float = _setting(types.LENGTH, 0.0)
+    inner_margins: tuple[tuple[int, float], ...] = _setting(ValueType(_read_inner_margins, {}), ())
+    ppi: int = _setting(_WHOLE, 0)
+    multiple: int = _setting(_WHOLE, 0)
+    multiples: tuple[tuple[float, int], ...] = _setting(ValueType(_read_multiples, {}), ())
+    least_pages: int = _setting(_WHOLE, 0)
+    most_pages: int = _setting(_WHOLE, 0)
+    blank_last_page: bool = _setting(types.FLAG, False)
+    cover_apart: bool = _setting(types.FLAG, False)
+    stitched_up_to: int = _setting(_WHOLE, 0)
+    page_thickness: float = _setting(types.LENGTH, 0.0)
+    spine_extra: float = _setting(types.LENGTH, 0.0)
+    spine_by_template: bool = _setting(types.FLAG, False)
+    lettered_from: int = _setting(_WHOLE, 0)
+    barcode: Size | None = _setting(types.size_among({}), None)
+    interleave: bool = _setting(types.FLAG, False)
+    colour: str = _setting(SPACE, "rgb")
+    ink_limit: int = _setting(_WHOLE, 400)
+    pdfx: int = _setting(types.number_among(2001, 2003), 2001)
+    flatten: bool = _setting(types.FLAG, False)
 
     def spine(self, pages: int) -> float | None:
         """A stitched book has none. None is for a width that the author must get from the shop."""
@@ -53,3 +80,9 @@ class Shop:
         multiple = math.lcm(self.multiple or 1, also_multiple_of)
         needed = max(pages + 1 if self.blank_last_page else pages, self.least_pages)
         return math.ceil(needed / multiple) * multiple
+
+
+PROFILE_OPTIONS = [
+    Option(one.name, one.metadata["type"], one.default, "") for one in fields(Shop) if one.metadata
+]
+PROFILE_KEYS = tuple(option.name for option in PROFILE_OPTIONS)

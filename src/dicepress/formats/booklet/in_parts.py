@@ -19,6 +19,7 @@ from dicepress.layout.engine import Engine, report_complaints
 from dicepress.layout.pages import Typeset
 from dicepress.layout.pdf_parts import PartPage, PdfPart
 from dicepress.layout.task import Layout, Task
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.render.document import Document
 from dicepress.source.cache import digest
 from dicepress.theme.fonts import FONT_SUFFIXES
@@ -81,6 +82,10 @@ class PartSetter:
             if not part.is_empty:
                 self._galley(part)
         return self
+
+    def lay_ahead(self, chapter: Chapter) -> None:
+        """Its layouts go into the cache."""
+        self._fit([self._galley(part) for part in self.writer.chapter_parts(chapter) if part.pieces])
 
     def set(self, parts: list[Part]) -> Pagination:
         galleys = {part: self._galley(part) for part in parts if not part.is_empty}

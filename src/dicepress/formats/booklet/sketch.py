@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from dicepress.diagnostics import Span
 from dicepress.formats.booklet.files import Book
+from dicepress.formats.booklet.in_parts import PartSetter
 from dicepress.formats.booklet.parts import Part
 from dicepress.layout.engine import Engine
 from dicepress.layout.task import Layout, Task
@@ -32,9 +33,9 @@ class Sketcher:
         for placed in book.pages.blocks:
             self._placed[placed.span.file.name].append(placed)
 
-    def __call__(self, edit: Edit, engine: Engine) -> Sketch | None:
+    def sketch(self, edit: Edit, engine: Engine) -> Sketch | None:
         job, replaced = self._book.job, self._places_of(edit.replaced)
-        parts = self._writer.chapter_parts(job.manuscript.chapters[edit.chapter])
+        parts = self._writer.chapter_parts(job.manuscript.chapters[edit.number])
         if not parts or not replaced or self._book.whole_because:
             return None
         part = parts[0]
@@ -57,6 +58,10 @@ class Sketcher:
             layout, [place for place in before if _column_of(place, geometry) <= last_column], geometry
         )
         return Sketch(layout.pdf, patches) if patches else None
+
+    def lay_ahead(self, edit: Edit, engine: Engine) -> None:
+        if not self._book.whole_because and not (edit.chapter.role or edit.chapter.is_divider):
+            PartSetter(self._writer, engine).lay_ahead(edit.chapter)
 
     def _places_of(self, span: Span) -> list[PlacedBlock]:
         """From the first column that they are in to the last, and from the top of each."""

@@ -51,10 +51,9 @@ def _reading_files(job: Job, cards: list[Card], printer: DeckPrinter) -> list[Pr
         if not before or before.title != card.title:
             bookmarks.setdefault(card.page, card.title)
     pdf = gathered([part.untrimmed for part in deck.parts], [card.page for card in deck.cards], bookmarks)
-    size = publication.trim.label.removesuffix("-landscape")
-    if publication.trim.is_landscape:
-        size += " landscape"
-    note = f"{counted(len(deck.cards), 'card')}, {size}, in reading order; print at 100%"
+    note = (
+        f"{counted(len(deck.cards), 'card')}, {publication.trim.described}, in reading order; print at 100%"
+    )
     if not publication[COPIES] and (
         column := next((card.counted_by for card in cards if card.counted_by), "")
     ):

@@ -14,11 +14,13 @@ _PIXELS = 2000
 def cover_picture(job: Job, publisher: Publisher) -> bytes:
     """That of the booklet which it gathers, unless it has a title or a cover of its own."""
     publication = job.publication
-    written = publication.written
-    cover = written and written.get("cover")
-    has_own_cover = bool(written and cover and written.span.holds(cover.span))
     for book in filter(None, publication.books):
-        if book.format.is_bound and book.cover and book.title == publication.title and not has_own_cover:
+        if (
+            book.format.is_bound
+            and book.cover
+            and book.title == publication.title
+            and not publication.sets("cover")
+        ):
             files = {product.path: product.content for product in publisher.make([book.name])[book.name]}
             return page_picture(files[f"{book.name}.pdf"], 0, _PIXELS, "jpeg")
     context = start(job, Assets(), even_geometry(A5, 0, 12))

@@ -6,8 +6,6 @@ from dataclasses import replace
 from dicepress.formats.pamphlet.options import TUCK, geometry_of
 from dicepress.manuscript.blocks import Article
 from dicepress.prose.typography import typeset
-from dicepress.publication import shared
-from dicepress.publication.publication import Publication
 from dicepress.render.assets import Assets
 from dicepress.render.chapters import chapter_pieces
 from dicepress.render.context import Context
@@ -48,14 +46,8 @@ def _lead_page(job: Job) -> Article | None:
     if not publication.cover or not chapters or chapters[0].title:
         return None
     first = chapters[0].articles[0]
-    is_alone = len(chapters) == 1 and first.kind == "page" and not _sets(publication, shared.TITLE.name)
+    is_alone = len(chapters) == 1 and first.kind == "page" and not publication.sets("title")
     return first if is_alone or name_key(first.title) == name_key(publication.title) else None
-
-
-def _sets(publication: Publication, key: str) -> bool:
-    """Whether it has a value of its own, and not the project's."""
-    written = publication.written
-    return bool(written and publication.has(key) and written.span.holds(publication.span_of(key)))
 
 
 def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object]:
@@ -69,7 +61,7 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
         "longest_word": max(map(len, title.split()), default=1),
         "series": typeset(publication.title) if is_other else "",
         # The project's subtitle goes with the project's title.
-        "has_subtitle": not is_other or _sets(publication, shared.SUBTITLE.name),
+        "has_subtitle": not is_other or publication.sets("subtitle"),
         "picture": context.assets.url(path) if path else "",
         "icon": context.icons.draw(icon.name, icon.span, size="", label=icon.name)
         if icon and not path and not has_emblem

@@ -31,19 +31,23 @@ class Audience:
     stand_in_words: str = "—"
     withheld: frozenset[Entry] = frozenset()
 
+    @cached_property
+    def _sees_all(self) -> bool:
+        return self.shows_secrets or not self.secrets.exist
+
     def shows(self, block: Block) -> bool:
-        """One that holds others asks again for each of them."""
+        """One that holds others asks again for each of them. It may be newer than the library, as in an edit."""
         if self.shows_secrets:
             return True
         hidden = block in self.secrets.telling_fences or block in self.secrets.library.atlas.secret_blocks
         return not hidden and not is_secret(block)
 
     def walk(self, nodes: Iterable[Node]) -> Iterator[Node]:
-        return walk(nodes) if self.shows_secrets else walk_except(nodes, self._hidden_blocks)
+        return walk(nodes) if self._sees_all else walk_except(nodes, self._hidden_blocks)
 
     def rows(self, table: Table) -> list[Row]:
         """A secret row keeps its place if it has rolls, and is otherwise left out."""
-        if self.shows_secrets:
+        if self._sees_all:
             return table.rows
         return [
             self._stand_in(row) if self.hides(row) else row
@@ -52,13 +56,13 @@ class Audience:
         ]
 
     def may_show(self, target: Target) -> bool:
-        if self.shows_secrets:
+        if self._sees_all:
             return True
         return not self.hides(target.entry) and (not target.block or target.block not in self._hidden_blocks)
 
     def hides(self, value: Value) -> bool:
         """Whether a value comes from text that these readers do not get."""
-        if self.shows_secrets:
+        if self._sees_all:
             return False
         if isinstance(value, Row) and value.entry in self.withheld:
             return True

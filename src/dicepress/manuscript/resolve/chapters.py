@@ -56,17 +56,21 @@ def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
         return None
     if sum(block.span.end - block.span.start for block in scrap.blocks) > _MOST_EDITED:
         return None
-    replaced = old[0].span.to(old[-1].span)
-    later = [block for block in page.body[scrap.stop :] if block.span.start < replaced.end + _MOST_EDITED]
-    # What comes earlier decides the levels of its headings and the numbers of its notes.
-    resolver = resolver.starting(chapter=chosen, outline=outline.with_library(scrap.library))
-    body = [*page.body[: scrap.start], *scrap.blocks, *later]
-    blocks = resolver.section(body, chosen.level_of(page), bool(page.heading))
+    replacing: dict[object, object] = dict(zip(scrap.blocks, old, strict=False))
+    tables = scrap.library.tables
+    replacing |= {tables.get(new): tables.get(before) for new, before in zip(scrap.blocks, old, strict=False)}
+    edited = {page: [*page.body[: scrap.start], *scrap.blocks, *page.body[scrap.stop :]]}
+    resolver = resolver.starting(
+        outline=outline.with_library(scrap.library), edited=edited, replacing=replacing
+    )
+    chapter, replaced = chapter_of(resolver, chosen), old[0].span.to(old[-1].span)
+    blocks = chapter.articles[chosen.entries.index(page)].body
     kept = [block for block in blocks if block.span.file is page.span.file]
     earlier = [block for block in kept if block.span.start < replaced.start]
     if earlier and isinstance(earlier[-1], Abreast):
         return None
-    new = [block for block in blocks if block.span.file is not page.span.file]
-    return Edit(
-        outline.chapters.index(chosen), replaced, next(reversed(earlier), None), new, kept[len(earlier) :]
+    new, before = (
+        [block for block in blocks if block.span.file is not page.span.file],
+        next(reversed(earlier), None),
     )
+    return Edit(outline.chapters.index(chosen), chapter, replaced, before, new, kept[len(earlier) :])

@@ -58,7 +58,9 @@ def article(
             resolver.report.add("ignored-layout", entry.heading.span_of(mark), message, hint)
     facts = facts_of(resolver, entry)
     level = max(1, level if heading else level - 1)
-    body = resolver.section(entry.body, level, has_peers=bool(entry.heading) and entry.listed)
+    body = resolver.section(
+        resolver.edited.get(entry, entry.body), level, has_peers=bool(entry.heading) and entry.listed
+    )
     table = None
     if isinstance(entry, Table):
         is_bare = not (heading or body or entry.image)

@@ -43,6 +43,10 @@ class Resolver:
     """The anchor of each form at the chapter's end, to which a procedure that is printed nowhere leads."""
     is_aside: bool = False
     """Its text is not in the run of a chapter, so it takes no anchor, calls no note and heads no section."""
+    edited: Mapping[Entry, Sequence[Block]] = field(default_factory=dict)
+    """The text of a page that has changed since the library was read."""
+    replacing: Mapping[object, Any] = field(default_factory=dict)
+    """The block or table whose anchor each edited one takes."""
 
     level: int = 1
     """Of the last heading."""
@@ -70,7 +74,7 @@ class Resolver:
 
     def claim(self, item: Entry | Node | ChosenChapter) -> str:
         """The item's anchor, if this is the one place where it stands."""
-        anchor = self.anchors.of.get(item)
+        anchor = self.anchors.of.get(self.replacing.get(item, item))
         is_here = anchor and (anchor.chapter, anchor.is_embedded) == (self.chapter, self.is_embedded)
         if not anchor or not is_here or self.is_aside or anchor in self.claimed:
             return ""

@@ -17,7 +17,7 @@ from dicepress.model.entry import Entry, Words
 from dicepress.model.tables.secret_rows import secrets_in_column
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.marks import Marks
-from dicepress.prose.tree import Grid, Icon
+from dicepress.prose.tree import Grid, Icon, Paragraph
 from dicepress.source.names import name_key
 
 _NUMERIC = re.compile(r"[-+−–—<>≤≥×]?[\d.,/–-]*(d\d+)?[%+]?")
@@ -40,6 +40,10 @@ class _Column:
 
 def cell_of(resolver: Resolver, value: Value, role: str, span: Span) -> Cell:
     blocks = value.blocks if isinstance(value, Words) else []
+    match blocks:
+        # Most cells hold only words.
+        case [Paragraph(children=[str()] as words, id="")] if not resolver.outline.hides(value):
+            return Cell(resolver.phrase(words) if resolver.rolls_dice else words, role, blocks[0].span)
     return Cell(shown(resolver, value), role, blocks[0].span if blocks else span)
 
 
