@@ -23,7 +23,7 @@ GAME = {
         See [[b]], [[c|the cellar]], `wolf.level`, `stats(ghost)` and `value(wolf.fear)`.[^1]
 
         > [!referee]
-        > Hush1[^2]
+        > Hush01[^2]
 
         ![[c]]
 
@@ -31,8 +31,8 @@ GAME = {
 
         | d2 | Omen | Truth (GM) | Audience |
         |---|---|---|---|
-        | 1 | Crows | Hush2 | |
-        | 2 | Hush3 | Hush4 | referee |
+        | 1 | Crows | Hush02 | |
+        | 2 | Hush03 | Hush04 | referee |
 
         ```map
         plan: |
@@ -45,15 +45,15 @@ GAME = {
         `exits()`
 
         <!-- key: b -->
-        ## Hush5
+        ## Hush05
 
-        Hush6
+        Hush06
 
         [^1]: Low.
-        [^2]: Hush7
+        [^2]: Hush07
         """,
-    "b.md": "# Weir\n\n> [!referee]\n> Hush8\n\nIt roars.\n",
-    "c.md": "---\naudience: referee\n---\n# Hush9\n",
+    "b.md": "# Weir\n\n> [!referee]\n> Hush08\n\nIt roars.\n",
+    "c.md": "---\naudience: referee\n---\n# Hush09\n",
     "kinds/beast.yaml": "open: true\nfields: {level: integer, fear: {ref: monster}}\n",
     "wolf.yaml": "kind: beast\nlevel: 2\nfear: ghost\ngm_notes: Hush10\n",
     "ghost.yaml": "kind: monster\ntitle: Hush11\naudience: referee\n",
@@ -97,7 +97,7 @@ def test_only_the_referees_manuscript_holds_the_secrets(project, format):
     referees, players = (
         " ".join(texts_in(manuscript_of(game, format, who))) for who in ("referee", "players")
     )
-    assert [number for number in range(1, 12) if f"Hush{number}" not in referees] == []
+    assert [number for number in range(1, 12) if f"Hush{number:02}" not in referees] == []
     assert "hush" not in players.lower()
     assert "Crows" in players and "It roars." in players
 
@@ -105,7 +105,7 @@ def test_only_the_referees_manuscript_holds_the_secrets(project, format):
 def test_references_embeds_and_notes_are_resolved(project):
     nodes = manuscript_of(project(GAME), "booklet", "players").nodes
     assert [(node.children, node.href) for node in nodes if isinstance(node, Mention) and node.href] == [
-        (["b"], "#b")
+        (["Weir"], "#b")
     ]
     assert [node.number for node in nodes if isinstance(node, Note)] == ["1"]
     (wolf,) = (node for node in nodes if isinstance(node, Article) and node.kind == "beast")

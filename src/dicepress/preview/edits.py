@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
 from typing import TypeAlias
 
 from markupsafe import escape
@@ -26,10 +25,15 @@ def changes(before: Sources, after: Sources) -> list[Span]:
     for name, file in after.items():
         old, new = before[name].text if name in before else "", file.text
         if old != new and (name in before or new not in only_renamed):
-            start = len(commonprefix([old, new]))
-            same_ending = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+            start = _shared_length(old, new)
+            same_ending = _shared_length(old[start:][::-1], new[start:][::-1])
             found.append(Span(file, start, len(new) - same_ending))
     return found
+
+
+def _shared_length(one: str, other: str) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
 
 
 def block_at(blocks: Sequence[PlacedBlock], edit: Span) -> PlacedBlock | None:

@@ -34,7 +34,7 @@ def _setting(type: ValueType[Any], default: object) -> Any:
 
 @dataclass(frozen=True)
 class Shop:
-    """One section of a profile, for books or for cards. Lengths are in points. docs/printing.md explains each."""
+    """One section of a profile, for books or for cards. Lengths are in points. docs/releasing.md explains each."""
 
     name: str
     bleed: float = _setting(types.LENGTH, 0.0)

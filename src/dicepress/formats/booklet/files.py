@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicepress.diagnostics import counted
+from dicepress.formats.booklet.cross_chapter_styles import tie_in
 from dicepress.formats.booklet.fitting import check_fit
 from dicepress.formats.booklet.html import BookletWriter, Makeup
 from dicepress.formats.booklet.in_parts import CannotSplit, PartSetter
@@ -19,7 +20,6 @@ from dicepress.formats.booklet.padding import MINIZINE_PAGES, budget_of, cover_p
 from dicepress.formats.booklet.pagination import Pagination, Setter
 from dicepress.formats.booklet.parts import Part
 from dicepress.formats.booklet.spot_art import Spot, spot_pictures, spots_for
-from dicepress.formats.booklet.ties import tie_in
 from dicepress.formats.booklet.whole import WholeSetter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset
