@@ -264,7 +264,7 @@ def test_what_cannot_be_obeyed_is_reported_at_its_comment(project):
         Alone.
         """
     game = project({"a.md": text, "dicepress.yaml": settings("a"), **ART})
-    assert game.found() == [("ignored-layout", "a.md", line) for line in (1, 4, 13)]
+    assert game.found() == [("ignored-layout", "a.md", line) for line in (1, 4, 13, 16)]
     assert game.found("build") == [("ignored-layout", "a.md", line) for line in (1, 4, 7, 10, 13, 16)]
 
 

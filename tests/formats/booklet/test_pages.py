@@ -205,9 +205,10 @@ def test_a_project_may_replace_the_whole_template(project):
         {% extends "paged.html" %}{% from "parts.html" import contents_list, runs with context %}
         {% block body %}{% if cover %}{% include "cover.html" %}{% endif %}
         <nav class="contents" data-part="3">{{ contents_list(contents) }}</nav>
-        {% for chapter in chapters %}<section class="chapter" data-part="{{ loop.index }}">{{ runs(chapter) }}</section>
-        {% endfor %}{{ credits.runs[0].html }}{% for _ in range(fillers) %}<p class="filler">Jot</p>{% endfor %}
-        {% if has_back and not back and not has_inside_covers and not index %}<p class="back">End</p>{% endif %}
+        {% for part in parts if part.role == "chapter" %}<section class="chapter">{{ runs(part) }}</section>
+        {% endfor %}{{ credits.runs[0].html }}
+        {% for part in parts if part.role == "filler" %}<p class="filler">Jot</p>{% endfor %}
+        {% if has_back and not back and not index %}<p class="back">End</p>{% endif %}
         {% endblock %}"""
     files = {"a.md": "Alpha", "b.md": "Beta", "templates/booklet.html": template}
     game = project({**files, "dicepress.yaml": settings("credits: Mine., pages: 6", "[a, b]")}).build()
