@@ -206,6 +206,23 @@ class Report:
             (code, span.file.name, -1, message), Diagnostic(CODES[code], code, message, span, hint)
         )
 
+    def add_all(
+        self, faults: Iterable[Diagnostic], severity: Severity | None = None, outcome: str = ""
+    ) -> None:
+        """Pass on what a trial found. `outcome` ends each message."""
+        for fault in faults:
+            self.add(fault.code, fault.span, fault.message + outcome, fault.hint, severity or fault.severity)
+
+    def include(self, other: "Report") -> None:
+        """Take all that `other` was told, with its waivers, secrets and doubts."""
+        for key, found in other._found.items():
+            self._owners[key].add(self._owner)
+            self._found.setdefault(key, found)
+        self._waivers += other._waivers
+        self.secrets += other.secrets
+        self._doubts += other.doubts
+        self.count += other.count
+
     def secret(self, span: Span, reason: str) -> None:
         self.secrets.append(Secret(span, reason))
 

@@ -44,11 +44,11 @@ def check(path: Path, strict: bool, format: str) -> None:
     report = stages.check(path)
     found = report.diagnostics
     show(found, format)
-    end(
-        format,
-        f"Found {tally(found)}." if found else "No problems found.",
-        report.failed or (strict and bool(found)),
-    )
+    end(format, _verdict(found), report.failed or (strict and bool(found)))
+
+
+def _verdict(found: list[Diagnostic]) -> str:
+    return f"Found {tally(found)}." if found else "No problems found."
 
 
 @click.command()
@@ -135,7 +135,7 @@ def serve(path: Path, port: int, opens: bool | None, editor: str) -> None:
 
     def tell(line: str, diagnostics: list[Diagnostic]) -> None:
         show(diagnostics, "text")
-        click.echo(line or (f"Found {tally(diagnostics)}." if diagnostics else "No problems found."))
+        click.echo(line or _verdict(diagnostics))
 
     with suppress(KeyboardInterrupt), serving(Builder(path, tell), port, editor) as free:
         address = f"http://127.0.0.1:{free}/"

@@ -1,6 +1,7 @@
 """Reads Foundry VTT's RollTables, of any version, into Markdown pages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,7 +9,7 @@ from itertools import pairwise
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from dicepress.diagnostics import Report, Span, counted
+from dicepress.diagnostics import Report
 from dicepress.model.tables.ranges import parse_header
 from dicepress.model.tables.shapes import totals_of
 from dicepress.prose import html_tags
@@ -62,7 +63,7 @@ class TableImporter(MarkdownConverter):
     def __init__(self, table: Mapping, names: set[str], report: Report) -> None:
         super().__init__(heading_style="atx", bullets="-", strip=["img"])
         self.table, self.names, self.report = table, names, report
-        self.lost: dict[str, int] = {}
+        self.lost: Counter[str] = Counter()
 
     def page(self) -> str:
         table = self.table
@@ -91,14 +92,16 @@ class TableImporter(MarkdownConverter):
         ]
         lines.append("\n".join([*comments, *(f"| {' | '.join(row)} |" for row in rows)]))
         if text_at(table, "replacement") == "false":
-            self._lose("drawing without replacement")
+            self.lost["drawing without replacement"] += 1
         if any(
             name.text not in ("core", "dicepress", "exportSource")
             for name, _ in getattr(table.get("flags"), "pairs", [])
         ):
-            self._lose("the settings of add-on modules")
+            self.lost["the settings of add-on modules"] += 1
         for what, count in self.lost.items():
-            self._warn(table.span, what + (f" ({counted(count, 'time')})" if count > 1 else ""))
+            times = f" ({count} times)" if count > 1 else ""
+            message = f"not carried over from '{text_at(table, 'name')}': {what}{times}"
+            self.report.add("not-imported", table.span, message, "add it by hand if you need it")
         return "\n\n".join(filter(None, lines)) + "\n"
 
     def escape(self, text: str, parent_tags: object = None) -> str:
@@ -108,19 +111,12 @@ class TableImporter(MarkdownConverter):
             done = found.end()
         return "".join([*parts, _escaped(text[done:])])
 
-    def _lose(self, what: str) -> None:
-        self.lost[what] = self.lost.get(what, 0) + 1
-
-    def _warn(self, span: Span, what: str) -> None:
-        message = f"not carried over from '{text_at(self.table, 'name')}': {what}"
-        self.report.add("not-imported", span, message, "add it by hand if you need it")
-
     def _enriched(self, found: re.Match[str]) -> str:
         label = _escaped(found["label"] or "")
         if found["kind"]:
             if found["kind"] == "RollTable" and found["id"] in self.names:
                 return f"[[{found['id']}]]" if label in ("", found["id"]) else f"[[{found['id']}\\|{label}]]"
-            self._lose("a link to another Foundry document")
+            self.lost["a link to another Foundry document"] += 1
             return label or _escaped(found["id"].split(" apply=")[0])
         roll = re.sub(r"#.*|\[[^\]]*\]", "", found["roll"])
         difficulty = re.search(r"\bdc=(\d+)", roll)
@@ -131,7 +127,7 @@ class TableImporter(MarkdownConverter):
         """The public text, and that of each secret section."""
         soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
         for image in soup.find_all("img"):
-            self._lose("an image")
+            self.lost["an image"] += 1
             image.replace_with(str(image.get("alt", "")))
         secrets = []
         while secret := soup.find(_is_secret):
@@ -152,9 +148,9 @@ class TableImporter(MarkdownConverter):
     def _cells(self, result: Node, columns: list[str]) -> list[str]:
         name, html = text_at(result, "name"), text_at(result, "description") or text_at(result, "text")
         if text_at(result, "type") not in ("", "0", "text"):
-            self._lose("a link to another Foundry document")
+            self.lost["a link to another Foundry document"] += 1
         if not re.search(r"^$|icons/svg/", text_at(result, "img")):
-            self._lose("an image")
+            self.lost["an image"] += 1
         soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
         paragraphs = soup.select("div > p")
         if len(columns) > 1 and len(paragraphs) == len(columns) and not soup.find(_is_secret):
@@ -192,7 +188,7 @@ class TableImporter(MarkdownConverter):
         if parse_header(dice):
             return dice
         if formula:
-            self._lose(f"the formula '{formula}'")
+            self.lost[f"the formula '{formula}'"] += 1
         return f"d{max((result.high for result in results), default=1)}"
 
 

@@ -8,9 +8,6 @@ from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Scalar
 
-ICON_NAMES = ("icon",)
-IMAGE_NAMES = ("image", "art", "picture", "illustration")
-
 _WIKI_IMAGE = re.compile(r"!?\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]")
 _MARKDOWN_IMAGE = re.compile(r"!\[([^\[\]]*)\]\(\s*<?([^<>\"]+?)>?(?:\s+\"([^\"]*)\")?\s*\)")
 _ICON = re.compile(r"`?icon\((.+)\)`?|([\w/.:-]+(?: [\w-]+){0,2})")
@@ -35,13 +32,8 @@ def icon_named(text: str, span: Span) -> Scalar | None:
 
 
 def is_icon_column(label: str) -> bool:
-    return name_key(label) in ICON_NAMES
+    return name_key(label) == "icon"
 
 
 def is_image_column(label: str) -> bool:
-    return name_key(label) in IMAGE_NAMES
-
-
-def is_bare(image: Image) -> bool:
-    """Whether only a file's name was written, which another tool may have meant for itself."""
-    return not image.span.text.lstrip("\"'").startswith(("!", "<"))
+    return name_key(label) in ("image", "art", "picture", "illustration")

@@ -17,7 +17,7 @@ from dicepress.prose.tree import Block, Embed, Heading, Reference
 from dicepress.source.files import SOURCES
 from dicepress.source.memo import note_read
 from dicepress.source.names import name_key
-from dicepress.source.patterns import ending_in
+from dicepress.source.patterns import ending_in, shared_length
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
 T = TypeVar("T")
@@ -278,8 +278,7 @@ def _home(kind: Kind) -> str:
 def _distance(origin: str, folder: str) -> tuple[int, int]:
     """How many folders up from `origin`, and then how many down."""
     here, there = ([part for part in path.split("/") if part] for path in (origin, folder))
-    shared = next((i for i, pair in enumerate(zip(here, there, strict=False)) if pair[0] != pair[1]), None)
-    shared = min(len(here), len(there)) if shared is None else shared
+    shared = shared_length(here, there)
     return len(here) - shared, len(there) - shared
 
 

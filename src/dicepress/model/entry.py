@@ -9,7 +9,7 @@ from dicepress.diagnostics import Span, choose_from
 from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.values import Scope, Thing, Value
 from dicepress.model.rules import GameRule
-from dicepress.prose.tree import Block, Break, Heading, Image, plain_text
+from dicepress.prose.tree import Block, Break, Heading, Image, plain_text, section_at
 from dicepress.source.names import name_key, without_number
 from dicepress.source.nodes import Mapping, Scalar
 
@@ -134,11 +134,7 @@ class Target:
         body, first = self.entry.body, self.block
         if not isinstance(first, Heading) or first not in body:
             return [first] if first else body
-        rest = body[body.index(first) + 1 :]
-        ends = (
-            i for i, block in enumerate(rest) if isinstance(block, Heading) and block.level <= first.level
-        )
-        section = [first, *rest[: next(ends, len(rest))]]
+        section = section_at(first, body)
         # A break at the end of a section is for whatever follows it.
         while isinstance(section[-1], Break):
             section.pop()

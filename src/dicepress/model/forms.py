@@ -61,6 +61,7 @@ def read_form(node: Node | None, steps: list[str], state: list[str], reader: Rea
         return FormSettings(is_offered=reader.boolean(node) is not False)
     reader.mapping(node, FORM_KEYS)
     show, refusal, buttons = node.get("show"), node.get("refusal"), node.get("buttons")
+    changes = {label.text: _changes(written, state, reader) for label, written in reader.pairs(buttons)}
     return FormSettings(
         chapter=reader.scalar(node.get("chapter")),
         help=reader.text(node.get("help")),
@@ -68,7 +69,7 @@ def read_form(node: Node | None, steps: list[str], state: list[str], reader: Rea
         show=_shown_steps(show, steps, reader) if show else None,
         outcome=tuple(_outcome(item, reader) for item in reader.items(node.get("outcome"))),
         refusal=Sentence(_parts(refusal, reader)) if refusal else None,
-        buttons=_buttons(buttons, state, reader) if buttons else None,
+        buttons=changes if buttons else None,
     )
 
 
@@ -113,10 +114,6 @@ def _parts(node: Node | None, reader: Reader) -> tuple[str | Expression, ...]:
         elif text:
             parts.append(text)
     return tuple(parts)
-
-
-def _buttons(node: Node, state: list[str], reader: Reader) -> dict[str, dict[str, Expression]]:
-    return {label.text: _changes(changes, state, reader) for label, changes in reader.pairs(node)}
 
 
 def _changes(node: Node, state: list[str], reader: Reader) -> dict[str, Expression]:

@@ -1,6 +1,5 @@
 """Library: a project's entries, together with what each node of their prose came to."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import Block, Computed, Image, Listing, Reference, walk
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Resolutions:
     """The results of linking. A node that is missing from its table has been reported."""
 
@@ -24,15 +23,11 @@ class Resolutions:
     fenced: dict[Listing, object] = field(default_factory=dict)
     """What each fence's reader made of its block."""
 
-    def __or__(self, other: "Resolutions") -> "Resolutions":
-        return Resolutions(**{name: table | getattr(other, name) for name, table in vars(self).items()})
-
 
 @dataclass(eq=False, repr=False)
-class Library(Catalogue):
+class Library(Catalogue, Resolutions):
     """Later stages only read it. One that has text of its own to link makes another, with `including`."""
 
-    resolved: Resolutions = field(default_factory=Resolutions)
     atlas: Atlas = field(default_factory=Atlas)
     fences: FenceReaders = field(default_factory=dict)
     secret_images: set[Image] = field(default_factory=set)
@@ -40,27 +35,8 @@ class Library(Catalogue):
 
     def including(self, resolved: Resolutions, *pages: Entry) -> "Library":
         """A Library that also holds pages that have no name, such as the credits in the settings."""
-        return replace(self, entries=[*self.entries, *pages], resolved=self.resolved | resolved)
-
-    @property
-    def tables(self) -> Mapping[Block, Table]:
-        return self.resolved.tables
-
-    @property
-    def targets(self) -> Mapping[Reference, Target]:
-        return self.resolved.targets
-
-    @property
-    def images(self) -> Mapping[Image, Path]:
-        return self.resolved.images
-
-    @property
-    def answers(self) -> Mapping[Computed, Value]:
-        return self.resolved.answers
-
-    @property
-    def fenced(self) -> Mapping[Listing, object]:
-        return self.resolved.fenced
+        merged = {name: getattr(self, name) | more for name, more in vars(resolved).items()}
+        return replace(self, entries=[*self.entries, *pages], **merged)
 
     def sub_tables(self, row: Row) -> list[Table]:
         """The roll tables that a row sends its reader to."""

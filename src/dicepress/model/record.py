@@ -93,10 +93,6 @@ class Record(Entry):
         yield from super().prose()
 
 
-class _Unreadable(Exception):
-    """Raised once the fault has been reported."""
-
-
 @dataclass
 class FieldReader:
     """`resolve` finds the entry that a scalar names, among those of a kind, or reports that it cannot."""
@@ -110,23 +106,17 @@ class FieldReader:
         for name, field in fields.items():
             if field.type == "derived":
                 continue
-            node = mapping.get(name) or field.default
-            if node is None and not field.optional:
+            if node := mapping.get(name) or field.default:
+                if (value := self._convert(field, node)) is not None:
+                    values[name] = value
+            elif field.optional:
+                values[name] = () if field.type == "list" else None
+            else:
                 self.reader.required(mapping, name, f"the {self.owner.kind} '{self.owner.title}'")
-                continue
-            try:
-                values[name] = self.read(field, node) if node else () if field.type == "list" else None
-            except _Unreadable:
-                continue
         return values
 
-    def read(self, field: Field, node: Node) -> Value:
-        value = self._convert(field, node)
-        if value is None:
-            raise _Unreadable
-        return value
-
     def _convert(self, field: Field, node: Node) -> Value:
+        """None once a fault has been reported."""
         reader = self.reader
         match field.type:
             case "any" if isinstance(node, NumberCell):

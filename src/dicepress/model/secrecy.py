@@ -254,12 +254,9 @@ def is_marked_group(node: Node, report: Report) -> bool:
     if not isinstance(node, Mapping):
         return False
     # Within an entry, `audience: nobles` may be a fact about the game.
-    pairs = [(key, value) for key, value in node.pairs if key.text != "audience" or _is_about_readers(value)]
-    return is_marked(Mapping(pairs, node.span), node.span, report)
-
-
-def _is_about_readers(audience: Node) -> bool:
-    return marked_cells("audience", [_words_in(audience)], audience.span.file) is not None
+    stated = next((value for key, value in node.pairs if key.text == "audience"), None)
+    is_fact = stated and marked_cells("audience", [_words_in(stated)], stated.span.file) is None
+    return is_marked(node.without(["audience"]) if is_fact else node, node.span, report)
 
 
 def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Span] = ()) -> bool:
@@ -269,17 +266,13 @@ def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Sp
         markers, others = [], [span for span in others if span.text.startswith("audience")]
     else:
         markers, others = list(markers_in(mapping)), [stated.span] if isinstance(stated, Mapping) else others
+    signs = []
     for key, node in markers:
+        written = ": ".join(_field(key, node))
         if is_plain_marker(*_field(key, node)):
-            report.secret(about, f"it has {quoted(': '.join(_field(key, node)))}")
+            report.secret(about, f"it has {quoted(written)}")
             return True
-    signs = [
-        (
-            ": ".join(_field(key, node)),
-            key.span.to(node.span) if key.span.line == node.span.line else node.span,
-        )
-        for key, node in markers
-    ]
+        signs.append((written, key.span.to(node.span) if key.span.line == node.span.line else node.span))
     signs += [(span.text, span) for span in others]
     if signs:
         written, span = signs[0]
@@ -323,16 +316,9 @@ def marked_cells(label: str, cells: Sequence[str], file: SourceFile) -> list[boo
     if is_audience(label):
         # "Audience" may head a list of nobles and peasants.
         is_begun = any(answer and "referee".startswith(answer) for answer in answers)
-        if (
-            is_begun
-            or any(map(_is_for_referee, cells))
-            or all(_includes_players(a) for a in answers if a not in _BLANK)
-        ):
-            return (
-                [bool(cell.strip()) and is_marker("audience", cell) for cell in cells]
-                if any(answers)
-                else None
-            )
+        is_for_all = all(_includes_players(answer) for answer in answers if answer not in _BLANK)
+        if any(answers) and (is_begun or is_for_all or any(map(_is_for_referee, cells))):
+            return [bool(cell.strip()) and is_marker("audience", cell) for cell in cells]
         return None
     if name_key(label) in _TAGS:
         return None
@@ -348,13 +334,11 @@ def report_row(label: str, cell: str, row: Span, report: Report) -> None:
     written = f"{quoted(cell)} under {label}"
     if is_plain_marker(label, cell):
         report.secret(row, f"it has {written}")
-    elif is_audience(label):
-        report.doubt(
-            Doubt(row.find(cell), f"{written} may mark a secret", "write referee", "leave it blank", row)
-        )
-    else:
-        if_secret = "call the column Audience, and write referee in it"
-        report.doubt(Doubt(row.find(cell), f"{written} may mark a secret", if_secret, about=row))
+        return
+    if_secret, if_public = "call the column Audience, and write referee in it", ""
+    if is_audience(label):
+        if_secret, if_public = "write referee", "leave it blank"
+    report.doubt(Doubt(row.find(cell), f"{written} may mark a secret", if_secret, if_public, row))
 
 
 def hides_field(label: str, span: Span, about: Span, report: Report) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dicepress.diagnostics import Report, Span
+from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.values import Scope, Value, sort_key, truth
 from dicepress.dice.views import WHOLE
@@ -21,26 +22,21 @@ class Selection:
 
     def entries(self, scope: Scope, report: Report) -> list[Entry] | None:
         """None if the choice could not be made, for a reason that has been reported."""
-        with reporting(self.span, report):
+        at_fault = self.span
+        try:
             found = [entry for entry in scope.entries(self.kind) if isinstance(entry, Entry)]
-            return self._sorted(self._filtered(found, report), report)
+            if self.where:
+                at_fault = self.where.span
+                found = [entry for entry in found if truth(value_for(entry, self.where))]
+            for key in reversed(self.sort):
+                at_fault = key.span
+                order = {entry: sort_key(value_for(entry, key)) for entry in found}
+                found.sort(key=order.__getitem__)
+            return found
+        except DiceError:
+            with reporting(at_fault, report):
+                raise
         return None
-
-    def _filtered(self, entries: list[Entry], report: Report) -> list[Entry] | None:
-        if self.where is None:
-            return entries
-        with reporting(self.where.span, report):
-            return [entry for entry in entries if truth(value_for(entry, self.where))]
-        return None
-
-    def _sorted(self, entries: list[Entry] | None, report: Report) -> list[Entry] | None:
-        for key in reversed(self.sort):
-            unsorted, entries = entries, None
-            if unsorted is not None:
-                with reporting(key.span, report):
-                    order = {entry: sort_key(value_for(entry, key)) for entry in unsorted}
-                    entries = sorted(unsorted, key=order.__getitem__)
-        return entries
 
 
 def read_selection(mapping: Mapping, kind_key: str, reader: Reader) -> Selection:

@@ -108,24 +108,20 @@ class _Parsers(threading.local):
 
     @cached_property
     def own(self) -> Markdown:
-        return _new_parser()
+        md = Markdown()
+        for name in _REPLACED_RULES.split():
+            md.inlinePatterns.deregister(name)
+        for name, (pattern, priority) in _RULES.items():
+            md.inlinePatterns.register(_Capture(name, pattern, md), name, priority)
+        md.inlinePatterns.register(LinkRule(r"!\[", md), "image", 170)
+        md.inlinePatterns.register(LinkRule(r"\[", md), "link", 160)
+        assert md.delimiters
+        md.delimiters.add("~", "del", double=True)
+        md.delimiters.add("=", "mark", double=True)
+        return md
 
 
 _PARSERS = _Parsers()
-
-
-def _new_parser() -> Markdown:
-    md = Markdown()
-    for name in _REPLACED_RULES.split():
-        md.inlinePatterns.deregister(name)
-    for name, (pattern, priority) in _RULES.items():
-        md.inlinePatterns.register(_Capture(name, pattern, md), name, priority)
-    md.inlinePatterns.register(LinkRule(r"!\[", md), "image", 170)
-    md.inlinePatterns.register(LinkRule(r"\[", md), "link", 160)
-    assert md.delimiters
-    md.delimiters.add("~", "del", double=True)
-    md.delimiters.add("=", "mark", double=True)
-    return md
 
 
 def is_too_long(text: str, span: Span, report: Report) -> bool:
@@ -329,13 +325,10 @@ class _Converter:
             label: list[Inline] = [words] if (words := alt or caption) else []
             return Reference(unquote(path), unquote(section), label, span, is_path=True, embeds=True)
         alt, width = self.sized(alt)
-        alt = self.without_marks(alt, span)
-        return Image(source if source.startswith("data:") else unquote(source), alt, caption, span, width)
-
-    def without_marks(self, alt: str, span: Span) -> str:
-        """A screen reader would read the stars and brackets aloud."""
+        # A screen reader would read the stars and brackets aloud.
         nodes = parse_inline(alt, span, InlineContext(Report()))
-        return plain_text(nodes, lambda node: node.alt if isinstance(node, Image) else None) or alt
+        alt = plain_text(nodes, lambda node: node.alt if isinstance(node, Image) else None) or alt
+        return Image(source if source.startswith("data:") else unquote(source), alt, caption, span, width)
 
     def sized(self, alt: str) -> tuple[str, str]:
         """Obsidian puts a width after a bar: `A map|300`."""

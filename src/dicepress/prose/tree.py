@@ -5,6 +5,7 @@ A parsed file may be remembered from one build to the next, so nodes are frozen:
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias
 
 from dicepress.diagnostics import Span
@@ -232,12 +233,6 @@ class Grid(Block):
     header: list[Paragraph]
     rows: list[list[Paragraph]]
     aligns: list[str]
-    secret_rows: frozenset[int] = frozenset()
-
-    @property
-    def public_cells(self) -> list[Paragraph]:
-        rows = (row for index, row in enumerate(self.rows) if index not in self.secret_rows)
-        return [*self.header, *(cell for row in rows for cell in row)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -310,8 +305,10 @@ def children_of(node: Node) -> Sequence[Node]:
     return ()
 
 
-def _public_children_of(node: Node) -> Sequence[Node]:
-    return node.public_cells if isinstance(node, Grid) else children_of(node)
+def section_at(heading: Heading, blocks: list[Block]) -> list[Block]:
+    """A heading, and those of `blocks` that stand under it."""
+    rest = blocks[blocks.index(heading) + 1 :]
+    return [heading, *takewhile(lambda one: not isinstance(one, Heading) or one.level > heading.level, rest)]
 
 
 def is_secret(node: Node) -> bool:
@@ -355,7 +352,7 @@ def walk(nodes: Iterable[Node], secrets: bool = True) -> Iterator[Node]:
                     break
             elif secrets or not is_secret(node):
                 yield node
-                waiting.append(iter(children_of(node) if secrets else _public_children_of(node)))
+                waiting.append(iter(children_of(node)))
                 break
         else:
             waiting.pop()
@@ -393,5 +390,5 @@ def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
             return " "
         case Footnote() | Quote(kind="referee"):
             return ""
-    inner = "".join(_words(child, resolve) for child in _public_children_of(node))
+    inner = "".join(_words(child, resolve) for child in children_of(node))
     return f" {inner} " if isinstance(node, Block) else inner

@@ -8,6 +8,7 @@ import operator
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from itertools import pairwise
 
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|(?i:general|am/pm|e[-+]|y+|m+|d+|h+|s+)|.', re.DOTALL)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?[\d.]+)\]")
@@ -131,31 +132,20 @@ def _moment(value: Moment, tokens: list[str]) -> str:
         when = epoch + value
     elif isinstance(value, datetime.time):
         when = datetime.datetime.combine(epoch, value)
+    elif isinstance(value, datetime.datetime):
+        when = value
     else:
-        when = (
-            value
-            if isinstance(value, datetime.datetime)
-            else datetime.datetime.combine(value, datetime.time())
-        )
+        when = datetime.datetime.combine(value, datetime.time())
     codes = [token.lower() for token in tokens]
     seconds = int((when - epoch).total_seconds())
     hour = (when.hour % 12 or 12) if "am/pm" in codes else when.hour
     numbers = {"d": when.day, "m": when.month, "h": hour, "s": when.second}
     numbers |= {"[h": seconds // 3600, "[m": seconds // 60, "[s": seconds}
     names = {"yy": "%y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
-    units = [
-        (index, code.strip("[")[0])
-        for index, code in enumerate(codes)
-        if re.fullmatch(r"\[?[ymdhs]+\]?", code)
-    ]
+    units = {i: code.strip("[")[0] for i, code in enumerate(codes) if re.fullmatch(r"\[?[ymdhs]+\]?", code)}
     # An m after hours or before seconds is minutes.
-    minutes = {
-        index
-        for (_, before), (index, unit), (_, after) in zip(
-            [(0, ""), *units], units, [*units[1:], (0, "")], strict=False
-        )
-        if unit == "m" and (before == "h" or after == "s")
-    }
+    minutes = {second for first, second in pairwise(units) if units[first] == "h"}
+    minutes |= {first for first, second in pairwise(units) if units[second] == "s"}
     parts = []
     for index, code in enumerate(codes):
         if code in names:

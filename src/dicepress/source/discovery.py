@@ -1,10 +1,14 @@
-"""Picks the sources out of a project's files, and says so of each that only looks like one."""
+"""Picks out and reads the sources among a project's files, and says so of each that only looks like one."""
 
 import re
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile
-from dicepress.source.files import SHEETS, SOURCES, WORKBOOKS, Folder
+from dicepress.source.files import SHEETS, SOURCES, VAULT_SETTINGS, WORKBOOKS, Folder
+from dicepress.source.json_in import read_json
+from dicepress.source.nodes import Mapping
+from dicepress.source.reader import Reader
+from dicepress.source.workbooks import read_workbook
 
 _WORD_PROCESSOR = "export it as Markdown (Google Docs and LibreOffice can, and so can Pandoc)"
 _REMEDIES = {
@@ -45,6 +49,27 @@ def sources_among(paths: list[Path], folder: Folder, is_project: bool, report: R
             continue
         report.add("skipped-file", SourceFile(folder.name_of(path)).whole, message, hint)
     return sources
+
+
+def files_at(path: Path, folder: Folder, report: Report) -> list[SourceFile]:
+    """A workbook gives one for each of its sheets."""
+    if path.suffix.lower() in WORKBOOKS:
+        data = folder.read_bytes(path, report)
+        return [] if data is None else read_workbook(folder.name_of(path), data, report)
+    file = folder.read(path, report)
+    return [file] if file else []
+
+
+def vault_breaks_lines(folder: Folder) -> bool:
+    """Obsidian keeps each line break unless its "Strict line breaks" is on."""
+    path = folder.root / VAULT_SETTINGS
+    if not path.parent.is_dir():
+        return False
+    file = folder.read(path, Report())
+    match file and read_json(file, Report()):
+        case [Mapping() as settings, *_]:
+            return not Reader(Report()).boolean(settings.get("strictLineBreaks"))
+    return True
 
 
 def _saved_from(workbook: Path, sheets: list[Path]) -> Path | None:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from dicepress.diagnostics import Report, SourceFile, UsageError, on_disk
 from dicepress.source.cache import Cache
@@ -155,6 +155,13 @@ def workbook_of(file: SourceFile) -> str:
     """The name of the workbook of which this is one of several sheets, or else nothing."""
     workbook = on_disk(file.name)
     return workbook if workbook != file.name else ""
+
+
+def stem_of(file: SourceFile) -> str:
+    """One of a workbook's several sheets goes by its own name."""
+    if workbook := workbook_of(file):
+        return file.name[len(workbook) + 1 :]
+    return PurePosixPath(file.name).stem
 
 
 def _written_by_builds(folder: Path) -> set[Path]:

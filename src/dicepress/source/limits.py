@@ -1,20 +1,15 @@
 """The size of the largest table that is read, in any format."""
 
+from typing import Literal
+
 from dicepress.diagnostics import Report, Span
 
 MAX_ROWS = 10_000
 MAX_CELLS = 200_000
 
 
-def too_many_rows(count: int, span: Span, report: Report) -> bool:
-    if count > MAX_ROWS:
-        report.add("limit-exceeded", span, f"this table has over {MAX_ROWS:,} rows", "split it into several")
-    return count > MAX_ROWS
-
-
-def too_many_cells(count: int, span: Span, report: Report) -> bool:
-    if count > MAX_CELLS:
-        report.add(
-            "limit-exceeded", span, f"this table has over {MAX_CELLS:,} cells", "split it into several"
-        )
-    return count > MAX_CELLS
+def too_many(parts: Literal["rows", "cells"], count: int, span: Span, report: Report) -> bool:
+    most = MAX_ROWS if parts == "rows" else MAX_CELLS
+    if count > most:
+        report.add("limit-exceeded", span, f"this table has over {most:,} {parts}", "split it into several")
+    return count > most

@@ -23,8 +23,7 @@ class Written:
     def __str__(self) -> str:
         return self.text
 
-    def __repr__(self) -> str:
-        return self.text
+    __repr__ = __str__
 
 
 class WrittenInteger(Written, int):

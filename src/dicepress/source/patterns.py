@@ -32,7 +32,7 @@ class FilePattern:
 def ending_in(path: str, names: Iterable[str]) -> list[str]:
     """As Obsidian and the site builders match a link: the names that share the most of the path's last parts."""
     wanted = _parts(path)
-    shared = {name: _shared_length(wanted, _parts(name)) for name in names}
+    shared = {name: shared_length(wanted, _parts(name)) for name in names}
     most = max(shared.values(), default=0)
     return [name for name, length in shared.items() if length == most > 0]
 
@@ -41,6 +41,6 @@ def _parts(path: str) -> list[str]:
     return [part for part in reversed(path.casefold().split("/")) if part not in ("", ".", "..")]
 
 
-def _shared_length(first: list[str], second: list[str]) -> int:
+def shared_length(first: list[str], second: list[str]) -> int:
     pairs = list(zip(first, second, strict=False))
     return next((index for index, (one, other) in enumerate(pairs) if one != other), len(pairs))

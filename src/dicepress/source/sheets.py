@@ -11,7 +11,7 @@ from itertools import islice
 
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.source.files import is_workbook
-from dicepress.source.limits import MAX_ROWS, too_many_cells, too_many_rows
+from dicepress.source.limits import MAX_ROWS, too_many
 from dicepress.source.nodes import Scalar
 from dicepress.source.workbooks import NEW_LINE
 
@@ -55,7 +55,7 @@ def read_sheet(file: SourceFile, report: Report, is_header_word: Callable[[str],
         return None
     _check_errors(rows, report)
     width = max(map(len, rows))
-    if too_many_cells(width * len(rows), file.at(1), report):
+    if too_many("cells", width * len(rows), file.at(1), report):
         return None
     first = start = _first_full_row(rows)
     if _is_over_header(rows[first : first + 3], is_header_word):
@@ -147,7 +147,7 @@ def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]
             "look for a stray quote mark",
         )
         return None
-    return None if too_many_rows(len(rows) - 1, file.at(1), report) else rows
+    return None if too_many("rows", len(rows) - 1, file.at(1), report) else rows
 
 
 def _cells(cells: list[str], row: Span) -> list[Scalar]:

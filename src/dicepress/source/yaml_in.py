@@ -6,6 +6,7 @@ drops the tags, anchors and comments that swallow an author's words.
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import yaml
 
@@ -21,9 +22,10 @@ NO_BREAK_SPACE = "this line has a no-break space, as text pasted from the web of
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VALUE = r"^\s*(?:- +)*(?:[^:#]*: +|- +)"
 _FLOW_END = re.compile(r"\s*[,}]")
+_HAS_NO_BREAK_SPACE = r"^[ -]*\u00a0|^[^:]*:\u00a0"
 _TRAPS = [
     (r"^\s*(```|~~~)", "a YAML file needs no ``` fence around it; delete this line"),
-    (r"^[ -]*\u00a0|^[^:]*:\u00a0", NO_BREAK_SPACE),
+    (_HAS_NO_BREAK_SPACE, NO_BREAK_SPACE),
     (r"^ *\t", "YAML does not allow tabs for indenting; use spaces"),
     (
         _VALUE + r"[\[{!*`@%&|>]",
@@ -38,8 +40,7 @@ _TRAPS = [
 
 
 class _Refused(Exception):
-    def __init__(self, code: str, span: Span, message: str, hint: str) -> None:
-        self.problem = (code, span, message, hint)
+    """Its arguments are those of `Report.add`."""
 
 
 def read_yaml(region: Span, report: Report) -> list[Node] | None:
@@ -48,7 +49,7 @@ def read_yaml(region: Span, report: Report) -> list[Node] | None:
     try:
         return list(composer.documents())
     except _Refused as refusal:
-        report.add(*refusal.problem)
+        report.add(*refusal.args)
     except yaml.MarkedYAMLError as error:
         spans = [composer.span(mark, mark) for mark in (error.problem_mark, error.context_mark) if mark]
         span, hint = _likely_cause(spans or [region])
@@ -71,7 +72,7 @@ def _likely_cause(spans: list[Span]) -> tuple[Span, str]:
             if re.search(pattern, span.file.at(span.line).text):
                 return span, hint
     for number, line in written[-2:]:
-        if re.search(r"^[ -]*\u00a0|^[^:]*:\u00a0", line):
+        if re.search(_HAS_NO_BREAK_SPACE, line):
             return spans[0].file.at(number), NO_BREAK_SPACE
     usual = "check that each line is `name: value`, and that lines of one group are indented alike"
     return spans[0], _indent_hint(written) or usual
@@ -117,17 +118,11 @@ def rejoined(mapping: Mapping) -> Mapping:
     pairs: list[tuple[Scalar, Node]] = []
     for key, value in mapping.pairs:
         if pairs and is_stray(key, value) and isinstance(before := pairs[-1][1], Scalar):
-            pairs[-1] = (
-                pairs[-1][0],
-                Scalar(f"{before.text}{_comma(before, key)}{key.text}", before.span.to(key.span)),
-            )
+            comma = "," if key.span.start - before.span.end == 1 else ", "
+            pairs[-1] = (pairs[-1][0], Scalar(f"{before.text}{comma}{key.text}", before.span.to(key.span)))
         else:
             pairs.append((key, value))
     return Mapping(pairs, mapping.span)
-
-
-def _comma(before: Scalar, after: Scalar) -> str:
-    return "," if after.span.start - before.span.end == 1 else ", "
 
 
 class _Composer:
@@ -139,14 +134,11 @@ class _Composer:
         self.unused_text_anchors: dict[str, Span] = {}
         self.size = 0
 
-    def span(self, start: object, end: object) -> Span:
-        first, last = (
-            self.region.file.at(
-                self.first_line + getattr(mark, "line", 0), getattr(mark, "column", 0) + 1
-            ).start
-            for mark in (start, end)
-        )
-        return Span(self.region.file, first, last)
+    def span(self, start: Any, end: Any) -> Span:
+        """From PyYAML's marks, which count lines and columns from 0."""
+        file = self.region.file
+        first, last = (file.at(self.first_line + mark.line, mark.column + 1).start for mark in (start, end))
+        return Span(file, first, last)
 
     def documents(self) -> Iterator[Node]:
         for event in self.events:

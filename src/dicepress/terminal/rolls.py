@@ -59,14 +59,10 @@ class Teller:
     def _sentences_of(self, value: Value) -> tuple[Sentence, ...]:
         if not self.library or not isinstance(value, Made):
             return ()
-        for entry in self.library.entries:
-            if (
-                isinstance(entry, ProcedureEntry)
-                and not entry.broken
-                and entry.procedure() is value.procedure
-            ):
-                return entry.form.outcome
-        return ()
+        procedures = (
+            one for one in self.library.entries if isinstance(one, ProcedureEntry) and not one.broken
+        )
+        return next((one.form.outcome for one in procedures if one.procedure() is value.procedure), ())
 
     def _said(self, sentence: Sentence, made: Made) -> Iterator[str]:
         parts = sentence.filled(Roller(self.pick), Context(made.procedure.scope, made.values))
@@ -121,16 +117,11 @@ class Teller:
         return plain_text(value.blocks, self._resolved) if isinstance(value, Words) else printed(value)
 
     def _resolved(self, node: Node) -> str | None:
-        if self.library and isinstance(node, Computed) and node in self.library.answers:
-            return printed(self.library.answers[node])
-        if (
-            self.library
-            and isinstance(node, Reference)
-            and not node.children
-            and not node.is_mark
-            and node in self.library.targets
-        ):
-            return self.library.targets[node].title
+        match node:
+            case Computed() if self.library and node in self.library.answers:
+                return printed(self.library.answers[node])
+            case Reference(children=[], is_mark=False) if self.library and node in self.library.targets:
+                return self.library.targets[node].title
         return None
 
 

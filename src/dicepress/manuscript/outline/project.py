@@ -74,7 +74,7 @@ def _without_secret_images(outline: Outline) -> Outline:
     if outline.shows_secrets or not library.secret_images:
         return outline
     images = {image: path for image, path in library.images.items() if image not in library.secret_images}
-    return replace(outline, library=replace(library, resolved=replace(library.resolved, images=images)))
+    return replace(outline, library=replace(library, images=images))
 
 
 def _completed(publication: Publication, folder: Folder, library: Library, reader: Reader) -> Publication:

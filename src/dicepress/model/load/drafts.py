@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
-from pathlib import PurePosixPath
 
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.model.load.front_matter import FrontMatter, front_matter_of
@@ -15,7 +14,7 @@ from dicepress.prose.parsed import parse
 from dicepress.prose.tree import Block, Break, Heading, plain_text
 from dicepress.source import nodes
 from dicepress.source.cache import Cache, digest
-from dicepress.source.files import workbook_of
+from dicepress.source.files import stem_of
 from dicepress.source.names import name_key, slug, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader, is_reference
@@ -47,13 +46,6 @@ class Draft:
     """Where the entries that it `extends` are written."""
     is_in_doubt: bool = False
     """Whether a doubt about its whole file has been reported."""
-
-
-def stem_of(file: SourceFile) -> str:
-    """One of a workbook's several sheets goes by its own name."""
-    if workbook := workbook_of(file):
-        return file.name[len(workbook) + 1 :]
-    return PurePosixPath(file.name).stem
 
 
 def markdown_draft(file: SourceFile, reader: Reader, cache: Cache, line_breaks: bool) -> Draft:
@@ -95,12 +87,10 @@ def _loose_markers(front: FrontMatter, text: Span) -> Iterator[Span]:
     yield from markers_in_text(Span(text.file, *opening.span()) if opening else text)
 
 
-def addresses_of(draft: Draft) -> list[str]:
+def addresses_of(draft: Draft, reader: Reader) -> list[str]:
     """The paths at which Jekyll and its like would publish a page."""
-    written = [draft.mapping.get(key) for key in ("permalink", "slug", "redirect_from")] if draft.text else []
-    items = [
-        item for node in written for item in (node.items if isinstance(node, nodes.Sequence) else [node])
-    ]
+    keys = ("permalink", "slug", "redirect_from") if draft.text else ()
+    items = [item for key in keys for item in reader.items(draft.mapping.get(key))]
     return [item.text.strip("/").removesuffix(".html") for item in items if isinstance(item, Scalar)]
 
 
@@ -157,8 +147,7 @@ def _source_documents(file: SourceFile, report: Report, is_project: bool) -> lis
     if (has_title or _LOOKS_LIKE_A_SOURCE.search(file.text)) and not _FOREIGN.search(file.text):
         documents = read_yaml(file.whole, faults)
     if documents is None or any(_is_source(document, is_project) for document in documents):
-        for fault in faults.diagnostics:
-            report.add(fault.code, fault.span, fault.message, fault.hint, fault.severity)
+        report.include(faults)
         return documents
     if file.text.strip():
         message = "this YAML file has no `kind:`, so it is left out"
@@ -204,15 +193,11 @@ def _mappings(document: Node, reader: Reader) -> Iterator[Mapping]:
 
 def inherit(mapping: Mapping, base: Mapping, except_keys: tuple[str, ...]) -> Mapping:
     """An `audience:` with nothing after it does not undo a secret, as an empty field undoes any other."""
-    pairs = [(key, node) for key, node in mapping.pairs if key.text != "audience" or mapping.get("audience")]
+    own = mapping if mapping.get("audience") else mapping.without(["audience"])
     # A marker of the entry's own outweighs an `audience: players` that it only inherits.
-    if any(markers_in(mapping)):
-        except_keys = (*except_keys, "audience") if not _has_secret_audience(base) else except_keys
-    return Mapping(pairs, mapping.span).over(base, except_keys)
-
-
-def _has_secret_audience(mapping: Mapping) -> bool:
-    return any(key.text == "audience" for key, _ in markers_in(mapping))
+    if any(markers_in(mapping)) and not any(key.text == "audience" for key, _ in markers_in(base)):
+        except_keys = (*except_keys, "audience")
+    return own.over(base, except_keys)
 
 
 def _title(mapping: Mapping, reader: Reader) -> str:

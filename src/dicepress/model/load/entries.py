@@ -98,9 +98,8 @@ class EntryMaker:
         elif entry.kind != "page" or draft.text is None:
             # A page's front matter is spared, since it may hold anything that another tool wants.
             reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *LAYOUT_KEYS, "icon", "image", *markers))
-        common = Mapping([pair for pair in mapping.pairs if pair[0].text not in kind_keys], mapping.span)
         self._fill_art(entry, mapping)
-        self._fill_common(entry, draft, common)
+        self._fill_common(entry, draft, mapping.without(kind_keys))
 
     def _fill_art(self, entry: Entry, mapping: Mapping) -> None:
         """A field that the entry's kind declares keeps its meaning; any other stays for expressions, unprinted."""
@@ -121,9 +120,7 @@ class EntryMaker:
 
     def _read_audience(self, entry: Entry, draft: Draft, kind_keys: tuple[str, ...]) -> list[str]:
         """Returns the keys that marked it, which are then no unknown fields."""
-        declared = entry.declared_keys if isinstance(entry, Record) else kind_keys
-        pairs = [(key, node) for key, node in draft.mapping.pairs if key.text not in declared]
-        fields = Mapping(pairs, draft.mapping.span)
+        fields = draft.mapping.without(entry.declared_keys if isinstance(entry, Record) else kind_keys)
         report = self.reader.report
         says_players = is_for_players(fields)
         entry.is_for_players = says_players or entry.span.file.stated_as == "public"

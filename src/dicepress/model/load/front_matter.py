@@ -29,19 +29,15 @@ def front_matter_of(file: SourceFile, report: Report) -> FrontMatter:
     if not found or (":" not in found[2] and found[2].strip()) or _is_prose(found[2]):
         return nothing
     span, is_late = Span(file, *found.span(2)), bool(found[1])
-    if is_late and not _has_fields(span):
+    faults = Report()
+    documents = read_yaml(span, faults)
+    if is_late and not (documents and isinstance(documents[0], Mapping)):
         return nothing
-    documents = read_yaml(span, report) or [Mapping([], file.whole)]
-    if not isinstance(documents[0], Mapping):
-        return nothing
-    return FrontMatter(documents[0], span, found.end(), is_late)
+    report.include(faults)
+    fields = documents[0] if documents else nothing.mapping
+    return FrontMatter(fields, span, found.end(), is_late) if isinstance(fields, Mapping) else nothing
 
 
 def _is_prose(text: str) -> bool:
     """`Warning: this game has spiders.` is valid YAML too."""
     return len(text) < 2000 and not _USUAL_KEYS.search(text) and bool(_SENTENCES.fullmatch(text))
-
-
-def _has_fields(span: Span) -> bool:
-    documents = read_yaml(span, Report())
-    return bool(documents and isinstance(documents[0], Mapping))

@@ -5,7 +5,6 @@ from contextlib import contextmanager, nullcontext
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.evaluator import Context, Evaluator
-from dicepress.model.art import is_bare
 from dicepress.model.catalogue import Catalogue, FolderScope, Unresolved
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.entry import Entry, Target, blocks_in
@@ -35,7 +34,7 @@ def link(catalogue: Catalogue, fences: FenceReaders, images: ImageFinder, report
     sizes: dict[Target, int] = {}
     for entry in catalogue.entries:
         _embedded_size(Target(entry), [], sizes, linker.resolved.targets, report)
-    return Library(**vars(catalogue), resolved=linker.resolved, atlas=linker.atlas, fences=fences)
+    return Library(**vars(catalogue), **vars(linker.resolved), atlas=linker.atlas, fences=fences)
 
 
 def with_page(
@@ -98,7 +97,8 @@ class _Linker:
 
     def _image(self, image: Image) -> None:
         """A bare file name in a field may be there for another tool, so its faults are only warnings."""
-        with self.only_warning() if image.by_name and is_bare(image) else nullcontext():
+        is_bare = image.by_name and not image.span.text.lstrip("\"'").startswith(("!", "<"))
+        with self.only_warning() if is_bare else nullcontext():
             if path := self.images.find(image):
                 self.resolved.images[image] = path
 
@@ -110,8 +110,7 @@ class _Linker:
             yield
         finally:
             self.report = self.images.report = report
-        for fault in faults.diagnostics:
-            report.add(fault.code, fault.span, fault.message, fault.hint, "warning")
+        report.add_all(faults.diagnostics, "warning")
 
 
 def _settle_fields(entry: Entry, report: Report) -> None:

@@ -11,14 +11,7 @@ from dicepress.model.entry import Entry
 from dicepress.model.fences import FenceReaders
 from dicepress.model.kinds import Kind, read_kind
 from dicepress.model.library import Library
-from dicepress.model.load.drafts import (
-    Draft,
-    addresses_of,
-    markdown_draft,
-    names_written_in,
-    stem_of,
-    yaml_drafts,
-)
+from dicepress.model.load.drafts import Draft, addresses_of, markdown_draft, names_written_in, yaml_drafts
 from dicepress.model.load.entries import EntryMaker
 from dicepress.model.load.linking import link
 from dicepress.model.load.ordering import in_reading_order
@@ -27,23 +20,12 @@ from dicepress.model.load.sheet_drafts import sheet_drafts
 from dicepress.model.load.stray_markers import doubt_stray_markers
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Reference
-from dicepress.source.discovery import sources_among
-from dicepress.source.files import (
-    MARKDOWN,
-    VAULT_SETTINGS,
-    WORKBOOKS,
-    YAML,
-    Folder,
-    bundled,
-    is_sheet,
-    workbook_of,
-)
-from dicepress.source.json_in import read_json
+from dicepress.source.discovery import files_at, sources_among, vault_breaks_lines
+from dicepress.source.files import MARKDOWN, YAML, Folder, bundled, is_sheet, stem_of, workbook_of
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping
 from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
-from dicepress.source.workbooks import read_workbook
 from dicepress.source.yaml_in import read_yaml
 
 
@@ -75,10 +57,9 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
         replace(file, stated_as=places.stated(folder.name_of(path)))
         for path in paths
         if path not in kind_paths
-        for file in _files_at(path, folder, report)
+        for file in files_at(path, folder, report)
     ]
-    is_stated = options.line_breaks is not None
-    catalogue.line_breaks = bool(options.line_breaks) if is_stated else _vault_breaks_lines(folder)
+    catalogue.line_breaks = vault_breaks_lines(folder) if options.line_breaks is None else options.line_breaks
     maker = EntryMaker(catalogue, reader, options.is_project, places)
     _make_entries(_drafts_of(in_reading_order(files, folder), maker, folder), maker)
     for fence in options.fences.values():
@@ -91,27 +72,6 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
         if path.is_relative_to(folder.root) and places.hides_picture(folder.name_of(path), image.span)
     }
     return library
-
-
-def _files_at(path: Path, folder: Folder, report: Report) -> list[SourceFile]:
-    if path.suffix.lower() in WORKBOOKS:
-        data = folder.read_bytes(path, report)
-        return [] if data is None else read_workbook(folder.name_of(path), data, report)
-    file = folder.read(path, report)
-    return [file] if file else []
-
-
-def _vault_breaks_lines(folder: Folder) -> bool:
-    """Obsidian keeps each line break unless its "Strict line breaks" is on."""
-    path = folder.root / VAULT_SETTINGS
-    if not path.parent.is_dir():
-        return False
-    file = folder.read(path, Report())
-    documents = (read_json(file, Report()) if file else None) or []
-    is_strict = (
-        documents[0].get("strictLineBreaks") if documents and isinstance(documents[0], Mapping) else None
-    )
-    return not Reader(Report()).boolean(is_strict)
 
 
 def _read_kinds(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]:
@@ -161,7 +121,7 @@ def _make_entries(drafts: list[Draft], maker: EntryMaker) -> None:
             catalogue.files[name] = _gathering(file, entries, catalogue)
             gatherings[catalogue.files[name]] = entries
     for entry, draft in list(maker.drafts.items()):
-        catalogue.addresses |= dict.fromkeys(addresses_of(draft), entry)
+        catalogue.addresses |= dict.fromkeys(addresses_of(draft, maker.reader), entry)
         maker.fill(entry)
     for page, entries in gatherings.items():
         page.secret = all(entry.secret for entry in entries)

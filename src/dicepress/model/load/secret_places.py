@@ -76,19 +76,19 @@ class SecretPlaces:
             return False
         path, cause = suspect
         span = self._first_in.setdefault(f"{path} {entry.secret}", file.at(place.line))
-        return self.report.doubt(Doubt(span, cause, *_answers(path), about=entry.span))
+        if_secret, if_public = as_listed("secret", path), as_listed("public", path)
+        return self.report.doubt(Doubt(span, cause, if_secret, if_public, entry.span))
 
     def hides_picture(self, name: str, span: Span) -> bool:
         """`span` is where the text shows it."""
+        if_secret = "put it under `> [!referee]`"
         if pattern := self._secret_pattern(name):
             cause = f"`secret:` names '{pattern.text}', which holds this picture"
-            return self.report.doubt(
-                Doubt(span, cause, "put it under `> [!referee]`", "move the picture elsewhere")
-            )
+            return self.report.doubt(Doubt(span, cause, if_secret, "move the picture elsewhere"))
         suspect = None if self.stated(name) or span.file.is_settled else self._suspect(name)
         if not suspect or span.file.name.startswith(suspect[0]):
             return False
-        return self.report.doubt(Doubt(span, suspect[1], "put it under `> [!referee]`", _answers(name)[1]))
+        return self.report.doubt(Doubt(span, suspect[1], if_secret, as_listed("public", name)))
 
     def _secret_pattern(self, name: str) -> FilePattern | None:
         return next((pattern for pattern in self.secret if pattern.matches(name)), None)
@@ -118,7 +118,3 @@ def _suggests_secrets(name: str) -> bool:
         return True
     is_tagged = any(is_referee(word) or word in ("spoiler", "spoilers") for word in (*words[:1], *words[-1:]))
     return is_tagged and not _ADVICE.intersection(words)
-
-
-def _answers(path: str) -> tuple[str, str]:
-    return as_listed("secret", path), as_listed("public", path)

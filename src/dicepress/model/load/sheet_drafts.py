@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue
 from dicepress.model.kinds import Field, Kind
-from dicepress.model.load.drafts import Draft, ids_for, stem_of
+from dicepress.model.load.drafts import Draft, ids_for
 from dicepress.model.load.sheet_doubts import is_broken, with_hidden_cells_marked
 from dicepress.model.record import COPIES
 from dicepress.model.secrecy import is_audience, marked_cells
@@ -17,7 +17,7 @@ from dicepress.model.tables.shapes import shapes_of
 from dicepress.prose.blocks.commonmark import guarded
 from dicepress.prose.blocks.rules import parse_cell_text
 from dicepress.prose.tree import Block, Grid, Paragraph
-from dicepress.source.files import is_workbook
+from dicepress.source.files import is_workbook, stem_of
 from dicepress.source.names import (
     is_total,
     name_key,

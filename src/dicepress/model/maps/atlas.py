@@ -8,7 +8,7 @@ from dicepress.diagnostics import SourceFile, Span
 from dicepress.model.entry import Entry, Target
 from dicepress.model.maps.hexes import HexMap, coordinate_of
 from dicepress.model.maps.plan import SECRETS, FloorPlan
-from dicepress.prose.tree import Block, Footnote, Heading, Inset, Item, Node, Quote, walk
+from dicepress.prose.tree import Block, Footnote, Heading, Inset, Item, Node, Quote, section_at, walk
 from dicepress.source.names import name_key
 
 
@@ -116,17 +116,10 @@ class Atlas:
         found: set[Block] = set()
         for key in self.keys.values():
             if key.is_secret:
-                holders = (
-                    node.blocks
-                    for node in walk(key.entry.body)
-                    if isinstance(node, Quote | Item | Inset | Footnote)
-                )
-                blocks = next(blocks for blocks in (key.entry.body, *holders) if key.heading in blocks)
-                found.add(key.heading)
-                for block in blocks[blocks.index(key.heading) + 1 :]:
-                    if isinstance(block, Heading) and block.level <= key.heading.level:
-                        break
-                    found.add(block)
+                body = key.entry.body
+                holders = (node for node in walk(body) if isinstance(node, Quote | Item | Inset | Footnote))
+                runs = (body, *(holder.blocks for holder in holders))
+                found.update(section_at(key.heading, next(run for run in runs if key.heading in run)))
         return found
 
     def icons(self) -> list[tuple[str, Span]]:

@@ -42,10 +42,6 @@ def doubt_about_maps(page: Entry, maps: dict[Block, Map], errors: Sequence[Diagn
     return next(filter(None, map(_doubt_about_entrance, maps.values())), None)
 
 
-def _is_example(block: Block) -> bool:
-    return isinstance(block, Listing) and (block.language in _EXAMPLES or "```map" in block.text)
-
-
 def _secret_drawings(page: Entry) -> Iterator[Span]:
     """Whatever looks like a plan or a list of hexes with a secret in it, whether or not it was read as one."""
     file = page.span.file
@@ -58,9 +54,8 @@ def _secret_drawings(page: Entry) -> Iterator[Span]:
 
 
 def _is_in_example(span: Span, page: Entry) -> bool:
-    return any(
-        isinstance(node, Block) and _is_example(node) and node.span.overlaps(span) for node in walk(page.body)
-    )
+    around = (node for node in walk(page.body) if isinstance(node, Listing) and node.span.overlaps(span))
+    return any(listing.language in _EXAMPLES or "```map" in listing.text for listing in around)
 
 
 def _faults(

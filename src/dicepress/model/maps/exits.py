@@ -4,29 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from dicepress.model.maps.plan import (
-    BARS,
-    DOOR,
-    DOWN,
-    SECRET_DOOR,
-    STEPS,
-    UP,
-    WATER,
-    FloorPlan,
-    Square,
-    beside,
-    patches,
-)
-
-_WAYS = {
-    SECRET_DOOR: "secret_door",
-    BARS: "bars",
-    DOOR: "door",
-    UP: "stairs_up",
-    DOWN: "stairs_down",
-    WATER: "water",
-}
-"""A route is named for the first of these that lies on it."""
+from dicepress.model.maps.plan import DOWN, SECRET_DOOR, STEPS, UP, WAYS, FloorPlan, Square, beside, patches
 
 
 @dataclass(frozen=True)
@@ -50,14 +28,14 @@ def exits_of(plan: FloorPlan, letter: str, entrances: Iterable[str]) -> list[Exi
             found += _beyond(plan, floor, opening, direction, distances)
     for flight in _flights_off_the_map(plan):
         if flight <= floor:
-            found.append(Exit("", "", end=_WAYS[plan.signs[min(flight)]]))
+            found.append(Exit("", "", end=WAYS[plan.signs[min(flight)]]))
     return list(dict.fromkeys(found))
 
 
 def _beyond(
     plan: FloorPlan, floor: set[Square], opening: set[Square], direction: str, distances: dict[Square, int]
 ) -> Iterator[Exit]:
-    ends = {square: _WAYS[plan.signs[square]] for flight in _flights_off_the_map(plan) for square in flight}
+    ends = {square: WAYS[plan.signs[square]] for flight in _flights_off_the_map(plan) for square in flight}
     ends |= dict.fromkeys(plan.ways_out, "way_out")
     reached: set[str] = set()
     seen = set(opening)
@@ -70,7 +48,7 @@ def _beyond(
         if place := room or ends.get(square, ""):
             if place not in reached:
                 reached.add(place)
-                way = next((name for one, name in _WAYS.items() if one in passed), "passage")
+                way = next((name for one, name in WAYS.items() if one in passed), "passage")
                 is_at_hand = not room and way == "passage" and (not passed or place == "way_out")
                 yield Exit(direction, "" if is_at_hand else way, room, "" if room else place)
             continue

@@ -28,6 +28,15 @@ SIGNS = {
     STATUE: "a statue",
     RUBBLE: "rubble",
 }
+WAYS = {
+    SECRET_DOOR: "secret_door",
+    BARS: "bars",
+    DOOR: "door",
+    UP: "stairs_up",
+    DOWN: "stairs_down",
+    WATER: "water",
+}
+"""A route between rooms is named for the first of these that lies on it."""
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _ROCK = " #\u00a0"
 _LOOK_ALIKES = {"$": SECRET_DOOR, "D": DOOR, "/": DOOR, "'": DOOR, "0": PILLAR, "^": TRAP, "≈": WATER}
@@ -105,19 +114,11 @@ class FloorPlan:
 
     def way_through(self, door: Square) -> Square | None:
         """The step that passes through a door; None if it has no floor on two opposite sides."""
-
-        def is_floor(x: int, y: int) -> bool:
-            return (x, y) in self.signs
-
-        def rank(step: Square) -> int:
-            sides = [(door[0] + step[0] * way, door[1] + step[1] * way) for way in (1, -1)]
-            return sum(self.signs[side] in DOORS for side in sides)
-
         x, y = door
-        ways = [
-            (dx, dy) for dx, dy in ((1, 0), (0, 1)) if is_floor(x + dx, y + dy) and is_floor(x - dx, y - dy)
-        ]
-        return min(ways, key=rank, default=None)
+        sides = {(dx, dy): [(x + dx, y + dy), (x - dx, y - dy)] for dx, dy in ((1, 0), (0, 1))}
+        ways = [step for step, pair in sides.items() if all(side in self.signs for side in pair)]
+        doors_beside = {step: sum(self.signs[side] in DOORS for side in sides[step]) for step in ways}
+        return min(ways, key=doors_beside.__getitem__, default=None)
 
     def entered_from(self, letters: Iterable[str]) -> list[Square]:
         """A square of each room: in its largest part, should a secret door divide it."""

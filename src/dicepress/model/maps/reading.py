@@ -103,29 +103,22 @@ class _AtlasReader:
         """A `map` block or a `key:` comment that was written for some other purpose is left as it is."""
         open_headings = {node for node in walk(entry.body, secrets=False) if isinstance(node, Heading)}
         stretches: list[_Stretch] = []
-        strays: list[Heading] = []
+        strays: list[tuple[Heading, bool]] = []
         for node in nodes:
             if isinstance(node, Listing) and node.language == "map":
                 stretches.append(_Stretch(node))
             elif isinstance(node, Heading) and node.marks.key:
-                if stretches:
-                    stretches[-1].headings.append((node, node not in open_headings))
-                else:
-                    strays.append(node)
-        kept: list[_Stretch] = []
-        keyable: _Stretch | None = None
+                (stretches[-1].headings if stretches else strays).append((node, node not in open_headings))
+        kept = [stretch for stretch in stretches if _is_map(stretch)]
+        # Keys after a block that cannot take them belong to the last that can.
+        earlier = strays
         for stretch in stretches:
-            is_map = _is_map(stretch)
-            kept += [stretch] if is_map else []
-            if is_map and "of" not in _FIELD.findall(stretch.block.text):
-                keyable = stretch
-                continue
-            if keyable:
-                keyable.headings += stretch.headings
+            if stretch in kept and "of" not in _FIELD.findall(stretch.block.text):
+                earlier = stretch.headings
             else:
-                strays += [heading for heading, _ in stretch.headings]
-            stretch.headings = []
-        for heading in strays:
+                earlier += stretch.headings
+                stretch.headings = []
+        for heading, _ in strays:
             if looks_like_a_place(heading.marks.key):
                 message = "no map comes before this key, so its heading gets no number"
                 hint = "put a ```map block with plan:, hexes: or image: above it, in the same file"
@@ -140,9 +133,8 @@ class _AtlasReader:
         faults = Report()
         trial = _AtlasReader(Atlas(), replace(self.images, report=faults), Reader(faults))
         trial._read_map(stretch, Entry("", "page", "", block.span), 1)
-        for fault in faults.diagnostics if faults.failed else ():
-            message = f"{fault.message}, so the block is printed as code"
-            self.reader.report.add(fault.code, fault.span, message, fault.hint, "warning")
+        if faults.failed:
+            self.reader.report.add_all(faults.diagnostics, "warning", ", so the block is printed as code")
         return not faults.failed
 
     def _read_map(self, stretch: _Stretch, entry: Entry, number: int) -> Map:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.syntax import names_in
@@ -41,14 +42,14 @@ class _Place:
 
     sections: tuple[Block, ...]
     secret: bool
-    before: Block | None = None
+    before: Block | None
 
 
 def tables_in(page: Entry, report: Report) -> list[Table]:
     tables: list[Table] = []
     taken: set[str] = set()
     rolled_sections: set[tuple[Block, ...]] = set()
-    for block, place in _placed(page.body, _Place((), page.secret)):
+    for block, place in _placed(page.body, (), page.secret):
         titles = [page.title, *map(_title_of, place.sections)]
         shapes, secret_cells = _shapes_in(block, titles, place.before, place.sections not in rolled_sections)
         found = []
@@ -81,15 +82,13 @@ def _shapes_in(
         return _list_shapes(block, titles[-1] if is_first else "", before), set()
     if not isinstance(block, Grid):
         return [], set()
-    if not any(marks_row(row[0]) for row in block.rows):
-        return [] if is_plain else shapes_of(block, _dice_nearby(titles, before)), set()
-    rows = [[revealed(cell) for cell in row] for row in block.rows]
     secret_cells: set[Block] = set()
-    for written, row in zip(block.rows, rows, strict=True):
-        secret_cells.update(row if any(map(marks_row, written)) else ())
-    return [] if is_plain else shapes_of(
-        replace(block, rows=rows), _dice_nearby(titles, before)
-    ), secret_cells
+    if any(marks_row(row[0]) for row in block.rows):
+        rows = [[revealed(cell) for cell in row] for row in block.rows]
+        for written, row in zip(block.rows, rows, strict=True):
+            secret_cells.update(row if any(map(marks_row, written)) else ())
+        block = replace(block, rows=rows)
+    return [] if is_plain else shapes_of(block, _dice_nearby(titles, before)), secret_cells
 
 
 def _name(table: Table, shape: Shape, stated: str, name: str, taken: set[str]) -> None:
@@ -121,28 +120,20 @@ def _plain_table(page: Entry, grid: Grid, id: str, title: str, secret: bool) -> 
     return table
 
 
-def _placed(blocks: list[Block], place: _Place) -> Iterator[tuple[Block, _Place]]:
-    outer = len(place.sections)
-    for block in blocks:
+def _placed(blocks: list[Block], outer: tuple[Block, ...], secret: bool) -> Iterator[tuple[Block, _Place]]:
+    headings: list[Heading] = []
+    for before, block in pairwise([None, *blocks]):
         if isinstance(block, Heading):
-            above = (
-                section
-                for section in place.sections[outer:]
-                if isinstance(section, Heading) and section.level < block.level
-            )
-            place = replace(place, sections=(*place.sections[:outer], *above, block))
+            headings = [*(above for above in headings if above.level < block.level), block]
         elif isinstance(block, Quote):
-            sections = (*place.sections, block) if block.title else place.sections
-            yield from _placed(block.blocks, _Place(sections, place.secret or is_secret(block)))
+            sections = (*outer, *headings, block) if block.title else (*outer, *headings)
+            yield from _placed(block.blocks, sections, secret or is_secret(block))
         elif isinstance(block, Grid | ItemList):
+            place = _Place((*outer, *headings), secret, before)
             yield block, place
             for item in block.items if isinstance(block, ItemList) else ():
-                yield from (
-                    inner
-                    for inner in _placed(item.blocks, replace(place, before=None))
-                    if isinstance(inner[0], Grid)
-                )
-        place = replace(place, before=block)
+                inside = _placed(item.blocks, place.sections, secret)
+                yield from (found for found in inside if isinstance(found[0], Grid))
 
 
 def _title_of(section: Block) -> str:

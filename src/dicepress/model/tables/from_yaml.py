@@ -1,6 +1,5 @@
 """Reads `kind: table`: rows by range, rows in order, or rows drawn from entries."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -29,8 +28,8 @@ from dicepress.model.tables.secret_rows import is_secret_column
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.blocks.rules import parse_phrase
 from dicepress.prose.marks import Marks
-from dicepress.prose.tree import Block, Paragraph, Quote, marks_row, revealed
-from dicepress.source.limits import too_many_rows
+from dicepress.prose.tree import Paragraph, Quote, marks_row, revealed
+from dicepress.source.limits import too_many
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import Reader, is_reference
@@ -42,15 +41,14 @@ def fill_table(table: Table, mapping: Mapping, reader: Reader) -> None:
     _read_roll(table, mapping, reader)
     table.key_label = reader.text(mapping.get("key"))
     table.marks = Marks.of({mark: "" for mark in ("odds", "wide") if reader.boolean(mapping.get(mark))})
-    words = partial(_words, reader)
-    table.note = words(mapping.get("note"))
+    table.note = _words(reader, mapping.get("note"))
     rows = reader.required(mapping, "rows", f"the table '{table.title}'")
     if isinstance(rows, Mapping) and rows.get("from"):
         _draw_from(table, rows, mapping.get("columns"), reader)
     elif isinstance(rows, Mapping | Sequence):
-        table.header = [words(name) for name in reader.scalars(mapping.get("columns"))]
+        table.header = [_words(reader, name) for name in reader.scalars(mapping.get("columns"))]
         table.columns = [str(name) for name in table.header]
-        _read_rows(table, rows, reader, words)
+        _read_rows(table, rows, reader)
     else:
         table.broken = True
         if rows:
@@ -82,11 +80,9 @@ def _read_roll(table: Table, mapping: Mapping, reader: Reader) -> None:
         table.roll = with_modifier(table.roll, modifier.text, modifier.span, reader.report)
 
 
-def _read_rows(
-    table: Table, rows: Mapping | Sequence, reader: Reader, words: Callable[[Node | None], Words]
-) -> None:
+def _read_rows(table: Table, rows: Mapping | Sequence, reader: Reader) -> None:
     nodes = [value for _, value in rows.pairs] if isinstance(rows, Mapping) else list(rows.items)
-    if too_many_rows(len(nodes), table.span, reader.report):
+    if too_many("rows", len(nodes), table.span, reader.report):
         table.broken = True
         return
     secret = [False] * len(nodes)
@@ -96,7 +92,7 @@ def _read_rows(
     if not table.columns:
         _name_columns(table, nodes)
     cells = [
-        [_in_column(name, words(cell)) for name, cell in zip(table.columns, row, strict=True)]
+        [_in_column(name, _words(reader, cell)) for name, cell in zip(table.columns, row, strict=True)]
         for row in (_cells(table, node, reader) for node in nodes)
     ]
     _read_secrets(table, cells, secret, [node.span for node in nodes], reader)
@@ -134,18 +130,16 @@ def _read_secrets(
     """Sets `secret` for each row that a cell marks, and makes ordinary cells of those."""
     for number, row in enumerate(cells):
         for index, cell in enumerate(row):
-            if len(cell.blocks) == 1 and marks_row(block := cell.blocks[0]):
-                secret[number] = True
-                row[index] = Words.of([revealed(block)] if isinstance(block, Paragraph) else _inside(block))
+            match cell.blocks:
+                case [Quote(kind="referee") as callout]:
+                    secret[number], row[index] = True, Words.of(list(callout.blocks))
+                case [Paragraph() as words] if marks_row(words):
+                    secret[number], row[index] = True, Words.of([revealed(words)])
+    report, width = reader.report, len(table.columns)
     for index, label in enumerate(table.columns):
-        marks = (
-            marked_cells(label, [row[index] for row in cells], table.span.file)
-            if len(table.columns) > 1
-            else None
-        )
-        if hides_addresses(
-            label, [row[index] for row in cells], table.span.find(label), table.span, reader.report
-        ):
+        column, head = [row[index] for row in cells], table.span.find(label)
+        marks = marked_cells(label, column, head.file) if width > 1 else None
+        if hides_addresses(label, column, head, table.span, report):
             table.hidden.append(name_key(label))
             for row in cells:
                 row[index] = Words.of([])
@@ -153,17 +147,11 @@ def _read_secrets(
             table.hidden.append(name_key(label))
             for number in (number for number, mark in enumerate(marks) if mark):
                 secret[number] = True
-                report_row(label, cells[number][index], spans[number], reader.report)
-        elif is_secret_column(label, len(table.columns)) and hides_field(
-            label, table.span.find(label), table.span, reader.report
-        ):
+                report_row(label, column[number], spans[number], report)
+        elif is_secret_column(label, width) and hides_field(label, head, table.span, report):
             for row, span in zip(cells, spans, strict=True):
                 if row[index].blocks:
                     row[index] = Words.of([Quote(span, row[index].blocks, "referee")])
-
-
-def _inside(block: Block) -> list[Block]:
-    return list(block.blocks) if isinstance(block, Quote) else [block]
 
 
 def _in_column(column: str, cell: Words) -> Words:

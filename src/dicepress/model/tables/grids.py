@@ -126,7 +126,7 @@ def _with_true_header(grid: Grid) -> Grid:
         if parse_header(key) or (
             len(first) > 1 and _is_bold(first) and not _is_bold(second) and not parse_cell(key)
         ):
-            return replace(grid, header=_as_header(first), rows=grid.rows[1:])
+            return replace(grid, header=list(map(_as_header, first)), rows=grid.rows[1:])
     return grid
 
 
@@ -135,11 +135,7 @@ def _is_bold(row: list[Paragraph]) -> bool:
     return bool(nodes) and all(isinstance(node, Styled) and node.tag == "strong" for node in nodes)
 
 
-def _as_header(row: Sequence[Paragraph]) -> list[Paragraph]:
-    return [_without_bold(cell) for cell in row]
-
-
-def _without_bold(cell: Paragraph) -> Paragraph:
+def _as_header(cell: Paragraph) -> Paragraph:
     match cell.children:
         case [Styled(tag="strong") as bold]:
             return replace(cell, children=bold.children)
@@ -159,11 +155,8 @@ def _unstacked(grid: Grid) -> list[Grid]:
     grids = [replace(grid, rows=grid.rows[: starts[0]])]
     for start, end in pairwise([*starts, len(keys)]):
         header, *rows = grid.rows[start:end]
-        grids.append(
-            replace(
-                grid, span=header[0].span.to(rows[-1][-1].span), header=_as_header(header), rows=rows, id=""
-            )
-        )
+        span = header[0].span.to(rows[-1][-1].span)
+        grids.append(replace(grid, span=span, header=list(map(_as_header, header)), rows=rows, id=""))
     return grids
 
 

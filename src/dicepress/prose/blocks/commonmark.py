@@ -30,7 +30,7 @@ from dicepress.prose.tree import (
     marks_row,
     revealed,
 )
-from dicepress.source.limits import too_many_cells, too_many_rows
+from dicepress.source.limits import too_many
 
 ANY_LINE = re.compile("")
 INDENTED = re.compile(" {4}")
@@ -264,10 +264,10 @@ def table(reader: BlockReader, container: Container, start: int, _: re.Match[str
     end = start + 2
     while end < len(lines) and not _ends_table(reader, lines[end]):
         end += 1
-    if reader.skims or too_many_rows(end - start - 2, lines[start].span, report):
+    if reader.skims or too_many("rows", end - start - 2, lines[start].span, report):
         return [], end
     rows = [cells_of(line) for line in (lines[start], *lines[start + 2 : end])]
-    if too_many_cells(len(rows) * max(map(len, rows)), lines[start].span, report):
+    if too_many("cells", len(rows) * max(map(len, rows)), lines[start].span, report):
         return [], end
     for row in rows:
         while len(row) > len(aligns) and row[-1].is_blank:
@@ -331,9 +331,7 @@ def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match
         ] if words.text.startswith("<") and not words.text.lower().startswith("<br"):
             # A tag that was left open around nothing.
             return [], end
-        case [*_others, last] if _is_term(lines, start, end):
-            return _definitions(reader, lines, blocks, last, end)
-    return blocks, end
+    return _definitions(reader, lines, blocks, end) if _is_term(lines, start, end) else (blocks, end)
 
 
 def _after_line(container: Container, index: int) -> int:
@@ -353,12 +351,15 @@ def _is_term(lines: list[SourceLine], start: int, end: int) -> bool:
     return end == start + 1 and any(_MEANING.match(line.text) for line in list(following)[:1])
 
 
-def _definitions(
-    reader: BlockReader, lines: list[SourceLine], blocks: list[Block], term: Block, end: int
-) -> Found:
+def in_bold(block: Block) -> Block:
+    if not isinstance(block, Paragraph):
+        return block
+    return replace(block, children=[Styled("strong", block.children)])
+
+
+def _definitions(reader: BlockReader, lines: list[SourceLine], blocks: list[Block], end: int) -> Found:
     """A definition list, as Pandoc and kramdown write it, is set as a bold term above each meaning."""
-    if isinstance(term, Paragraph):
-        blocks = [*blocks[:-1], replace(term, children=[Styled("strong", term.children)])]
+    blocks = [*blocks[:-1], in_bold(blocks[-1])]
     while _is_term(lines, end - 1, end):
         start = end + 1 if lines[end].is_blank else end
         marker = _MEANING.match(lines[start].text)

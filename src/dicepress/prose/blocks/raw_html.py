@@ -10,14 +10,14 @@ from itertools import accumulate
 
 from dicepress.diagnostics import Span
 from dicepress.prose import secrets
-from dicepress.prose.blocks.commonmark import guarded
+from dicepress.prose.blocks.commonmark import guarded, in_bold
 from dicepress.prose.blocks.reader import MAX_DEPTH, BlockReader, Container, Found, as_cell, standing_alone
 from dicepress.prose.html_tags import Tag, tags_in, text_of
 from dicepress.prose.lines import SourceLine, joined
 from dicepress.prose.secret_words import is_plain_secret, labels_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
-from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Listing, Paragraph, Quote, Rule, Styled
-from dicepress.source.limits import too_many_cells, too_many_rows
+from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Listing, Paragraph, Quote, Rule
+from dicepress.source.limits import too_many
 
 _DROPPED = {"script", "style", "iframe", "object", "embed", "link", "meta", "form", "video", "audio", "svg"}
 _DROPPED |= {"template", "head"}
@@ -260,12 +260,7 @@ class _Reducer:
                 return self.table(element)
         blocks = self.contents(element)
         if name in _LABELS:
-            return [
-                replace(block, children=[Styled("strong", block.children)])
-                if isinstance(block, Paragraph)
-                else block
-                for block in blocks
-            ]
+            return list(map(in_bold, blocks))
         return [Heading(span, int(name[1]), [])] if name in _HEADINGS and not blocks else blocks
 
     def listing(self, element: _Element) -> Block:
@@ -302,7 +297,7 @@ class _Reducer:
         written: list[list[tuple[Tag, Paragraph]]] = [[]]
         self.gather_cells(element, written, before, are_secret=False)
         written = [row for row in written if row]
-        if not written or too_many_rows(len(written) - 1, span, self.report):
+        if not written or too_many("rows", len(written) - 1, span, self.report):
             return before
         rows: list[list[Paragraph]] = []
         spanned_until: dict[int, int] = {}
@@ -318,10 +313,10 @@ class _Reducer:
                     *(Paragraph(cell.span, []) for _ in range(1, _number(tag.get("colspan"), 99) or 1)),
                 ]
             rows.append(row)
-            if too_many_cells(len(rows) * len(row), span, self.report):
+            if too_many("cells", len(rows) * len(row), span, self.report):
                 return before
         width = max(map(len, rows))
-        if too_many_cells(len(rows) * width, span, self.report):
+        if too_many("cells", len(rows) * width, span, self.report):
             return before
         full = [row + [Paragraph(row[-1].span, []) for _ in range(width - len(row))] for row in rows]
         return [*before, guarded(Grid(span, full[0], full[1:], [""] * width))]
