@@ -12,84 +12,24 @@ from dicepress.diagnostics import Doubt, Report, SourceFile, Span
 from dicepress.prose.secret_words import SECRET_LABEL, is_plain_secret, labels_secret, names_secret
 from dicepress.prose.secrets import markers_in_title, quoted
 from dicepress.source import nodes
-from dicepress.source.names import name_key
+from dicepress.source.names import name_key, word_set
 from dicepress.source.nodes import Mapping, Node, Scalar
 
-_EVERYONE = {
-    "players",
-    "player",
-    "all",
-    "everyone",
-    "everybody",
-    "public",
-    "both",
-    "any",
-    "party",
-    "pc",
-    "pcs",
-}
-_READERS = {
-    *(
-        "visibility",
-        "visibleto",
-        "visiblefor",
-        "visible",
-        "access",
-        "readers",
-        "reader",
-        "showto",
-        "for",
-        "only",
-    ),
-    *("privacy", "permission", "permissions", "status", "view", "viewers", "public", "publico", "público"),
-    *("publikum", "zielgruppe", "sichtbarkeit", "pubblico", "audiencia", "visibilité", "аудитория"),
-}
+_EVERYONE = word_set("players player all everyone everybody public both any party pc pcs")
+_READERS = word_set(
+    "visibility visibleto visiblefor visible access readers reader showto for only privacy permission permissions"
+    " status view viewers public publico público publikum zielgruppe sichtbarkeit pubblico audiencia visibilité"
+    " аудитория"
+)
 _ALSO_ABOUT_THE_GAME = {"status", "access", "for", "view", "only"}
 """Those of _READERS that may as well state a fact, as in `status: hidden`."""
-_SHARING = {
-    *("publish", "published", "dgpublish", "public", "share", "shared", "visible", "revealed", "players"),
-    *("player", "playervisible", "playersvisible", "visibletoplayers", "showplayers", "showtoplayers"),
-    *("playerfacing", "forplayers", "playersafe", "knowntoplayers"),
-}
-_TAGS = {"tags", "tag", "categories", "category", "cssclass", "cssclasses"}
-_YES = {
-    "true",
-    "yes",
-    "y",
-    "on",
-    "1",
-    "x",
-    "✓",
-    "✔",
-    "☑",
-    "✅",
-    "ja",
-    "oui",
-    "sí",
-    "si",
-    "sì",
-    "sim",
-    "да",
-    "wahr",
-}
-_YES |= {"vrai", "verdadero", "vero", "ναι", "only"}
-_NO = {
-    "false",
-    "no",
-    "n",
-    "off",
-    "0",
-    "nein",
-    "non",
-    "não",
-    "нет",
-    "falsch",
-    "faux",
-    "falso",
-    "όχι",
-    "never",
-    "☐",
-}
+_SHARING = word_set(
+    "publish published dgpublish public share shared visible revealed players player playervisible playersvisible"
+    " visibletoplayers showplayers showtoplayers playerfacing forplayers playersafe knowntoplayers"
+)
+_TAGS = word_set("tags tag categories category cssclass cssclasses")
+_YES = word_set("true yes y on 1 x ✓ ✔ ☑ ✅ ja oui sí si sì sim да wahr vrai verdadero vero ναι only")
+_NO = word_set("false no n off 0 nein non não нет falsch faux falso όχι never ☐")
 _BLANK = {"", "-", "–", "—", "~", "null", "none"}
 _FIELD_LINE = re.compile(
     r"^[ \t>*_`\"'\[(#+-]*(\w[\w -]{0,30}?)[*_\"']* *(?:::?|[=：;])[*_]*[^\S\n]*(.{1,60})$", re.M

@@ -22,6 +22,7 @@ from dicepress.prose.secret_words import (
     says_referee_only,
 )
 from dicepress.prose.tree import Block, Break, Heading, Inset, Listing, Paragraph, Quote, Rule, is_secret
+from dicepress.source.names import word_set
 
 SECRET = "referee"
 AS_CALLOUT = "put it under `> [!referee]`, and start each line with >"
@@ -63,15 +64,7 @@ _CANDIDATES = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _MAY_HOLD_MARKER = re.compile(r"[\[\](<{|#!?%@［:：]| [-–—] ")
-_AMONG_WORDS = (
-    "lead_in",
-    "tagged_lead_in",
-    "speaker",
-    "aside",
-    "hashtag",
-    "label_of_field",
-    "label_of_unclosed",
-)
+_AMONG_WORDS = word_set("lead_in tagged_lead_in speaker aside hashtag label_of_field label_of_unclosed")
 _SIGN_OF_PLAY = re.compile(
     r"(?im)^[ >*_-]*(?:player|pc)\b[\w ]{0,12}[*_]*:|^(?:#+|title:|[ >]*\[!) ?.*example"
 )

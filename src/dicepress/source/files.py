@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from dicepress.diagnostics import Report, SourceFile, UsageError, on_disk
 from dicepress.source.cache import Cache
 from dicepress.source.decoding import decode
-from dicepress.source.names import natural_order
+from dicepress.source.names import natural_order, word_set
 
 SETTINGS = "dicepress.yaml"
 MANIFEST = ".dicepress-output.json"
@@ -23,16 +23,7 @@ SHEETS = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm")
 SOURCES = (*MARKDOWN, *YAML, *SHEETS, *WORKBOOKS)
 VAULT_SETTINGS = ".obsidian/app.json"
-OTHER_TOOLS = (
-    "node_modules",
-    "_site",
-    "_includes",
-    "_layouts",
-    "_data",
-    "_config.yml",
-    "mkdocs.yml",
-    "package*.json",
-)
+OTHER_TOOLS = word_set("node_modules _site _includes _layouts _data _config.yml mkdocs.yml package*.json")
 OVERRIDES = ("templates", "styles")
 MAX_SOURCE_BYTES = 10_000_000
 _IN_WORKBOOK = re.compile(r"\.xls[xm](?:#[^/]*)?$", re.IGNORECASE)

@@ -14,6 +14,10 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_\-–—'’.,:;!?()\"“”]+", "", folded) or folded
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def slug(name: str) -> str:
     folded = re.sub("['’]", "", unicodedata.normalize("NFC", name).casefold())
     return re.sub(r"[\W_]+", "-", folded).strip("-")

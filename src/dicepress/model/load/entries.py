@@ -27,18 +27,8 @@ from dicepress.source.reader import Reader
 
 _SLIP = 0.88
 _UNINHERITED_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
-COMMON_KEYS = (
-    *_UNINHERITED_KEYS,
-    "kind",
-    "audience",
-    "allow",
-    "text",
-    "rules",
-    "governs",
-    "mark",
-    "indexed",
-    "tags",
-)
+_INHERITED_KEYS = ("kind", "audience", "allow", "text", "rules", "governs", "mark", "indexed", "tags")
+COMMON_KEYS = (*_UNINHERITED_KEYS, *_INHERITED_KEYS)
 LAYOUT_KEYS = ("columns", "accent", "opener", "background", "drop_cap", "tab", "landscape")
 _CLASSES: dict[str, type[Entry]] = {"page": Entry, "rule": Entry, "table": Table, "procedure": ProcedureEntry}
 

@@ -25,17 +25,8 @@ LANDMARKS = (
     *("shrine", "law", "chaos", "ruin", "cave", "stones"),
 )
 ROUTES = ("river", "canyon", "trail", "road", "border")
-_SYNONYMS = {
-    "sea": "ocean",
-    "plains": "grass",
-    "plain": "grass",
-    "woods": "forest",
-    "farm": "fields",
-    "ruins": "ruin",
-    "temple": "shrine",
-    "path": "trail",
-    "stream": "river",
-}
+_SYNONYMS = {"sea": "ocean", "plains": "grass", "plain": "grass", "woods": "forest", "farm": "fields"}
+_SYNONYMS |= {"ruins": "ruin", "temple": "shrine", "path": "trail", "stream": "river"}
 _SECRET = "secret"
 _PLACE = r"\d{4}|\d{1,2}\.\d{1,2}"
 _LINE = re.compile(

@@ -20,17 +20,8 @@ from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.reader import Reader
 
 SOURCES = ("plan", "hexes", "image", "of")
-MAP_FIELDS = (
-    *SOURCES,
-    "title",
-    "scale",
-    "north",
-    "walls",
-    "entrance",
-    "first",
-    "players_image",
-    "players_keys",
-)
+_OPTIONS = ("title", "scale", "north", "walls", "entrance", "first", "players_image", "players_keys")
+MAP_FIELDS = (*SOURCES, *_OPTIONS)
 NORTHS = ("up", "right", "down", "left", "none")
 WALLS = ("built", "cave")
 _DRAWN = re.compile(r"(\s*)(plan|hexes):\s*(?:[|>][-+\d]*\s*)?(?:#.*)?")

@@ -12,6 +12,7 @@ from dicepress.prose.lines import SourceLine, indented_end, span_of
 from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
 from dicepress.prose.tree import Block, Quote
+from dicepress.source.names import word_set
 
 ADMONITION = re.compile(
     r""" {0,3}(?:(?:!!!|\?\?\?\+?) *(?P<kind>[^\W\d][\w-]*+)(?P<more>[^"\n]*+)|===(?= +"))(?: *+"(?P<title>.*)")? *$"""
@@ -28,19 +29,8 @@ _GUESSED = "secret"
 """The kind of a quote that only looks like a secret."""
 _OPTIONS = ("wide", "keep", "left", "right")
 """Obsidian leaves `[!note|option]` to the theme; these are the options that are directives too."""
-_BOX_CLASSES = (
-    "note",
-    "tip",
-    "warning",
-    "example",
-    "sidebar",
-    "aside",
-    "box",
-    "important",
-    "caution",
-    "info",
-)
-_MYST_BOXES = ("admonition", "dropdown", "note", "tip", "warning", "hint", "important", "caution", "danger")
+_BOX_CLASSES = word_set("note tip warning example sidebar aside box important caution info")
+_MYST_BOXES = word_set("admonition dropdown note tip warning hint important caution danger")
 
 
 @dataclass(frozen=True)
