@@ -151,10 +151,8 @@ class Doubt:
     def diagnostic(self, severity: Severity) -> Diagnostic:
         readers, kind = ("no copy has", "private") if self.is_personal else ("players do not get", "secret")
         if_public = self.if_public or as_listed("public", on_disk(self.span.file.name))
-        message, hint = (
-            f"{self.cause}; until you answer, {readers} it",
-            f"if it is {kind}, {self.if_secret}; if not, {if_public}",
-        )
+        message = f"{self.cause}; until you answer, {readers} it"
+        hint = f"if it is {kind}, {self.if_secret}; if not, {if_public}"
         return Diagnostic(severity, "unclear-secret", message, self.span, hint)
 
 
@@ -202,9 +200,8 @@ class Report:
 
     def add_once(self, code: str, span: Span, message: str, hint: str) -> None:
         """For what would be said at every use in a file."""
-        self._found.setdefault(
-            (code, span.file.name, -1, message), Diagnostic(CODES[code], code, message, span, hint)
-        )
+        key = (code, span.file.name, -1, message)
+        self._found.setdefault(key, Diagnostic(CODES[code], code, message, span, hint))
 
     def add_all(
         self, faults: Iterable[Diagnostic], severity: Severity | None = None, outcome: str = ""

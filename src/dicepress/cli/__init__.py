@@ -23,11 +23,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UsageError as error:
-            click.echo(
-                f"{click.style('error', fg='red', bold=True)}: {error}",
-                err=True,
-                color=shows_colour(err=True),
-            )
+            label = click.style("error", fg="red", bold=True)
+            click.echo(f"{label}: {error}", err=True, color=shows_colour(err=True))
             sys.exit(2)
 
 

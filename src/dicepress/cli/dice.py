@@ -24,16 +24,9 @@ def _asking(words: tuple[str, ...], format: str) -> Iterator[tuple[SourceFile, R
     try:
         yield typed, report
     except DiceError as error:
-        found = [
-            one
-            for one in report.diagnostics
-            if one.severity == "error" and isinstance(error, AlreadyReported)
-        ]
-        show(
-            found
-            or [Diagnostic("error", error.code, error.message, typed.whole.find(error.words), error.hint)],
-            format,
-        )
+        own = Diagnostic("error", error.code, error.message, typed.whole.find(error.words), error.hint)
+        earlier = report.diagnostics if isinstance(error, AlreadyReported) else []
+        show([found for found in earlier if found.severity == "error"] or [own], format)
         sys.exit(1)
 
 

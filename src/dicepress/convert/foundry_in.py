@@ -68,11 +68,8 @@ class TableImporter(MarkdownConverter):
     def page(self) -> str:
         table = self.table
         formula = text_at(table, "formula")
-        kept = (
-            _at(table, "flags", "dicepress")
-            if text_at(table, "flags", "dicepress", "formula") == formula
-            else None
-        )
+        ours = _at(table, "flags", "dicepress")
+        kept = ours if text_at(ours, "formula") == formula else None
         columns = [text_at(column) for column in _items(kept, "columns")] or ["Result"]
         results = self._results(columns, trusts_keys=bool(kept))
         header = text_at(kept, "header") or self._header(formula, results)
@@ -93,10 +90,8 @@ class TableImporter(MarkdownConverter):
         lines.append("\n".join([*comments, *(f"| {' | '.join(row)} |" for row in rows)]))
         if text_at(table, "replacement") == "false":
             self.lost["drawing without replacement"] += 1
-        if any(
-            name.text not in ("core", "dicepress", "exportSource")
-            for name, _ in getattr(table.get("flags"), "pairs", [])
-        ):
+        flags = {name.text for name, _ in getattr(table.get("flags"), "pairs", [])}
+        if flags - {"core", "dicepress", "exportSource"}:
             self.lost["the settings of add-on modules"] += 1
         for what, count in self.lost.items():
             times = f" ({count} times)" if count > 1 else ""
@@ -165,10 +160,8 @@ class TableImporter(MarkdownConverter):
     def _results(self, columns: list[str], trusts_keys: bool) -> list[_Result]:
         results: list[_Result] = []
         for result in _items(self.table, "results"):
-            written = [text_at(end) for end in _items(result, "range")] or [
-                text_at(result, "rangeL"),
-                text_at(result, "rangeH"),
-            ]
+            written = [text_at(end) for end in _items(result, "range")]
+            written = written or [text_at(result, "rangeL"), text_at(result, "rangeH")]
             low, high = [*map(whole_number, written), None][:2]
             if low is None or high is None:
                 low = max((earlier.high for earlier in results), default=0) + 1
@@ -205,8 +198,6 @@ def _escaped(text: str) -> str:
 def _overlaps_on_purpose(header: str, results: list[_Result]) -> bool:
     """Foundry draws every result that covers a roll. Beside a gap, an overlap is more likely a slip."""
     die = parse_header(header)
-    is_whole = all(
-        any(result.low <= total <= result.high for result in results)
-        for total in (totals_of(die) if die else [])
-    )
+    totals = totals_of(die) if die else []
+    is_whole = all(any(result.low <= total <= result.high for result in results) for total in totals)
     return is_whole and any(first.high >= second.low for first, second in pairwise(results))

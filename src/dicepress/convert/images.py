@@ -34,9 +34,8 @@ class ImageGatherer:
                     message = (
                         f"not carried over: the image '{image.source}', which is not in the imported folder"
                     )
-                    self.report.add(
-                        "not-imported", span, message, "put it in the project, and check its path"
-                    )
+                    hint = "put it in the project, and check its path"
+                    self.report.add("not-imported", span, message, hint)
         for image, place in sorted(moves, key=lambda move: -move[0].span.start):
             start, end = image.span.start, image.span.end
             if place != posixpath.normpath(image.source) and page[start:end] == image.source:

@@ -101,13 +101,12 @@ class Catalogue:
         qualifier, _, bare = _without_suffix(name).strip("/").rpartition("/")
         found = [*self._by_name.get(name_key(name), [])] if qualifier else []
         found += [pair for pair in self._by_name.get(name_key(bare), []) if _qualifies(pair[0], qualifier)]
+
+        def order(entry: Entry, rank: int) -> tuple[int, ...]:
+            return *_distance(origin.folder, entry.folder), rank, entry.span.file is not origin and rank > 1
+
         nearest = _least(
-            (
-                fitting,
-                (*_distance(origin.folder, entry.folder), rank, entry.span.file is not origin and rank > 1),
-            )
-            for entry, rank in found
-            if (fitting := self._as_kind(entry, kind))
+            (fit, order(entry, rank)) for entry, rank in found if (fit := self._as_kind(entry, kind))
         )
         if len(nearest) == 1:
             return nearest[0]
@@ -189,14 +188,11 @@ class Catalogue:
             )
             for name in ending_in(bare, by_path)
         )
+        if len(best) != 1:
+            return None
         # A folder that is not in the link's path makes it some other file of the same name.
-        is_elsewhere = (
-            "/" in bare.strip("./")
-            and best
-            and best[0].folder
-            and not _qualifies(best[0], bare.split("/")[-2])
-        )
-        return best[0] if len(best) == 1 and not is_elsewhere else None
+        has_folders = "/" in bare.strip("./") and best[0].folder
+        return None if has_folders and not _qualifies(best[0], bare.split("/")[-2]) else best[0]
 
     def _within(self, entry: Entry, section: str) -> Target:
         wanted = name_key(section)

@@ -54,20 +54,14 @@ def read_kind(name: str, document: Node, reader: Reader) -> Kind:
             )
         elif usable(key, reader):
             derived = fields[key.text] = Field("derived", title_from(key.text))
+            formula: Node | None = node
             if isinstance(node, Mapping):
                 reader.mapping(node, ("value", "label", "hidden"))
                 _read_options(derived, node, reader)
-            formula = (
-                reader.required(node, "value", "this derived field") if isinstance(node, Mapping) else node
-            )
+                formula = reader.required(node, "value", "this derived field")
             derived.formula = read_expression(formula, reader)
-    return Kind(
-        name,
-        document.span,
-        fields,
-        read_rules(mapping.get("rules"), reader),
-        bool(reader.boolean(mapping.get("open"))),
-    )
+    rules = read_rules(mapping.get("rules"), reader)
+    return Kind(name, document.span, fields, rules, bool(reader.boolean(mapping.get("open"))))
 
 
 def _read_fields(node: Node | None, reader: Reader) -> dict[str, Field]:
@@ -77,12 +71,9 @@ def _read_fields(node: Node | None, reader: Reader) -> dict[str, Field]:
 def _read_field(name: str, node: Node, reader: Reader) -> Field:
     found = Field("any", title_from(name))
     if isinstance(node, Scalar) and node.text not in SIMPLE_TYPES:
-        is_shaped = node.text in _SHAPED_TYPES
-        hint = (
-            "say of what, as in {ref: spell} or {list: text}"
-            if is_shaped
-            else choose_from(node.text, SIMPLE_TYPES)
-        )
+        hint = choose_from(node.text, SIMPLE_TYPES)
+        if node.text in _SHAPED_TYPES:
+            hint = "say of what, as in {ref: spell} or {list: text}"
         reader.reject(node, f"'{node.text}' is not a type of field", hint)
     elif isinstance(node, Scalar):
         found.type = node.text

@@ -60,11 +60,9 @@ class Record(Entry):
         return [*self.fields, *super().field_names()]
 
     def field(self, name: str) -> Value:
-        found = (
-            name
-            if name in self.fields
-            else next((f for f in self.fields if name_key(f) == name_key(name)), "")
-        )
+        found = name
+        if name not in self.fields:
+            found = next((known for known in self.fields if name_key(known) == name_key(name)), "")
         if not found:
             return super().field(name)
         if found not in self.values:
@@ -160,12 +158,11 @@ class FieldReader:
 
 def _whole(node: Node) -> int | None:
     """A whole number in a form that only spreadsheets and typesetters use, such as 1,200."""
+    number: Value = None
     if isinstance(node, NumberCell):
-        number: Value = node.value
-    else:
-        number = (
-            number_in(node.text) if isinstance(node, Scalar) and _THOUSANDS.fullmatch(node.text) else None
-        )
+        number = node.value
+    elif isinstance(node, Scalar) and _THOUSANDS.fullmatch(node.text):
+        number = number_in(node.text)
     return number if isinstance(number, int) else None
 
 

@@ -51,14 +51,8 @@ def is_audience(key: str) -> bool:
 def may_mark(key: str) -> bool:
     """Whether a field or a column of this name could mark a secret, or hold one."""
     word = name_key(key)
-    is_known = word in _SHARING or word in _READERS or word == "draft"
-    return (
-        is_known
-        or is_audience(key)
-        or _is_flag(key)
-        or is_tagged_secret(key)
-        or bool(SECRET_LABEL.match(key))
-    )
+    is_known = word in _SHARING or word in _READERS or word == "draft" or is_audience(key)
+    return is_known or _is_flag(key) or is_tagged_secret(key) or bool(SECRET_LABEL.match(key))
 
 
 def is_marker(key: str, value: str) -> bool:
@@ -90,11 +84,8 @@ def is_plain_marker(key: str, value: str) -> bool:
     if word in _TAGS:
         return any(is_plain_secret(tag, in_markers_place=False) for tag in re.split(r"[,;\s]+", value))
     if word in _SHARING:
-        return (
-            word.endswith("publish")
-            or "player" in word.replace("players", "")
-            or (word, answer) == ("published", "false")
-        )
+        names_player = "player" in word.replace("players", "")
+        return names_player or word.endswith("publish") or (word, answer) == ("published", "false")
     return bool(answer) and is_plain_secret(key, in_markers_place=False)
 
 
@@ -236,10 +227,8 @@ def markers_in_text(span: Span) -> Iterator[Span]:
     for found in _FIELD_LINE.finditer(span.text):
         # Outside front matter, "audience: ages 12 and up" is only a remark.
         key, value = found[1].strip(), found[2]
-        is_speech = name_key(key) in ("gm", "dm", "referee", "player", "players") and _answer(value) in (
-            "yes",
-            "no",
-        )
+        is_speaker = name_key(key) in ("gm", "dm", "referee", "player", "players")
+        is_speech = is_speaker and _answer(value) in ("yes", "no")
         if marks_in(span.file, key.capitalize() if key == "audience" else key, value) and not is_speech:
             yield Span(span.file, span.start + found.start(1), span.start + found.end())
     for found in _ODD_LINES.finditer(span.text):

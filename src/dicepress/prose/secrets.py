@@ -134,9 +134,8 @@ def is_example_of_play(span: Span) -> bool:
     start, end = max(0, text.rfind("\n#", 0, span.start)), text.find("\n#", span.end)
     section = text[start : len(text) if end < 0 else end]
     title = re.search(r"(?m)^(?:# |title:).*", text)
-    return bool(
-        _SIGN_OF_PLAY.search(section) or (title and re.search(r"(?i)example.* play|play example", title[0]))
-    )
+    is_titled = title and re.search(r"(?i)example.* play|play example", title[0])
+    return bool(is_titled or _SIGN_OF_PLAY.search(section))
 
 
 def comment_marks_secret(comment: str) -> bool:

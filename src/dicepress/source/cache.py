@@ -142,9 +142,6 @@ class Cache:
             total = 0
             for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 total += status.st_size
-                is_abandoned = (
-                    Path(path).name.startswith(_UNFINISHED)
-                    and time.time() - status.st_mtime > _SECONDS_TO_WRITE
-                )
-                if total > MAX_BYTES or is_abandoned:
+                is_old = time.time() - status.st_mtime > _SECONDS_TO_WRITE
+                if total > MAX_BYTES or (is_old and Path(path).name.startswith(_UNFINISHED)):
                     Path(path).unlink()

@@ -46,12 +46,8 @@ def decode(name: str, data: bytes, report: Report, cache: Cache) -> SourceFile |
     if is_guess and not file.text.isascii():
         first = file.whole.find(next(char for char in file.text if not char.isascii()))
         if _NOT_WESTERN.search(text) if encoding == _WESTERN else confidence < _CONFIDENT:
-            report.add(
-                "unreadable-file",
-                first,
-                "this file is not UTF-8, and its encoding cannot be told for sure",
-                _AS_UTF8,
-            )
+            message = "this file is not UTF-8, and its encoding cannot be told for sure"
+            report.add("unreadable-file", first, message, _AS_UTF8)
             return None
         message = f"this file is not UTF-8, so it was read as {encoding}"
         report.add("guessed-encoding", first, message, "save it as UTF-8 to be sure")

@@ -24,12 +24,8 @@ class Reader:
             return node
         if is_reference(node):
             return Scalar(node.span.text, node.span)
-        if isinstance(node, Mapping):
-            self.reject(
-                node, "expected text, but YAML reads the colon here as the start of a field", QUOTE_IT
-            )
-        else:
-            self.reject(node, "expected text, but YAML reads this as a list", QUOTE_IT)
+        reading = "the colon here as the start of a field" if isinstance(node, Mapping) else "this as a list"
+        self.reject(node, f"expected text, but YAML reads {reading}", QUOTE_IT)
         return None
 
     def text(self, node: Node | None, default: str = "") -> str:

@@ -119,9 +119,8 @@ def _evenness(text: str, separator: str) -> float:
         widths = [len(row) for row in islice(_reader(text, separator), _SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0
-    return max((count for width, count in Counter(widths).items() if width > 1), default=0) / max(
-        1, len(widths)
-    )
+    alike = max((count for width, count in Counter(widths).items() if width > 1), default=0)
+    return alike / max(1, len(widths))
 
 
 def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]] | None:
@@ -140,12 +139,8 @@ def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]
             if len(rows) > MAX_ROWS + 1:
                 break
     except csv.Error as error:
-        report.add(
-            "bad-value",
-            file.at(reader.line_num),
-            f"this row cannot be read: {error}",
-            "look for a stray quote mark",
-        )
+        message = f"this row cannot be read: {error}"
+        report.add("bad-value", file.at(reader.line_num), message, "look for a stray quote mark")
         return None
     return None if too_many("rows", len(rows) - 1, file.at(1), report) else rows
 

@@ -85,13 +85,8 @@ def _sheets(data: bytes) -> Iterator[tuple[Any, list[list[str | None]]]]:
         if height > 2 * MAX_ROWS or width > _MAX_COLUMNS:
             raise ValueError(f"'{sheet.title}' has over {2 * MAX_ROWS:,} rows or {_MAX_COLUMNS} columns")
         _fill_merged(sheet, texts, height)
-        yield (
-            sheet,
-            [
-                [texts.get((row, column), "") for column in range(1, width + 1)]
-                for row in range(1, height + 1)
-            ],
-        )
+        columns = range(1, width + 1)
+        yield sheet, [[texts.get((row, column), "") for column in columns] for row in range(1, height + 1)]
 
 
 def _fill_merged(sheet: Any, texts: dict[tuple[int, int], str | None], height: int) -> None:
@@ -101,17 +96,14 @@ def _fill_merged(sheet: Any, texts: dict[tuple[int, int], str | None], height: i
         text = texts.get((merged.min_row, merged.min_col))
         is_in_body = merged.min_row > top and merged.min_col == merged.max_col
         if text and is_in_body and not (merged.min_col == 1 and _ROLL.fullmatch(text)):
-            texts |= {
-                (row, merged.min_col): text for row in range(merged.min_row, min(merged.max_row, height) + 1)
-            }
+            rows = range(merged.min_row, min(merged.max_row, height) + 1)
+            texts |= {(row, merged.min_col): text for row in rows}
 
 
 def _shown(cell: Any) -> str:
-    return (
-        ""
-        if cell.value is None
-        else NEW_LINE.join(shown(cell.value, cell.number_format or "General").splitlines())
-    )
+    if cell.value is None:
+        return ""
+    return NEW_LINE.join(shown(cell.value, cell.number_format or "General").splitlines())
 
 
 def _numbers(sheet: Any) -> dict[str, Fraction]:

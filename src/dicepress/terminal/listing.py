@@ -13,11 +13,9 @@ def listed_entries(library: Library) -> list[Listed]:
     """A page whose table has taken its id is listed as that table."""
     tables = {(table.parent, table.id) for table in library.tables.values()}
     entries = [entry for entry in library.entries if entry.listed and (entry, entry.id) not in tables]
-    files = list(library.files)
-    order = {name: index for index, name in enumerate(files)}
-    return [
-        _listed(entry) for entry in sorted(entries, key=lambda e: (order[e.span.file.name], e.span.start))
-    ]
+    order = {name: index for index, name in enumerate(library.files)}
+    entries.sort(key=lambda entry: (order[entry.span.file.name], entry.span.start))
+    return list(map(_listed, entries))
 
 
 def _listed(entry: Entry) -> Listed:
@@ -41,12 +39,7 @@ def withheld_as_text(withheld: list[Withheld]) -> str:
         f"{one.span.place}: {one.kind}: {one.words}\n  {'in doubt' if one.is_in_doubt else 'secret'}: {one.reason}"
         for one in withheld
     ]
-    in_doubt = sum(one.is_in_doubt for one in withheld)
-    total = (
-        f"Players do not get {counted(len(withheld), 'thing')}."
-        if withheld
-        else "Nothing is kept from players."
-    )
-    return "\n".join(
-        [*lines, total + (f" {in_doubt} in doubt: `dicepress check` says how to answer." if in_doubt else "")]
-    )
+    total = f"Players do not get {counted(len(withheld), 'thing')}."
+    if in_doubt := sum(one.is_in_doubt for one in withheld):
+        total += f" {in_doubt} in doubt: `dicepress check` says how to answer."
+    return "\n".join([*lines, total]) if withheld else "Nothing is kept from players."

@@ -4,6 +4,7 @@ import shutil
 import sys
 import time
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 
 import click
@@ -52,11 +53,8 @@ def _columns(text: str) -> int:
 
 
 def tally(diagnostics: list[Diagnostic]) -> str:
-    counts = [
-        (sum(found.severity == severity for found in diagnostics), severity)
-        for severity in ("error", "warning")
-    ]
-    return " and ".join(counted(count, severity) for count, severity in counts if count)
+    counts = Counter(found.severity for found in diagnostics)
+    return " and ".join(counted(count, severity) for severity, count in sorted(counts.items()))
 
 
 class ProgressLine:

@@ -31,10 +31,7 @@ def question_from(typed: SourceFile, project: Path | None, report: Report) -> Qu
     text = typed.text
     with suppress(DiceError):
         expr = parse(text)
-        if not any(
-            isinstance(p, Name) or (isinstance(p, Call) and p.name not in BUILT_IN - _NEED_NAMES)
-            for p in parts(expr)
-        ):
+        if not any(map(_needs_project, parts(expr))):
             return Question(expr, text, NoNames())
     if project is None and not any(p.suffix in SOURCES for p in Path().iterdir()):
         return Question(parse(text), text, NoNames())
@@ -51,12 +48,8 @@ def question_from(typed: SourceFile, project: Path | None, report: Report) -> Qu
             if error.code == "ambiguous-reference":
                 raise
         else:
-            return Question(
-                Call("roll", (Literal(text),)) if kind == "table" else Call(text, ()),
-                entry.title,
-                scope,
-                library,
-            )
+            expr = Call("roll", (Literal(text),)) if kind == "table" else Call(text, ())
+            return Question(expr, entry.title, scope, library)
     if re.fullmatch(r"[^\W\d][\w/-]*( \w+)*", text) and not re.search(r"\b\d*d\d| (and|or|in|if) ", text):
         entry = library.find(text, scope.origin)
         raise DiceError(
@@ -65,4 +58,7 @@ def question_from(typed: SourceFile, project: Path | None, report: Report) -> Qu
     return Question(parse(text), text, scope, library)
 
 
-_NEED_NAMES = {"roll", "lookup", "entries"}
+def _needs_project(part: Expr) -> bool:
+    if isinstance(part, Call):
+        return part.name not in BUILT_IN or part.name in ("roll", "lookup", "entries")
+    return isinstance(part, Name)

@@ -49,12 +49,8 @@ class Teller:
         if not isinstance(value, Made):
             return lines
         state = [f"  {name} is now {describe(value.values[name])}" for name in value.procedure.state]
-        return [
-            label,
-            *lines,
-            *state,
-            *(line for sentence in sentences for line in self._said(sentence, value)),
-        ]
+        outcome = [line for sentence in sentences for line in self._said(sentence, value)]
+        return [label, *lines, *state, *outcome]
 
     def _sentences_of(self, value: Value) -> tuple[Sentence, ...]:
         if not self.library or not isinstance(value, Made):

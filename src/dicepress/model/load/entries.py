@@ -78,11 +78,8 @@ class EntryMaker:
             kind_keys = RULE_KEYS
             entry.rules += filter(None, [read_rule(mapping, reader)])
         markers = self._read_audience(entry, draft, kind_keys)
-        if (
-            draft.text is None
-            and not mapping.get("kind")
-            and any(key.text == "kind" for key, _ in mapping.pairs)
-        ):
+        has_empty_kind = not mapping.get("kind") and any(key.text == "kind" for key, _ in mapping.pairs)
+        if has_empty_kind and draft.text is None:
             hint = choose_from("", self.catalogue.kind_names())
             reader.report.add("missing-field", mapping.key_span("kind"), "`kind:` has nothing after it", hint)
         elif entry.kind != "page" or draft.text is None:

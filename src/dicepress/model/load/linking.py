@@ -154,11 +154,8 @@ def _embedded_size(
             hint = "drop the ! to make this a reference"
             report.add("circular-reference", node.span, f"this embeds itself: {circle}", hint)
         else:
-            more = (
-                MAX_EMBEDDED
-                if len(trail) > MAX_EMBED_DEPTH
-                else _embedded_size(inner, trail, sizes, targets, report)
-            )
+            is_too_deep = len(trail) > MAX_EMBED_DEPTH
+            more = MAX_EMBEDDED if is_too_deep else _embedded_size(inner, trail, sizes, targets, report)
             if size + more < MAX_EMBEDDED:
                 size += more + 1
                 continue

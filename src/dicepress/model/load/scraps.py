@@ -45,11 +45,8 @@ def scrap_of(page: Entry, edit: Span, library: Library, folder: Folder) -> Scrap
     closing = body[stop - 1].span.end + growth if stop < len(body) else len(new_text)
     # Footnotes and links may be defined further down.
     has_definitions = "[^" in new_text[opening:closing] or "][" in new_text[opening:closing]
-    text = Span(
-        replace(edit.file, stated_as=page.span.file.stated_as),
-        opening,
-        len(new_text) if has_definitions else closing,
-    )
+    file = replace(edit.file, stated_as=page.span.file.stated_as)
+    text = Span(file, opening, len(new_text) if has_definitions else closing)
 
     report = Report()
     parsed = parse_markdown(text.text, text, report, library.line_breaks)

@@ -15,16 +15,16 @@ def hide_secret_fields(record: Record, mapping: Mapping, report: Report) -> None
     for key, node in mapping.pairs:
         name = key.text
         field, value = record.fields.get(name), record.values.get(name)
+        if not field:
+            continue
         is_declared = name in record.declared_keys
-        if (
-            field
-            and isinstance(node, Scalar)
-            and hides_addresses(field.label, [node.text], key.span, record.span, report)
+        if isinstance(node, Scalar) and hides_addresses(
+            field.label, [node.text], key.span, record.span, report
         ):
             record.values[name] = ""
             record.hide(name)
             continue
-        if not field or value is None or (is_declared and field.type != "any"):
+        if value is None or (is_declared and field.type != "any"):
             continue
         written = node.text if isinstance(node, Scalar) else node.span.text
         is_named_secret = (

@@ -50,7 +50,7 @@ class SecretPlaces:
     def learn_from(self, drafts: Iterable[Draft]) -> None:
         for draft in drafts:
             file = draft.span.file
-            is_marked = bool(draft.markers or any(markers_in(draft.mapping))) and not is_for_players(
+            is_marked = (draft.markers or any(markers_in(draft.mapping))) and not is_for_players(
                 draft.mapping
             )
             if is_marked and draft.text and file.folder and is_index(file):

@@ -32,10 +32,8 @@ def with_hidden_cells_marked(sheet: Sheet, file: Worksheet, report: Report) -> S
     def is_hidden(cell: Scalar) -> bool:
         if cell.span.line not in file.hidden_rows:
             return False
-        doubt = Doubt(
-            cell.span, "this row is hidden", "show it, and write referee under Audience", about=file.whole
-        )
-        return report.doubt(doubt)
+        if_secret = "show it, and write referee under Audience"
+        return report.doubt(Doubt(cell.span, "this row is hidden", if_secret, about=file.whole))
 
     def marked(head: Scalar, column: int) -> Scalar:
         if_secret = f"show it, and call it '{head.text} (GM only)'"

@@ -32,13 +32,8 @@ def doubt_about_maps(page: Entry, maps: dict[Block, Map], errors: Sequence[Diagn
         return None
     if fault := next(_faults(page, drawings, maps, errors), None):
         span, cause = fault
-        return Doubt(
-            span,
-            f"{cause}, on a page whose map has secrets",
-            "mend the map and its keys",
-            "take the secrets off the map",
-            page.span,
-        )
+        cause += ", on a page whose map has secrets"
+        return Doubt(span, cause, "mend the map and its keys", "take the secrets off the map", page.span)
     return next(filter(None, map(_doubt_about_entrance, maps.values())), None)
 
 
@@ -76,10 +71,8 @@ def _faults(
     for map in maps.values():
         if isinstance(map.drawing, FloorPlan) and map.has_secrets and map.keys:
             for letter, squares in map.drawing.rooms.items():
-                if not map.key_at(letter) and (
-                    map.hides(letter, "")
-                    or (not map.names_its_entrances and letter == min(map.drawing.rooms))
-                ):
+                may_be_entrance = not map.names_its_entrances and letter == min(map.drawing.rooms)
+                if not map.key_at(letter) and (may_be_entrance or map.hides(letter, "")):
                     yield map.drawing.spans[min(squares)], f"room '{letter}' has no key"
 
 

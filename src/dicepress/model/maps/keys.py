@@ -36,11 +36,8 @@ def keys_of(map: Map, headings: list[tuple[Heading, bool]], first: int, report: 
                 message = f"this heading says {label}, but its key is {place}"
                 report.add("key-not-on-map", heading.span, message, "delete the number; the key prints it")
             label = place
-        keys.append(
-            Key(
-                heading, map.entry, place, label, name, span, is_secret or map.hides(place, name), bool(typed)
-            )
-        )
+        is_hidden = is_secret or map.hides(place, name)
+        keys.append(Key(heading, map.entry, place, label, name, span, is_hidden, bool(typed)))
     if isinstance(map.drawing, HexMap):
         return tuple(keys)
     labels = dict(_numbered(keys, map, first, report))

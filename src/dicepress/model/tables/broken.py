@@ -32,18 +32,15 @@ def hide_broken_tables(blocks: Sequence[Block], report: Report) -> list[Block]:
     kept: list[Block] = []
     for run in _runs(blocks):
         whole = run[0].span.to(run[-1].span)
-        fault = (
-            _fault_in(run) if "|" in whole.text and not is_sheet(whole.file) and not _is_even(run) else None
-        )
-        if fault:
-            report.doubt(
-                broken_table(
-                    fault,
-                    whole,
-                    "give each row the header's bars, with no blank line between, and put |---| under the header",
-                )
+        may_be_broken = "|" in whole.text and not is_sheet(whole.file) and not _is_even(run)
+        if may_be_broken and (fault := _fault_in(run)):
+            remedy = (
+                "give each row the header's bars, with no blank line between, and put |---| under the header"
             )
-        kept += [Quote(whole, run, SECRET)] if fault else run
+            report.doubt(broken_table(fault, whole, remedy))
+            kept.append(Quote(whole, run, SECRET))
+        else:
+            kept += run
     return kept
 
 
@@ -71,9 +68,8 @@ def _joins(run: list[Block], block: Block) -> bool:
     if between.count("\n") < 2:
         return True
     if isinstance(block, Grid):
-        return not any(isinstance(other, Grid) for other in run) and run[-1].span.text.lstrip().startswith(
-            "|"
-        )
+        has_grid = any(isinstance(other, Grid) for other in run)
+        return not has_grid and run[-1].span.text.lstrip().startswith("|")
     first, header = _lines_of([block])[:1], _lines_of(run[:1])[:1]
     return any(
         line.text.startswith("|") or line.text.endswith("|") or 1 < len(cells_of(line)) == len(cells_of(head))
@@ -112,11 +108,8 @@ def _fault_in(run: list[Block]) -> Span | None:
     )
     if isinstance(first, Grid):
         header = rows[0]
-        strays = [
-            i
-            for i, row in enumerate(rows)
-            if len(row) != len(header) or not first.span.overlaps(lines[i].span)
-        ]
+        is_in_grid = [first.span.overlaps(line.span) for line in lines]
+        strays = [i for i, row in enumerate(rows) if len(row) != len(header) or not is_in_grid[i]]
     elif is_parted or sum(len(row) > 1 for row in rows) > 1:
         header, strays = [cell for row in rows[:2] for cell in row], list(range(len(rows)))
         header += ["Audience"] if is_parted else []

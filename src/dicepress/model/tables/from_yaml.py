@@ -113,9 +113,8 @@ def _without_marker(row: Node, columns: list[str], reader: Reader) -> tuple[Node
     declared = set(map(name_key, columns))
     fields = Mapping([pair for pair in row.pairs if name_key(pair[0].text) not in declared], row.span)
     is_secret, stated = is_marked_group(fields, reader.report), fields.get("audience")
-    is_for_players = isinstance(stated, Scalar) and marked_cells(
-        "audience", [stated.text], row.span.file
-    ) == [False]
+    marks = marked_cells("audience", [stated.text], row.span.file) if isinstance(stated, Scalar) else None
+    is_for_players = marks == [False]
     if not is_secret and not is_for_players:
         return row, False
     markers = [key for key, _ in markers_in(fields)]

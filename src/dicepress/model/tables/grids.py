@@ -178,9 +178,7 @@ def _carries_on(first: Grid, second: Grid) -> bool:
     header = words_in(first.header)
     if not (first.rows and second.rows and parse_header(header[0])) or len(header) != len(second.header):
         return False
-    last, following = (
-        parse_cell(plain_text(first.rows[-1][:1])),
-        parse_cell(plain_text(second.rows[0][:1]), 100),
-    )
+    last = parse_cell(plain_text(first.rows[-1][:1]))
+    following = parse_cell(plain_text(second.rows[0][:1]), 100)
     is_alike = header == words_in(second.header) or is_blank(second.header)
     return bool(is_alike and last and following and following[0].low > last[-1].high)

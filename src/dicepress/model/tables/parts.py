@@ -43,9 +43,8 @@ def keyed_rows(table: Table, written: list[tuple[str, list[Value], Span]], repor
         intervals = parse_cell(key, zero_means)
         # In a page, a row with no roll, or with nothing else, is a note or a sub-heading.
         is_aside = bool(table.parent) and (not key or is_total(key) or not (any(cells) or key[0].isdigit()))
-        if DATE.fullmatch(key) or (
-            table.roll and _DATE_AS_NUMBER.fullmatch(key) and "0000" not in table.roll.dice.text
-        ):
+        is_day = table.roll and _DATE_AS_NUMBER.fullmatch(key) and "0000" not in table.roll.dice.text
+        if is_day or DATE.fullmatch(key):
             hint = (
                 "a spreadsheet does this to a range such as 1-2; format the column as text, and type it again"
             )
@@ -66,16 +65,10 @@ def _zero_means(table: Table, keys: list[str]) -> int | None:
     with suppress(DiceError):
         totals = list(table.work_out_chances()) if table.roll and has_noughts else [0]
         top = totals[-1]
-        if (
-            totals[0] == 1
-            and top in (10, 100, 1000)
-            and not any(re.search(rf"\b{top}\b", key) for key in keys)
-        ):
+        is_decimal = totals[0] == 1 and top in (10, 100, 1000)
+        if is_decimal and not any(re.search(rf"\b{top}\b", key) for key in keys):
             # "00-04" opens a table that is read from 0, so there the noughts are no hundred.
             opens_range = any(re.match(r"0+\s*[-–—]\s*0*[1-9]", key.strip()) for key in keys)
-            return (
-                None
-                if opens_range or (top == 10 and not re.search(r"\b0$", keys[-1] if keys else ""))
-                else top
-            )
+            ends_in_nought = re.search(r"\b0$", keys[-1])
+            return None if opens_range or (top == 10 and not ends_in_nought) else top
     return None

@@ -80,10 +80,8 @@ def parse_header(text: str) -> DieHeader | None:
     text = _FOREIGN_DIE.sub(r"\1d", text)
     if re.fullmatch(rf"{DICE}(\s*(/|or)\s*{DICE})+", text):
         # Smaller dice on the same table reach only its first rows.
-        text = max(
-            re.findall(DICE, text),
-            key=lambda dice: int(re.sub(r"\D", "", dice[dice.lower().index("d") :])[:9] or 0),
-        )
+        sides = {dice: re.sub(r"\D", "", dice.lower().partition("d")[2]) for dice in re.findall(DICE, text)}
+        text = max(sides, key=lambda dice: int(sides[dice][:9] or 0))
     if modified := re.fullmatch(rf"({DICE})\s*(?:\+|±|\(?{_NAMED_MODIFIER}.*)", text):
         return DieHeader(modified[1], above, is_modified=True)
     try:

@@ -145,9 +145,8 @@ def _intervals(keys: list[str]) -> list[Interval]:
 
 def _share_of_rolls(keys: list[str]) -> float:
     written = [key for key in keys if key]
-    return sum(parse_cell(key, 100) is not None or bool(DATE.fullmatch(key)) for key in written) / max(
-        1, len(written)
-    )
+    rolls = sum(parse_cell(key, 100) is not None or bool(DATE.fullmatch(key)) for key in written)
+    return rolls / max(1, len(written))
 
 
 def _starts_as(die: DieHeader, keys: list[str]) -> bool:
@@ -169,11 +168,8 @@ def _die_of(label: str, keys: list[str], least: float = 0) -> DieHeader | None:
 def _guess(shape: Shape, keys: list[str], nearby: list[DieHeader]) -> bool:
     """Give the shape the die that fits, if any does. False if it is only a numbered table."""
     is_roll, intervals = says_roll(shape.label), _intervals(keys)
-    if (
-        not (is_roll or _SAYS_NOTHING.fullmatch(shape.label))
-        or _share_of_rolls(keys) < _MOSTLY
-        or len(intervals) < 2
-    ):
+    may_be_rolls = is_roll or _SAYS_NOTHING.fullmatch(shape.label)
+    if not may_be_rolls or _share_of_rolls(keys) < _MOSTLY or len(intervals) < 2:
         return False
     ends = [int(end) for part in intervals for end in (part.low, part.high) if math.isfinite(end)]
     usual = _BY_ENDS.get((min(ends), max(ends)))
@@ -204,9 +200,8 @@ def _upright(grid: Grid) -> tuple[list[Paragraph], list[list[Paragraph]]]:
         )
         if is_along and not any(parse_cell(plain_text(line[:1])) for line in lines[1:]):
             turned = [list(column) for column in zip(*lines, strict=True)]
-            return (
-                (turned[0], turned[1:]) if has_corner else ([Paragraph(grid.span, []) for _ in lines], turned)
-            )
+            blanks = [Paragraph(grid.span, []) for _ in lines]
+            return (turned[0], turned[1:]) if has_corner else (blanks, turned)
     return grid.header, grid.rows
 
 

@@ -201,9 +201,9 @@ def div(reader: BlockReader, container: Container, start: int, opening: re.Match
     is_layout = attributes.startswith("{") and head.kind not in _BOX_CLASSES and not words.text
     if is_layout and not head.is_secret:
         blocks = reader.read(inner)[0]
-        return [
-            replace(block, id=name) if name and block is blocks[0] else block for block in blocks
-        ], end + 1
+        if name and blocks:
+            blocks[0] = replace(blocks[0], id=name)
+        return blocks, end + 1
     box = _box(reader, head, inner, span_of(lines, start, end + 1), is_closed=True)
     return [replace(box, id=name)], end + 1
 
@@ -217,9 +217,8 @@ def brew_block(reader: BlockReader, container: Container, start: int, opening: r
             dialects.notice_brew(lines[start].span, reader.report)
         return None
     end = _closing_line(container, start, dialects.BREW_BLOCK, r"\}\}") or len(lines)
-    return [
-        _box(reader, head, lines[start + 1 : end], span_of(lines, start, end + 1), is_closed=True)
-    ], end + 1
+    inner, span = lines[start + 1 : end], span_of(lines, start, end + 1)
+    return [_box(reader, head, inner, span, is_closed=True)], end + 1
 
 
 def fenced_box(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:

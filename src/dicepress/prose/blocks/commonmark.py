@@ -90,11 +90,8 @@ def fence_end(container: Container, start: int, opening: re.Match[str]) -> int |
 def fenced_code(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:
     lines, language = container.lines, opening["language"].lower()
     end = fence_end(container, start, opening)
-    inner = (FENCE.match(line.text) for line in lines[start + 1 : end])
-    if any(
-        fence and fence["fence"] == opening["fence"] and fence["language"] in ("map", "statblock")
-        for fence in inner
-    ):
+    inner = filter(None, (FENCE.match(line.text) for line in lines[start + 1 : end]))
+    if any(one["fence"] == opening["fence"] and one["language"] in ("map", "statblock") for one in inner):
         # The line that seems to close this fence is the other's.
         end = None
     after = len(lines) if end is None else end + 1
@@ -108,10 +105,8 @@ def fenced_code(reader: BlockReader, container: Container, start: int, opening: 
         )
         end = after = next(openings, len(lines))
     if re.fullmatch(r"(?: +[^\W\d][^\s={}]*)+ *", opening["rest"]):
-        message, hint = (
-            "the words on this line are not printed",
-            f"move them to the line under {opening['fence']}",
-        )
+        hint = f"move them to the line under {opening['fence']}"
+        message = "the words on this line are not printed"
         reader.report.add("unsupported-markup", lines[start].span, message, hint)
     if language in dialects.PLUG_IN_BLOCKS:
         dialects.unsupported(
@@ -227,12 +222,9 @@ def link_definition(reader: BlockReader, container: Container, start: int, _: re
             break
         lines.append(line)
     found = DEFINITION.match("\n".join(line.text for line in lines))
-    if (
-        not found
-        or not found["label"].strip()
-        or says_referee_only(found["label"])
-        or not _defines_link(found, reader)
-    ):
+    if not found or not found["label"].strip():
+        return None
+    if says_referee_only(found["label"]) or not _defines_link(found, reader):
         return None
     reader.context.links.setdefault(label_key(found["label"]), target_of(found["url"], found["title"]))
     return [], start + 1 + found[0].rstrip("\n").count("\n")
@@ -297,11 +289,9 @@ def guarded(grid: Grid) -> Block:
 def _ends_table(reader: BlockReader, line: SourceLine) -> bool:
     if line.text.startswith("|"):
         return False
-    return (
-        line.is_blank
-        or reader.interrupts(line)
-        or bool(ITEM.match(line.text) or BLOCK_ID.match(line.text.strip()))
-    )
+    if line.is_blank or reader.interrupts(line):
+        return True
+    return bool(ITEM.match(line.text) or BLOCK_ID.match(line.text.strip()))
 
 
 def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match[str]) -> Found:

@@ -51,6 +51,9 @@ _NOT_STRUCTURE = re.compile(
 )
 
 
+_Rows = list[list[tuple[Tag, Paragraph]]]
+
+
 @dataclass(eq=False)
 class _Element:
     """Its text is held as `(start, end)` offsets. `inner_end` is where its closing tag starts."""
@@ -294,7 +297,7 @@ class _Reducer:
     def table(self, element: _Element) -> list[Block]:
         span = self.span_of(element)
         before: list[Block] = []
-        written: list[list[tuple[Tag, Paragraph]]] = [[]]
+        written: _Rows = [[]]
         self.gather_cells(element, written, before, are_secret=False)
         written = [row for row in written if row]
         if not written or too_many("rows", len(written) - 1, span, self.report):
@@ -308,10 +311,8 @@ class _Reducer:
                 while spanned_until.get(len(row), 0) > len(rows):
                     row.append(Paragraph(cell.span, []))
                 spanned_until[len(row)] = len(rows) + (_number(tag.get("rowspan"), 999) or 1)
-                row += [
-                    cell,
-                    *(Paragraph(cell.span, []) for _ in range(1, _number(tag.get("colspan"), 99) or 1)),
-                ]
+                columns = _number(tag.get("colspan"), 99) or 1
+                row += [cell, *(Paragraph(cell.span, []) for _ in range(1, columns))]
             rows.append(row)
             if too_many("cells", len(rows) * len(row), span, self.report):
                 return before
@@ -321,13 +322,7 @@ class _Reducer:
         full = [row + [Paragraph(row[-1].span, []) for _ in range(width - len(row))] for row in rows]
         return [*before, guarded(Grid(span, full[0], full[1:], [""] * width))]
 
-    def gather_cells(
-        self,
-        element: _Element,
-        rows: list[list[tuple[Tag, Paragraph]]],
-        before: list[Block],
-        are_secret: bool,
-    ) -> None:
+    def gather_cells(self, element: _Element, rows: _Rows, before: list[Block], are_secret: bool) -> None:
         """What a table holds outside its cells, such as its caption, goes `before` it."""
         for child in element.children:
             if isinstance(child, _Element) and child.tag.name in ("tr", "thead", "tbody", "tfoot"):

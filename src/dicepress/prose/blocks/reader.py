@@ -221,12 +221,10 @@ class BlockReader:
         start = words.span.find(marker.written).start if before else words.span.start
         span = Span(words.span.file, start, words.span.end)
         inside = [standing_alone(self._paragraph(SourceLine(after, span)))] if re.search(r"\w", after) else []
-        return [
-            *public,
-            OpenSecret(
-                span, inside, SECRET, is_loose=True, closer=marker.closer, is_title_only=is_title_only
-            ),
-        ]
+        secret = OpenSecret(
+            span, inside, SECRET, is_loose=True, closer=marker.closer, is_title_only=is_title_only
+        )
+        return [*public, secret]
 
     def _paragraph(self, words: SourceLine) -> Paragraph:
         anchor = _ANCHOR.search(words.text) if "<" in words.text or "{" in words.text else None
@@ -240,13 +238,11 @@ class BlockReader:
 
     def heading(self, words: SourceLine, level: int, span: Span) -> Block:
         """A marker in a heading makes its section secret."""
+        text, name = words.text, ""
         markers = (
-            secrets.markers_in(words.text, labels=False)
-            if self.is_in_secret
-            else secrets.markers_in_title(words.text)
+            secrets.markers_in(text, labels=False) if self.is_in_secret else secrets.markers_in_title(text)
         )
         marker = self._first_marker(markers, words, has_clear_end=True)
-        text, name = words.text, ""
         if "{" in text and (attributes := _HEADING_END.search(text)):
             text, name = text[: attributes.start()], dialects.id_in(attributes[0])
         elif named := BLOCK_ID.search(text):

@@ -114,8 +114,6 @@ def _attach_footnotes(blocks: list[Block], reader: BlockReader) -> None:
         message = f"nothing cites the footnote '{label}', so it is not printed"
         hint = f"write [^{label}] in the text"
         if len(reader.footnotes[label]) > 1:
-            message, hint = (
-                f"another footnote is called '{label}', so this one is not printed",
-                "give it a label of its own",
-            )
+            message = f"another footnote is called '{label}', so this one is not printed"
+            hint = "give it a label of its own"
         reader.report.add("unused-footnote", note.span, message, hint)
