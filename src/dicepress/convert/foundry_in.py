@@ -16,11 +16,12 @@ from dicepress.prose import html_tags
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import whole_number
 
-_ENRICHER = re.compile(
+_ENRICHER = (
     r"(?:\[\[(?:/(?P<command>\w+) *)?(?P<roll>(?:[^\[\]]|\[[^\[\]]*\])*)\]\]|[@&](?P<kind>\w+)\[(?P<id>[^\]]*)\])"
     r"(?:\{(?P<label>[^}]*)\})?"
 )
 _SYNTAX = re.compile(r"[\\`*_\[\]<|~^{]|&(?=#?\w+;)|%(?=%)|=(?==)")
+_MARKED = re.compile(f"{_ENRICHER}|(?P<sign>{_SYNTAX.pattern})")
 
 
 @dataclass
@@ -100,11 +101,7 @@ class TableImporter(MarkdownConverter):
         return "\n\n".join(filter(None, lines)) + "\n"
 
     def escape(self, text: str, parent_tags: object = None) -> str:
-        parts, done = [], 0
-        for found in _ENRICHER.finditer(text):
-            parts += [_escaped(text[done : found.start()]), self._enriched(found)]
-            done = found.end()
-        return "".join([*parts, _escaped(text[done:])])
+        return _MARKED.sub(lambda found: f"\\{found[0]}" if found["sign"] else self._enriched(found), text)
 
     def _enriched(self, found: re.Match[str]) -> str:
         label = _escaped(found["label"] or "")

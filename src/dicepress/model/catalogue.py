@@ -70,8 +70,7 @@ class Catalogue:
 
     def kind(self, name: str, origin: SourceFile) -> Kind | None:
         named = [kind for kind in self.kinds if name_key(kind.name) == name_key(name)]
-        ranked = ((kind, _distance(origin.folder, _home(kind))) for kind in named)
-        return next(iter(_least(ranked)), None)
+        return min(named, key=lambda kind: _distance(origin.folder, _home(kind)), default=None)
 
     def kind_names(self) -> list[str]:
         return sorted({*BUILT_IN_KINDS, *(kind.name for kind in self.kinds)})
@@ -219,12 +218,11 @@ class Catalogue:
         """A page that holds one roll table stands for it where a table is wanted."""
         if not kind or name_key(entry.kind) == name_key(kind):
             return entry
-        tables = self.tables_of(entry) if kind == "table" else []
+        tables = (
+            [table for table in self._by_block.values() if table.parent is entry] if kind == "table" else []
+        )
         tables = [table for table in tables if table.is_keyed] or tables
         return tables[0] if len(tables) == 1 else None
-
-    def tables_of(self, page: Entry) -> list[Table]:
-        return [table for table in self._by_block.values() if table.parent is page]
 
     def _suggestion(self, name: str, kind: str) -> str:
         fitting = [entry for entry in self.entries if not kind or name_key(entry.kind) == name_key(kind)]

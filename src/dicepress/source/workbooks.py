@@ -14,8 +14,6 @@ from dicepress.diagnostics import Report, SourceFile
 from dicepress.source.cell_formats import shown
 from dicepress.source.limits import MAX_ROWS
 
-SHEET_MARK = "#"
-"""Parts a workbook's name from that of one of its several sheets: `cards.xlsx#Relics`."""
 NEW_LINE = "↵"
 """Stands for a line break in a cell, so that a diagnostic's line is the sheet's row."""
 MAX_UNPACKED_BYTES = 50_000_000
@@ -34,7 +32,7 @@ class Worksheet(SourceFile):
 
 
 def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
-    """A file for each sheet that holds anything. A lone sheet goes by the workbook's name."""
+    """A file for each sheet that holds anything. A lone sheet goes by the workbook's name, others as `a.xlsx#Relics`."""
     nowhere = SourceFile(name).whole
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -60,7 +58,7 @@ def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
             message = f"the sheet '{sheet.title}' is hidden, so it is left out"
             report.add("skipped-file", nowhere, message, "unhide it if it is to be printed")
     return [
-        _as_csv(name if len(visible) == 1 else f"{name}{SHEET_MARK}{sheet.title}", sheet, rows, report)
+        _as_csv(name if len(visible) == 1 else f"{name}#{sheet.title}", sheet, rows, report)
         for sheet, rows in visible
     ]
 

@@ -65,10 +65,8 @@ def markdown_draft(file: SourceFile, reader: Reader, cache: Cache, line_breaks: 
     heading, body = titled_body(parsed.blocks, "" if is_for_menu else title, file)
     if heading and (is_for_menu or not title):
         title = plain_text([heading])
-    draft = Draft(
-        reader.text(mapping.get("id")) or stem_of(file), title or _title_from_path(file), file.whole, mapping
-    )
-    draft.text, draft.heading, draft.body = text, heading, body
+    id = reader.text(mapping.get("id")) or stem_of(file)
+    draft = Draft(id, title or _title_from_path(file), file.whole, mapping, text, heading, body)
     draft.markers = list(_loose_markers(front, text))
     if front.is_late and any(markers_in(mapping)):
         message = "other tools miss front matter that has a blank line before it, and would show this secret"

@@ -1,7 +1,7 @@
 """Tables that a slip has broken, such as a blank line or a lost bar, and that would have hidden something."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.model.secrecy import is_tagged_secret
@@ -49,16 +49,15 @@ def broken_table(fault: Span, whole: Span, remedy: str) -> Doubt:
     return Doubt(fault, cause, remedy, "take out the column or the marker that says so", whole)
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[list[Block]]:
+def _runs(blocks: Sequence[Block]) -> list[list[Block]]:
     """Each block alone, or with those after it that may be the pieces of one table."""
-    run: list[Block] = []
+    runs: list[list[Block]] = []
     for block in blocks:
-        if run and not _joins(run, block):
-            yield run
-            run = []
-        run.append(block)
-    if run:
-        yield run
+        if runs and _joins(runs[-1], block):
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    return runs
 
 
 def _joins(run: list[Block], block: Block) -> bool:

@@ -77,14 +77,8 @@ def indented_code(reader: BlockReader, container: Container, start: int, _: re.M
 
 def fence_end(container: Container, start: int, opening: re.Match[str]) -> int | None:
     """The index of the line that closes a fence."""
-    lines, fence = container.lines, opening["fence"]
-    if fence in container.unclosed:
-        return None
-    closing = re.compile(rf" {{0,3}}{fence}{fence[0]}*\s*$")
-    end = next((index for index in range(start + 1, len(lines)) if closing.match(lines[index].text)), None)
-    if end is None:
-        container.unclosed.add(fence)
-    return end
+    fence = opening["fence"]
+    return container.line_with(rf"^ {{0,3}}{fence}{fence[0]}*\s*$", start + 1)
 
 
 def fenced_code(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:
@@ -122,7 +116,7 @@ def comment(reader: BlockReader, container: Container, start: int, opening: re.M
     # The dashes of `<!-->` both open and close it.
     is_empty = lines[start].text.lstrip().startswith(("<!-->", "<!--->"))
     inside = lines[start].part(opening.end() - 2 if is_empty else opening.end())
-    end = start if closer in inside.text else container.line_with(closer, start + 1)
+    end = start if closer in inside.text else container.line_with(re.escape(closer), start + 1)
     if end is None:
         # A browser hides all that follows, and the author may count on that.
         if_public = f"take out the {opener}"
@@ -310,7 +304,7 @@ def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match
     if named:
         bare = without_id(words.text, named)
         words = SourceLine(bare, words.span)
-    blocks = [standing_alone(one) if isinstance(one, Paragraph) else one for one in reader.paragraphs(words)]
+    blocks = list(map(standing_alone, reader.paragraphs(words)))
     if named:
         blocks[-1] = replace(blocks[-1], id=named[1])
     match blocks:
@@ -329,7 +323,7 @@ def _after_line(container: Container, index: int) -> int:
     text = container.lines[index].text
     while "%%" in text or "<!--" in text:
         opener = next((found["unclosed"] for found in _COMMENTS.finditer(text) if found["unclosed"]), None)
-        if not opener or (closed := container.line_with(_CLOSERS[opener], index + 1)) is None:
+        if not opener or (closed := container.line_with(re.escape(_CLOSERS[opener]), index + 1)) is None:
             break
         index, text = closed, container.lines[closed].text.partition(_CLOSERS[opener])[2]
     return index + 1

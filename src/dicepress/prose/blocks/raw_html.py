@@ -240,7 +240,7 @@ class _Reducer:
                 return [self.reader.heading(words, int(parent[1]), words.span)]
             found = self.reader.paragraphs(words, labels=parent != "th")
             kept = (one for one in found if not isinstance(one, Paragraph) or one.children or one.id)
-            return [standing_alone(one) if isinstance(one, Paragraph) else one for one in kept]
+            return list(map(standing_alone, kept))
         indent = min((line.indent for line in lines[1:] if not line.is_blank), default=0)
         return self.reader.read([lines[0].stripped(), *(line.part(indent) for line in lines[1:])])[0]
 

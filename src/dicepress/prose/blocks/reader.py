@@ -52,9 +52,11 @@ class Container:
     """The lines as `raw_html` has tokenised them."""
 
     def line_with(self, closer: str, start: int) -> int | None:
+        """The index of the first line, from `start` on, in which the pattern `closer` is found."""
         if closer not in self.unclosed:
+            pattern = re.compile(closer)
             for index in range(start, len(self.lines)):
-                if closer in self.lines[index].text:
+                if pattern.search(self.lines[index].text):
                     return index
             self.unclosed.add(closer)
         return None
@@ -264,14 +266,15 @@ def without_id(text: str, named: re.Match[str]) -> str:
     return text if re.fullmatch(r"\d{1,3}", named[1]) and named.start() else text[: named.start()]
 
 
-def standing_alone(paragraph: Paragraph) -> Block:
+def standing_alone(block: Block) -> Block:
     """A picture or an embed with a paragraph to itself is a block."""
-    match [node for node in paragraph.children if not isinstance(node, str) or node.strip()]:
+    children = block.children if isinstance(block, Paragraph) else []
+    match [node for node in children if not isinstance(node, str) or node.strip()]:
         case [Image() as image]:
-            return Figure(paragraph.span, image, id=paragraph.id)
+            return Figure(block.span, image, id=block.id)
         case [Reference() as reference] if reference.embeds:
-            return Embed(paragraph.span, reference, id=paragraph.id)
-    return paragraph
+            return Embed(block.span, reference, id=block.id)
+    return block
 
 
 def as_cell(blocks: list[Block], span: Span) -> Paragraph:
