@@ -48,10 +48,7 @@ def _strays(entry: Entry, fields: Span, report: Report) -> Iterator[Span]:
     """Those that have made nothing secret, such as a row, and are no field of the entry's own kind."""
     if not _WHOLE_HALF.search(fields.text):
         return
-    read = [
-        *(secret.span for secret in report.secrets),
-        *(doubt.hidden for doubt in report.doubts),
-    ]
+    read = [*(secret.span for secret in report.secrets), *(doubt.hidden for doubt in report.doubts)]
     if isinstance(entry, Record):
         read += [
             span for key, span in entry.spans.items() if key in entry.declared_keys and "\n" not in span.text
