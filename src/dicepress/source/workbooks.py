@@ -32,7 +32,7 @@ class Worksheet(SourceFile):
 
 
 def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
-    """A file for each sheet that holds anything. A lone sheet goes by the workbook's name, others as `a.xlsx#Relics`."""
+    """A file for each sheet that holds anything. Unless it is alone, it is named like `cards.xlsx#Relics`."""
     nowhere = SourceFile(name).whole
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
