@@ -17,7 +17,7 @@ from dicepress.prose.tree import Block, Embed, Heading, Reference
 from dicepress.source.files import SOURCES
 from dicepress.source.memo import note_read
 from dicepress.source.names import name_key
-from dicepress.source.patterns import ending_in
+from dicepress.source.patterns import ending_in, shared_length
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
 T = TypeVar("T")
@@ -70,8 +70,7 @@ class Catalogue:
 
     def kind(self, name: str, origin: SourceFile) -> Kind | None:
         named = [kind for kind in self.kinds if name_key(kind.name) == name_key(name)]
-        ranked = ((kind, _distance(origin.folder, _home(kind))) for kind in named)
-        return next(iter(_least(ranked)), None)
+        return min(named, key=lambda kind: _distance(origin.folder, _home(kind)), default=None)
 
     def kind_names(self) -> list[str]:
         return sorted({*BUILT_IN_KINDS, *(kind.name for kind in self.kinds)})
@@ -101,13 +100,12 @@ class Catalogue:
         qualifier, _, bare = _without_suffix(name).strip("/").rpartition("/")
         found = [*self._by_name.get(name_key(name), [])] if qualifier else []
         found += [pair for pair in self._by_name.get(name_key(bare), []) if _qualifies(pair[0], qualifier)]
+
+        def order(entry: Entry, rank: int) -> tuple[int, ...]:
+            return *_distance(origin.folder, entry.folder), rank, entry.span.file is not origin and rank > 1
+
         nearest = _least(
-            (
-                fitting,
-                (*_distance(origin.folder, entry.folder), rank, entry.span.file is not origin and rank > 1),
-            )
-            for entry, rank in found
-            if (fitting := self._as_kind(entry, kind))
+            (fit, order(entry, rank)) for entry, rank in found if (fit := self._as_kind(entry, kind))
         )
         if len(nearest) == 1:
             return nearest[0]
@@ -189,14 +187,11 @@ class Catalogue:
             )
             for name in ending_in(bare, by_path)
         )
+        if len(best) != 1:
+            return None
         # A folder that is not in the link's path makes it some other file of the same name.
-        is_elsewhere = (
-            "/" in bare.strip("./")
-            and best
-            and best[0].folder
-            and not _qualifies(best[0], bare.split("/")[-2])
-        )
-        return best[0] if len(best) == 1 and not is_elsewhere else None
+        has_folders = "/" in bare.strip("./") and best[0].folder
+        return None if has_folders and not _qualifies(best[0], bare.split("/")[-2]) else best[0]
 
     def _within(self, entry: Entry, section: str) -> Target:
         wanted = name_key(section)
@@ -223,12 +218,11 @@ class Catalogue:
         """A page that holds one roll table stands for it where a table is wanted."""
         if not kind or name_key(entry.kind) == name_key(kind):
             return entry
-        tables = self.tables_of(entry) if kind == "table" else []
+        tables = (
+            [table for table in self._by_block.values() if table.parent is entry] if kind == "table" else []
+        )
         tables = [table for table in tables if table.is_keyed] or tables
         return tables[0] if len(tables) == 1 else None
-
-    def tables_of(self, page: Entry) -> list[Table]:
-        return [table for table in self._by_block.values() if table.parent is page]
 
     def _suggestion(self, name: str, kind: str) -> str:
         fitting = [entry for entry in self.entries if not kind or name_key(entry.kind) == name_key(kind)]
@@ -278,8 +272,7 @@ def _home(kind: Kind) -> str:
 def _distance(origin: str, folder: str) -> tuple[int, int]:
     """How many folders up from `origin`, and then how many down."""
     here, there = ([part for part in path.split("/") if part] for path in (origin, folder))
-    shared = next((i for i, pair in enumerate(zip(here, there, strict=False)) if pair[0] != pair[1]), None)
-    shared = min(len(here), len(there)) if shared is None else shared
+    shared = shared_length(here, there)
     return len(here) - shared, len(there) - shared
 
 

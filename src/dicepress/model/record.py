@@ -60,11 +60,9 @@ class Record(Entry):
         return [*self.fields, *super().field_names()]
 
     def field(self, name: str) -> Value:
-        found = (
-            name
-            if name in self.fields
-            else next((f for f in self.fields if name_key(f) == name_key(name)), "")
-        )
+        found = name
+        if name not in self.fields:
+            found = next((known for known in self.fields if name_key(known) == name_key(name)), "")
         if not found:
             return super().field(name)
         if found not in self.values:
@@ -93,10 +91,6 @@ class Record(Entry):
         yield from super().prose()
 
 
-class _Unreadable(Exception):
-    """Raised once the fault has been reported."""
-
-
 @dataclass
 class FieldReader:
     """`resolve` finds the entry that a scalar names, among those of a kind, or reports that it cannot."""
@@ -110,23 +104,17 @@ class FieldReader:
         for name, field in fields.items():
             if field.type == "derived":
                 continue
-            node = mapping.get(name) or field.default
-            if node is None and not field.optional:
+            if node := mapping.get(name) or field.default:
+                if (value := self._convert(field, node)) is not None:
+                    values[name] = value
+            elif field.optional:
+                values[name] = () if field.type == "list" else None
+            else:
                 self.reader.required(mapping, name, f"the {self.owner.kind} '{self.owner.title}'")
-                continue
-            try:
-                values[name] = self.read(field, node) if node else () if field.type == "list" else None
-            except _Unreadable:
-                continue
         return values
 
-    def read(self, field: Field, node: Node) -> Value:
-        value = self._convert(field, node)
-        if value is None:
-            raise _Unreadable
-        return value
-
     def _convert(self, field: Field, node: Node) -> Value:
+        """None once a fault has been reported."""
         reader = self.reader
         match field.type:
             case "any" if isinstance(node, NumberCell):
@@ -170,12 +158,11 @@ class FieldReader:
 
 def _whole(node: Node) -> int | None:
     """A whole number in a form that only spreadsheets and typesetters use, such as 1,200."""
+    number: Value = None
     if isinstance(node, NumberCell):
-        number: Value = node.value
-    else:
-        number = (
-            number_in(node.text) if isinstance(node, Scalar) and _THOUSANDS.fullmatch(node.text) else None
-        )
+        number = node.value
+    elif isinstance(node, Scalar) and _THOUSANDS.fullmatch(node.text):
+        number = number_in(node.text)
     return number if isinstance(number, int) else None
 
 

@@ -12,84 +12,24 @@ from dicepress.diagnostics import Doubt, Report, SourceFile, Span
 from dicepress.prose.secret_words import SECRET_LABEL, is_plain_secret, labels_secret, names_secret
 from dicepress.prose.secrets import markers_in_title, quoted
 from dicepress.source import nodes
-from dicepress.source.names import name_key
+from dicepress.source.names import name_key, word_set
 from dicepress.source.nodes import Mapping, Node, Scalar
 
-_EVERYONE = {
-    "players",
-    "player",
-    "all",
-    "everyone",
-    "everybody",
-    "public",
-    "both",
-    "any",
-    "party",
-    "pc",
-    "pcs",
-}
-_READERS = {
-    *(
-        "visibility",
-        "visibleto",
-        "visiblefor",
-        "visible",
-        "access",
-        "readers",
-        "reader",
-        "showto",
-        "for",
-        "only",
-    ),
-    *("privacy", "permission", "permissions", "status", "view", "viewers", "public", "publico", "público"),
-    *("publikum", "zielgruppe", "sichtbarkeit", "pubblico", "audiencia", "visibilité", "аудитория"),
-}
+_EVERYONE = word_set("players player all everyone everybody public both any party pc pcs")
+_READERS = word_set(
+    "visibility visibleto visiblefor visible access readers reader showto for only privacy permission permissions"
+    " status view viewers public publico público publikum zielgruppe sichtbarkeit pubblico audiencia visibilité"
+    " аудитория"
+)
 _ALSO_ABOUT_THE_GAME = {"status", "access", "for", "view", "only"}
 """Those of _READERS that may as well state a fact, as in `status: hidden`."""
-_SHARING = {
-    *("publish", "published", "dgpublish", "public", "share", "shared", "visible", "revealed", "players"),
-    *("player", "playervisible", "playersvisible", "visibletoplayers", "showplayers", "showtoplayers"),
-    *("playerfacing", "forplayers", "playersafe", "knowntoplayers"),
-}
-_TAGS = {"tags", "tag", "categories", "category", "cssclass", "cssclasses"}
-_YES = {
-    "true",
-    "yes",
-    "y",
-    "on",
-    "1",
-    "x",
-    "✓",
-    "✔",
-    "☑",
-    "✅",
-    "ja",
-    "oui",
-    "sí",
-    "si",
-    "sì",
-    "sim",
-    "да",
-    "wahr",
-}
-_YES |= {"vrai", "verdadero", "vero", "ναι", "only"}
-_NO = {
-    "false",
-    "no",
-    "n",
-    "off",
-    "0",
-    "nein",
-    "non",
-    "não",
-    "нет",
-    "falsch",
-    "faux",
-    "falso",
-    "όχι",
-    "never",
-    "☐",
-}
+_SHARING = word_set(
+    "publish published dgpublish public share shared visible revealed players player playervisible playersvisible"
+    " visibletoplayers showplayers showtoplayers playerfacing forplayers playersafe knowntoplayers"
+)
+_TAGS = word_set("tags tag categories category cssclass cssclasses")
+_YES = word_set("true yes y on 1 x ✓ ✔ ☑ ✅ ja oui sí si sì sim да wahr vrai verdadero vero ναι only")
+_NO = word_set("false no n off 0 nein non não нет falsch faux falso όχι never ☐")
 _BLANK = {"", "-", "–", "—", "~", "null", "none"}
 _FIELD_LINE = re.compile(
     r"^[ \t>*_`\"'\[(#+-]*(\w[\w -]{0,30}?)[*_\"']* *(?:::?|[=：;])[*_]*[^\S\n]*(.{1,60})$", re.M
@@ -111,14 +51,8 @@ def is_audience(key: str) -> bool:
 def may_mark(key: str) -> bool:
     """Whether a field or a column of this name could mark a secret, or hold one."""
     word = name_key(key)
-    is_known = word in _SHARING or word in _READERS or word == "draft"
-    return (
-        is_known
-        or is_audience(key)
-        or _is_flag(key)
-        or is_tagged_secret(key)
-        or bool(SECRET_LABEL.match(key))
-    )
+    is_known = word in _SHARING or word in _READERS or word == "draft" or is_audience(key)
+    return is_known or _is_flag(key) or is_tagged_secret(key) or bool(SECRET_LABEL.match(key))
 
 
 def is_marker(key: str, value: str) -> bool:
@@ -150,11 +84,8 @@ def is_plain_marker(key: str, value: str) -> bool:
     if word in _TAGS:
         return any(is_plain_secret(tag, in_markers_place=False) for tag in re.split(r"[,;\s]+", value))
     if word in _SHARING:
-        return (
-            word.endswith("publish")
-            or "player" in word.replace("players", "")
-            or (word, answer) == ("published", "false")
-        )
+        names_player = "player" in word.replace("players", "")
+        return names_player or word.endswith("publish") or (word, answer) == ("published", "false")
     return bool(answer) and is_plain_secret(key, in_markers_place=False)
 
 
@@ -254,12 +185,9 @@ def is_marked_group(node: Node, report: Report) -> bool:
     if not isinstance(node, Mapping):
         return False
     # Within an entry, `audience: nobles` may be a fact about the game.
-    pairs = [(key, value) for key, value in node.pairs if key.text != "audience" or _is_about_readers(value)]
-    return is_marked(Mapping(pairs, node.span), node.span, report)
-
-
-def _is_about_readers(audience: Node) -> bool:
-    return marked_cells("audience", [_words_in(audience)], audience.span.file) is not None
+    stated = next((value for key, value in node.pairs if key.text == "audience"), None)
+    is_fact = stated and marked_cells("audience", [_words_in(stated)], stated.span.file) is None
+    return is_marked(node.without(["audience"]) if is_fact else node, node.span, report)
 
 
 def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Span] = ()) -> bool:
@@ -269,17 +197,13 @@ def is_marked(mapping: Mapping, about: Span, report: Report, others: Sequence[Sp
         markers, others = [], [span for span in others if span.text.startswith("audience")]
     else:
         markers, others = list(markers_in(mapping)), [stated.span] if isinstance(stated, Mapping) else others
+    signs = []
     for key, node in markers:
+        written = ": ".join(_field(key, node))
         if is_plain_marker(*_field(key, node)):
-            report.secret(about, f"it has {quoted(': '.join(_field(key, node)))}")
+            report.secret(about, f"it has {quoted(written)}")
             return True
-    signs = [
-        (
-            ": ".join(_field(key, node)),
-            key.span.to(node.span) if key.span.line == node.span.line else node.span,
-        )
-        for key, node in markers
-    ]
+        signs.append((written, key.span.to(node.span) if key.span.line == node.span.line else node.span))
     signs += [(span.text, span) for span in others]
     if signs:
         written, span = signs[0]
@@ -303,10 +227,8 @@ def markers_in_text(span: Span) -> Iterator[Span]:
     for found in _FIELD_LINE.finditer(span.text):
         # Outside front matter, "audience: ages 12 and up" is only a remark.
         key, value = found[1].strip(), found[2]
-        is_speech = name_key(key) in ("gm", "dm", "referee", "player", "players") and _answer(value) in (
-            "yes",
-            "no",
-        )
+        is_speaker = name_key(key) in ("gm", "dm", "referee", "player", "players")
+        is_speech = is_speaker and _answer(value) in ("yes", "no")
         if marks_in(span.file, key.capitalize() if key == "audience" else key, value) and not is_speech:
             yield Span(span.file, span.start + found.start(1), span.start + found.end())
     for found in _ODD_LINES.finditer(span.text):
@@ -323,16 +245,9 @@ def marked_cells(label: str, cells: Sequence[str], file: SourceFile) -> list[boo
     if is_audience(label):
         # "Audience" may head a list of nobles and peasants.
         is_begun = any(answer and "referee".startswith(answer) for answer in answers)
-        if (
-            is_begun
-            or any(map(_is_for_referee, cells))
-            or all(_includes_players(a) for a in answers if a not in _BLANK)
-        ):
-            return (
-                [bool(cell.strip()) and is_marker("audience", cell) for cell in cells]
-                if any(answers)
-                else None
-            )
+        is_for_all = all(_includes_players(answer) for answer in answers if answer not in _BLANK)
+        if any(answers) and (is_begun or is_for_all or any(map(_is_for_referee, cells))):
+            return [bool(cell.strip()) and is_marker("audience", cell) for cell in cells]
         return None
     if name_key(label) in _TAGS:
         return None
@@ -348,13 +263,11 @@ def report_row(label: str, cell: str, row: Span, report: Report) -> None:
     written = f"{quoted(cell)} under {label}"
     if is_plain_marker(label, cell):
         report.secret(row, f"it has {written}")
-    elif is_audience(label):
-        report.doubt(
-            Doubt(row.find(cell), f"{written} may mark a secret", "write referee", "leave it blank", row)
-        )
-    else:
-        if_secret = "call the column Audience, and write referee in it"
-        report.doubt(Doubt(row.find(cell), f"{written} may mark a secret", if_secret, about=row))
+        return
+    if_secret, if_public = "call the column Audience, and write referee in it", ""
+    if is_audience(label):
+        if_secret, if_public = "write referee", "leave it blank"
+    report.doubt(Doubt(row.find(cell), f"{written} may mark a secret", if_secret, if_public, row))
 
 
 def hides_field(label: str, span: Span, about: Span, report: Report) -> bool:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.source.files import is_workbook
-from dicepress.source.limits import MAX_ROWS, too_many_cells, too_many_rows
+from dicepress.source.limits import MAX_ROWS, too_many
 from dicepress.source.nodes import Scalar
 from dicepress.source.workbooks import NEW_LINE
 
@@ -55,7 +55,7 @@ def read_sheet(file: SourceFile, report: Report, is_header_word: Callable[[str],
         return None
     _check_errors(rows, report)
     width = max(map(len, rows))
-    if too_many_cells(width * len(rows), file.at(1), report):
+    if too_many("cells", width * len(rows), file.at(1), report):
         return None
     first = start = _first_full_row(rows)
     if _is_over_header(rows[first : first + 3], is_header_word):
@@ -119,9 +119,8 @@ def _evenness(text: str, separator: str) -> float:
         widths = [len(row) for row in islice(_reader(text, separator), _SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0
-    return max((count for width, count in Counter(widths).items() if width > 1), default=0) / max(
-        1, len(widths)
-    )
+    alike = max((count for width, count in Counter(widths).items() if width > 1), default=0)
+    return alike / max(1, len(widths))
 
 
 def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]] | None:
@@ -140,14 +139,10 @@ def _rows(file: SourceFile, separator: str, report: Report) -> list[list[Scalar]
             if len(rows) > MAX_ROWS + 1:
                 break
     except csv.Error as error:
-        report.add(
-            "bad-value",
-            file.at(reader.line_num),
-            f"this row cannot be read: {error}",
-            "look for a stray quote mark",
-        )
+        message = f"this row cannot be read: {error}"
+        report.add("bad-value", file.at(reader.line_num), message, "look for a stray quote mark")
         return None
-    return None if too_many_rows(len(rows) - 1, file.at(1), report) else rows
+    return None if too_many("rows", len(rows) - 1, file.at(1), report) else rows
 
 
 def _cells(cells: list[str], row: Span) -> list[Scalar]:

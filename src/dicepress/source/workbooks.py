@@ -14,8 +14,6 @@ from dicepress.diagnostics import Report, SourceFile
 from dicepress.source.cell_formats import shown
 from dicepress.source.limits import MAX_ROWS
 
-SHEET_MARK = "#"
-"""Parts a workbook's name from that of one of its several sheets: `cards.xlsx#Relics`."""
 NEW_LINE = "↵"
 """Stands for a line break in a cell, so that a diagnostic's line is the sheet's row."""
 MAX_UNPACKED_BYTES = 50_000_000
@@ -34,7 +32,7 @@ class Worksheet(SourceFile):
 
 
 def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
-    """A file for each sheet that holds anything. A lone sheet goes by the workbook's name."""
+    """A file for each sheet that holds anything. Unless it is alone, it is named like `cards.xlsx#Relics`."""
     nowhere = SourceFile(name).whole
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -60,7 +58,7 @@ def read_workbook(name: str, data: bytes, report: Report) -> list[SourceFile]:
             message = f"the sheet '{sheet.title}' is hidden, so it is left out"
             report.add("skipped-file", nowhere, message, "unhide it if it is to be printed")
     return [
-        _as_csv(name if len(visible) == 1 else f"{name}{SHEET_MARK}{sheet.title}", sheet, rows, report)
+        _as_csv(name if len(visible) == 1 else f"{name}#{sheet.title}", sheet, rows, report)
         for sheet, rows in visible
     ]
 
@@ -85,13 +83,8 @@ def _sheets(data: bytes) -> Iterator[tuple[Any, list[list[str | None]]]]:
         if height > 2 * MAX_ROWS or width > _MAX_COLUMNS:
             raise ValueError(f"'{sheet.title}' has over {2 * MAX_ROWS:,} rows or {_MAX_COLUMNS} columns")
         _fill_merged(sheet, texts, height)
-        yield (
-            sheet,
-            [
-                [texts.get((row, column), "") for column in range(1, width + 1)]
-                for row in range(1, height + 1)
-            ],
-        )
+        columns = range(1, width + 1)
+        yield sheet, [[texts.get((row, column), "") for column in columns] for row in range(1, height + 1)]
 
 
 def _fill_merged(sheet: Any, texts: dict[tuple[int, int], str | None], height: int) -> None:
@@ -101,17 +94,14 @@ def _fill_merged(sheet: Any, texts: dict[tuple[int, int], str | None], height: i
         text = texts.get((merged.min_row, merged.min_col))
         is_in_body = merged.min_row > top and merged.min_col == merged.max_col
         if text and is_in_body and not (merged.min_col == 1 and _ROLL.fullmatch(text)):
-            texts |= {
-                (row, merged.min_col): text for row in range(merged.min_row, min(merged.max_row, height) + 1)
-            }
+            rows = range(merged.min_row, min(merged.max_row, height) + 1)
+            texts |= {(row, merged.min_col): text for row in rows}
 
 
 def _shown(cell: Any) -> str:
-    return (
-        ""
-        if cell.value is None
-        else NEW_LINE.join(shown(cell.value, cell.number_format or "General").splitlines())
-    )
+    if cell.value is None:
+        return ""
+    return NEW_LINE.join(shown(cell.value, cell.number_format or "General").splitlines())
 
 
 def _numbers(sheet: Any) -> dict[str, Fraction]:

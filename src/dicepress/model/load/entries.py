@@ -27,18 +27,8 @@ from dicepress.source.reader import Reader
 
 _SLIP = 0.88
 _UNINHERITED_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
-COMMON_KEYS = (
-    *_UNINHERITED_KEYS,
-    "kind",
-    "audience",
-    "allow",
-    "text",
-    "rules",
-    "governs",
-    "mark",
-    "indexed",
-    "tags",
-)
+_INHERITED_KEYS = ("kind", "audience", "allow", "text", "rules", "governs", "mark", "indexed", "tags")
+COMMON_KEYS = (*_UNINHERITED_KEYS, *_INHERITED_KEYS)
 LAYOUT_KEYS = ("columns", "accent", "opener", "background", "drop_cap", "tab", "landscape")
 _CLASSES: dict[str, type[Entry]] = {"page": Entry, "rule": Entry, "table": Table, "procedure": ProcedureEntry}
 
@@ -88,19 +78,15 @@ class EntryMaker:
             kind_keys = RULE_KEYS
             entry.rules += filter(None, [read_rule(mapping, reader)])
         markers = self._read_audience(entry, draft, kind_keys)
-        if (
-            draft.text is None
-            and not mapping.get("kind")
-            and any(key.text == "kind" for key, _ in mapping.pairs)
-        ):
+        has_empty_kind = not mapping.get("kind") and any(key.text == "kind" for key, _ in mapping.pairs)
+        if has_empty_kind and draft.text is None:
             hint = choose_from("", self.catalogue.kind_names())
             reader.report.add("missing-field", mapping.key_span("kind"), "`kind:` has nothing after it", hint)
         elif entry.kind != "page" or draft.text is None:
             # A page's front matter is spared, since it may hold anything that another tool wants.
             reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *LAYOUT_KEYS, "icon", "image", *markers))
-        common = Mapping([pair for pair in mapping.pairs if pair[0].text not in kind_keys], mapping.span)
         self._fill_art(entry, mapping)
-        self._fill_common(entry, draft, common)
+        self._fill_common(entry, draft, mapping.without(kind_keys))
 
     def _fill_art(self, entry: Entry, mapping: Mapping) -> None:
         """A field that the entry's kind declares keeps its meaning; any other stays for expressions, unprinted."""
@@ -121,9 +107,7 @@ class EntryMaker:
 
     def _read_audience(self, entry: Entry, draft: Draft, kind_keys: tuple[str, ...]) -> list[str]:
         """Returns the keys that marked it, which are then no unknown fields."""
-        declared = entry.declared_keys if isinstance(entry, Record) else kind_keys
-        pairs = [(key, node) for key, node in draft.mapping.pairs if key.text not in declared]
-        fields = Mapping(pairs, draft.mapping.span)
+        fields = draft.mapping.without(entry.declared_keys if isinstance(entry, Record) else kind_keys)
         report = self.reader.report
         says_players = is_for_players(fields)
         entry.is_for_players = says_players or entry.span.file.stated_as == "public"

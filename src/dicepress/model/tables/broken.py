@@ -1,7 +1,7 @@
 """Tables that a slip has broken, such as a blank line or a lost bar, and that would have hidden something."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.model.secrecy import is_tagged_secret
@@ -32,18 +32,15 @@ def hide_broken_tables(blocks: Sequence[Block], report: Report) -> list[Block]:
     kept: list[Block] = []
     for run in _runs(blocks):
         whole = run[0].span.to(run[-1].span)
-        fault = (
-            _fault_in(run) if "|" in whole.text and not is_sheet(whole.file) and not _is_even(run) else None
-        )
-        if fault:
-            report.doubt(
-                broken_table(
-                    fault,
-                    whole,
-                    "give each row the header's bars, with no blank line between, and put |---| under the header",
-                )
+        may_be_broken = "|" in whole.text and not is_sheet(whole.file) and not _is_even(run)
+        if may_be_broken and (fault := _fault_in(run)):
+            remedy = (
+                "give each row the header's bars, with no blank line between, and put |---| under the header"
             )
-        kept += [Quote(whole, run, SECRET)] if fault else run
+            report.doubt(broken_table(fault, whole, remedy))
+            kept.append(Quote(whole, run, SECRET))
+        else:
+            kept += run
     return kept
 
 
@@ -52,16 +49,15 @@ def broken_table(fault: Span, whole: Span, remedy: str) -> Doubt:
     return Doubt(fault, cause, remedy, "take out the column or the marker that says so", whole)
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[list[Block]]:
+def _runs(blocks: Sequence[Block]) -> list[list[Block]]:
     """Each block alone, or with those after it that may be the pieces of one table."""
-    run: list[Block] = []
+    runs: list[list[Block]] = []
     for block in blocks:
-        if run and not _joins(run, block):
-            yield run
-            run = []
-        run.append(block)
-    if run:
-        yield run
+        if runs and _joins(runs[-1], block):
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    return runs
 
 
 def _joins(run: list[Block], block: Block) -> bool:
@@ -71,9 +67,8 @@ def _joins(run: list[Block], block: Block) -> bool:
     if between.count("\n") < 2:
         return True
     if isinstance(block, Grid):
-        return not any(isinstance(other, Grid) for other in run) and run[-1].span.text.lstrip().startswith(
-            "|"
-        )
+        has_grid = any(isinstance(other, Grid) for other in run)
+        return not has_grid and run[-1].span.text.lstrip().startswith("|")
     first, header = _lines_of([block])[:1], _lines_of(run[:1])[:1]
     return any(
         line.text.startswith("|") or line.text.endswith("|") or 1 < len(cells_of(line)) == len(cells_of(head))
@@ -112,11 +107,8 @@ def _fault_in(run: list[Block]) -> Span | None:
     )
     if isinstance(first, Grid):
         header = rows[0]
-        strays = [
-            i
-            for i, row in enumerate(rows)
-            if len(row) != len(header) or not first.span.overlaps(lines[i].span)
-        ]
+        is_in_grid = [first.span.overlaps(line.span) for line in lines]
+        strays = [i for i, row in enumerate(rows) if len(row) != len(header) or not is_in_grid[i]]
     elif is_parted or sum(len(row) > 1 for row in rows) > 1:
         header, strays = [cell for row in rows[:2] for cell in row], list(range(len(rows)))
         header += ["Audience"] if is_parted else []

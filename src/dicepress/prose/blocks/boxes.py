@@ -12,6 +12,7 @@ from dicepress.prose.lines import SourceLine, indented_end, span_of
 from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
 from dicepress.prose.tree import Block, Quote
+from dicepress.source.names import word_set
 
 ADMONITION = re.compile(
     r""" {0,3}(?:(?:!!!|\?\?\?\+?) *(?P<kind>[^\W\d][\w-]*+)(?P<more>[^"\n]*+)|===(?= +"))(?: *+"(?P<title>.*)")? *$"""
@@ -28,19 +29,8 @@ _GUESSED = "secret"
 """The kind of a quote that only looks like a secret."""
 _OPTIONS = ("wide", "keep", "left", "right")
 """Obsidian leaves `[!note|option]` to the theme; these are the options that are directives too."""
-_BOX_CLASSES = (
-    "note",
-    "tip",
-    "warning",
-    "example",
-    "sidebar",
-    "aside",
-    "box",
-    "important",
-    "caution",
-    "info",
-)
-_MYST_BOXES = ("admonition", "dropdown", "note", "tip", "warning", "hint", "important", "caution", "danger")
+_BOX_CLASSES = word_set("note tip warning example sidebar aside box important caution info")
+_MYST_BOXES = word_set("admonition dropdown note tip warning hint important caution danger")
 
 
 @dataclass(frozen=True)
@@ -211,9 +201,9 @@ def div(reader: BlockReader, container: Container, start: int, opening: re.Match
     is_layout = attributes.startswith("{") and head.kind not in _BOX_CLASSES and not words.text
     if is_layout and not head.is_secret:
         blocks = reader.read(inner)[0]
-        return [
-            replace(block, id=name) if name and block is blocks[0] else block for block in blocks
-        ], end + 1
+        if name and blocks:
+            blocks[0] = replace(blocks[0], id=name)
+        return blocks, end + 1
     box = _box(reader, head, inner, span_of(lines, start, end + 1), is_closed=True)
     return [replace(box, id=name)], end + 1
 
@@ -227,9 +217,8 @@ def brew_block(reader: BlockReader, container: Container, start: int, opening: r
             dialects.notice_brew(lines[start].span, reader.report)
         return None
     end = _closing_line(container, start, dialects.BREW_BLOCK, r"\}\}") or len(lines)
-    return [
-        _box(reader, head, lines[start + 1 : end], span_of(lines, start, end + 1), is_closed=True)
-    ], end + 1
+    inner, span = lines[start + 1 : end], span_of(lines, start, end + 1)
+    return [_box(reader, head, inner, span, is_closed=True)], end + 1
 
 
 def fenced_box(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:

@@ -30,7 +30,7 @@ from dicepress.prose.tree import (
     marks_row,
     revealed,
 )
-from dicepress.source.limits import too_many_cells, too_many_rows
+from dicepress.source.limits import too_many
 
 ANY_LINE = re.compile("")
 INDENTED = re.compile(" {4}")
@@ -77,24 +77,15 @@ def indented_code(reader: BlockReader, container: Container, start: int, _: re.M
 
 def fence_end(container: Container, start: int, opening: re.Match[str]) -> int | None:
     """The index of the line that closes a fence."""
-    lines, fence = container.lines, opening["fence"]
-    if fence in container.unclosed:
-        return None
-    closing = re.compile(rf" {{0,3}}{fence}{fence[0]}*\s*$")
-    end = next((index for index in range(start + 1, len(lines)) if closing.match(lines[index].text)), None)
-    if end is None:
-        container.unclosed.add(fence)
-    return end
+    fence = opening["fence"]
+    return container.line_with(rf"^ {{0,3}}{fence}{fence[0]}*\s*$", start + 1)
 
 
 def fenced_code(reader: BlockReader, container: Container, start: int, opening: re.Match[str]) -> Found:
     lines, language = container.lines, opening["language"].lower()
     end = fence_end(container, start, opening)
-    inner = (FENCE.match(line.text) for line in lines[start + 1 : end])
-    if any(
-        fence and fence["fence"] == opening["fence"] and fence["language"] in ("map", "statblock")
-        for fence in inner
-    ):
+    inner = filter(None, (FENCE.match(line.text) for line in lines[start + 1 : end]))
+    if any(one["fence"] == opening["fence"] and one["language"] in ("map", "statblock") for one in inner):
         # The line that seems to close this fence is the other's.
         end = None
     after = len(lines) if end is None else end + 1
@@ -108,10 +99,8 @@ def fenced_code(reader: BlockReader, container: Container, start: int, opening: 
         )
         end = after = next(openings, len(lines))
     if re.fullmatch(r"(?: +[^\W\d][^\s={}]*)+ *", opening["rest"]):
-        message, hint = (
-            "the words on this line are not printed",
-            f"move them to the line under {opening['fence']}",
-        )
+        hint = f"move them to the line under {opening['fence']}"
+        message = "the words on this line are not printed"
         reader.report.add("unsupported-markup", lines[start].span, message, hint)
     if language in dialects.PLUG_IN_BLOCKS:
         dialects.unsupported(
@@ -127,7 +116,7 @@ def comment(reader: BlockReader, container: Container, start: int, opening: re.M
     # The dashes of `<!-->` both open and close it.
     is_empty = lines[start].text.lstrip().startswith(("<!-->", "<!--->"))
     inside = lines[start].part(opening.end() - 2 if is_empty else opening.end())
-    end = start if closer in inside.text else container.line_with(closer, start + 1)
+    end = start if closer in inside.text else container.line_with(re.escape(closer), start + 1)
     if end is None:
         # A browser hides all that follows, and the author may count on that.
         if_public = f"take out the {opener}"
@@ -227,12 +216,9 @@ def link_definition(reader: BlockReader, container: Container, start: int, _: re
             break
         lines.append(line)
     found = DEFINITION.match("\n".join(line.text for line in lines))
-    if (
-        not found
-        or not found["label"].strip()
-        or says_referee_only(found["label"])
-        or not _defines_link(found, reader)
-    ):
+    if not found or not found["label"].strip():
+        return None
+    if says_referee_only(found["label"]) or not _defines_link(found, reader):
         return None
     reader.context.links.setdefault(label_key(found["label"]), target_of(found["url"], found["title"]))
     return [], start + 1 + found[0].rstrip("\n").count("\n")
@@ -264,10 +250,10 @@ def table(reader: BlockReader, container: Container, start: int, _: re.Match[str
     end = start + 2
     while end < len(lines) and not _ends_table(reader, lines[end]):
         end += 1
-    if reader.skims or too_many_rows(end - start - 2, lines[start].span, report):
+    if reader.skims or too_many("rows", end - start - 2, lines[start].span, report):
         return [], end
     rows = [cells_of(line) for line in (lines[start], *lines[start + 2 : end])]
-    if too_many_cells(len(rows) * max(map(len, rows)), lines[start].span, report):
+    if too_many("cells", len(rows) * max(map(len, rows)), lines[start].span, report):
         return [], end
     for row in rows:
         while len(row) > len(aligns) and row[-1].is_blank:
@@ -297,11 +283,9 @@ def guarded(grid: Grid) -> Block:
 def _ends_table(reader: BlockReader, line: SourceLine) -> bool:
     if line.text.startswith("|"):
         return False
-    return (
-        line.is_blank
-        or reader.interrupts(line)
-        or bool(ITEM.match(line.text) or BLOCK_ID.match(line.text.strip()))
-    )
+    if line.is_blank or reader.interrupts(line):
+        return True
+    return bool(ITEM.match(line.text) or BLOCK_ID.match(line.text.strip()))
 
 
 def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match[str]) -> Found:
@@ -320,7 +304,7 @@ def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match
     if named:
         bare = without_id(words.text, named)
         words = SourceLine(bare, words.span)
-    blocks = [standing_alone(one) if isinstance(one, Paragraph) else one for one in reader.paragraphs(words)]
+    blocks = list(map(standing_alone, reader.paragraphs(words)))
     if named:
         blocks[-1] = replace(blocks[-1], id=named[1])
     match blocks:
@@ -331,9 +315,7 @@ def paragraph(reader: BlockReader, container: Container, start: int, _: re.Match
         ] if words.text.startswith("<") and not words.text.lower().startswith("<br"):
             # A tag that was left open around nothing.
             return [], end
-        case [*_others, last] if _is_term(lines, start, end):
-            return _definitions(reader, lines, blocks, last, end)
-    return blocks, end
+    return _definitions(reader, lines, blocks, end) if _is_term(lines, start, end) else (blocks, end)
 
 
 def _after_line(container: Container, index: int) -> int:
@@ -341,7 +323,7 @@ def _after_line(container: Container, index: int) -> int:
     text = container.lines[index].text
     while "%%" in text or "<!--" in text:
         opener = next((found["unclosed"] for found in _COMMENTS.finditer(text) if found["unclosed"]), None)
-        if not opener or (closed := container.line_with(_CLOSERS[opener], index + 1)) is None:
+        if not opener or (closed := container.line_with(re.escape(_CLOSERS[opener]), index + 1)) is None:
             break
         index, text = closed, container.lines[closed].text.partition(_CLOSERS[opener])[2]
     return index + 1
@@ -353,12 +335,15 @@ def _is_term(lines: list[SourceLine], start: int, end: int) -> bool:
     return end == start + 1 and any(_MEANING.match(line.text) for line in list(following)[:1])
 
 
-def _definitions(
-    reader: BlockReader, lines: list[SourceLine], blocks: list[Block], term: Block, end: int
-) -> Found:
+def in_bold(block: Block) -> Block:
+    if not isinstance(block, Paragraph):
+        return block
+    return replace(block, children=[Styled("strong", block.children)])
+
+
+def _definitions(reader: BlockReader, lines: list[SourceLine], blocks: list[Block], end: int) -> Found:
     """A definition list, as Pandoc and kramdown write it, is set as a bold term above each meaning."""
-    if isinstance(term, Paragraph):
-        blocks = [*blocks[:-1], replace(term, children=[Styled("strong", term.children)])]
+    blocks = [*blocks[:-1], in_bold(blocks[-1])]
     while _is_term(lines, end - 1, end):
         start = end + 1 if lines[end].is_blank else end
         marker = _MEANING.match(lines[start].text)

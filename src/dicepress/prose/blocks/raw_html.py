@@ -10,14 +10,14 @@ from itertools import accumulate
 
 from dicepress.diagnostics import Span
 from dicepress.prose import secrets
-from dicepress.prose.blocks.commonmark import guarded
+from dicepress.prose.blocks.commonmark import guarded, in_bold
 from dicepress.prose.blocks.reader import MAX_DEPTH, BlockReader, Container, Found, as_cell, standing_alone
 from dicepress.prose.html_tags import Tag, tags_in, text_of
 from dicepress.prose.lines import SourceLine, joined
 from dicepress.prose.secret_words import is_plain_secret, labels_secret
 from dicepress.prose.secrets import SECRET, OpenSecret
-from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Listing, Paragraph, Quote, Rule, Styled
-from dicepress.source.limits import too_many_cells, too_many_rows
+from dicepress.prose.tree import Block, Grid, Heading, Item, ItemList, Listing, Paragraph, Quote, Rule
+from dicepress.source.limits import too_many
 
 _DROPPED = {"script", "style", "iframe", "object", "embed", "link", "meta", "form", "video", "audio", "svg"}
 _DROPPED |= {"template", "head"}
@@ -49,6 +49,9 @@ _NOT_STRUCTURE = re.compile(
     rf"|<(?!/?(?:{_NAMES})[\s/>])",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
+
+
+_Rows = list[list[tuple[Tag, Paragraph]]]
 
 
 @dataclass(eq=False)
@@ -237,7 +240,7 @@ class _Reducer:
                 return [self.reader.heading(words, int(parent[1]), words.span)]
             found = self.reader.paragraphs(words, labels=parent != "th")
             kept = (one for one in found if not isinstance(one, Paragraph) or one.children or one.id)
-            return [standing_alone(one) if isinstance(one, Paragraph) else one for one in kept]
+            return list(map(standing_alone, kept))
         indent = min((line.indent for line in lines[1:] if not line.is_blank), default=0)
         return self.reader.read([lines[0].stripped(), *(line.part(indent) for line in lines[1:])])[0]
 
@@ -260,12 +263,7 @@ class _Reducer:
                 return self.table(element)
         blocks = self.contents(element)
         if name in _LABELS:
-            return [
-                replace(block, children=[Styled("strong", block.children)])
-                if isinstance(block, Paragraph)
-                else block
-                for block in blocks
-            ]
+            return list(map(in_bold, blocks))
         return [Heading(span, int(name[1]), [])] if name in _HEADINGS and not blocks else blocks
 
     def listing(self, element: _Element) -> Block:
@@ -299,10 +297,10 @@ class _Reducer:
     def table(self, element: _Element) -> list[Block]:
         span = self.span_of(element)
         before: list[Block] = []
-        written: list[list[tuple[Tag, Paragraph]]] = [[]]
+        written: _Rows = [[]]
         self.gather_cells(element, written, before, are_secret=False)
         written = [row for row in written if row]
-        if not written or too_many_rows(len(written) - 1, span, self.report):
+        if not written or too_many("rows", len(written) - 1, span, self.report):
             return before
         rows: list[list[Paragraph]] = []
         spanned_until: dict[int, int] = {}
@@ -313,26 +311,18 @@ class _Reducer:
                 while spanned_until.get(len(row), 0) > len(rows):
                     row.append(Paragraph(cell.span, []))
                 spanned_until[len(row)] = len(rows) + (_number(tag.get("rowspan"), 999) or 1)
-                row += [
-                    cell,
-                    *(Paragraph(cell.span, []) for _ in range(1, _number(tag.get("colspan"), 99) or 1)),
-                ]
+                columns = _number(tag.get("colspan"), 99) or 1
+                row += [cell, *(Paragraph(cell.span, []) for _ in range(1, columns))]
             rows.append(row)
-            if too_many_cells(len(rows) * len(row), span, self.report):
+            if too_many("cells", len(rows) * len(row), span, self.report):
                 return before
         width = max(map(len, rows))
-        if too_many_cells(len(rows) * width, span, self.report):
+        if too_many("cells", len(rows) * width, span, self.report):
             return before
         full = [row + [Paragraph(row[-1].span, []) for _ in range(width - len(row))] for row in rows]
         return [*before, guarded(Grid(span, full[0], full[1:], [""] * width))]
 
-    def gather_cells(
-        self,
-        element: _Element,
-        rows: list[list[tuple[Tag, Paragraph]]],
-        before: list[Block],
-        are_secret: bool,
-    ) -> None:
+    def gather_cells(self, element: _Element, rows: _Rows, before: list[Block], are_secret: bool) -> None:
         """What a table holds outside its cells, such as its caption, goes `before` it."""
         for child in element.children:
             if isinstance(child, _Element) and child.tag.name in ("tr", "thead", "tbody", "tfoot"):

@@ -52,9 +52,11 @@ class Container:
     """The lines as `raw_html` has tokenised them."""
 
     def line_with(self, closer: str, start: int) -> int | None:
+        """The index of the first line, from `start` on, in which the pattern `closer` is found."""
         if closer not in self.unclosed:
+            pattern = re.compile(closer)
             for index in range(start, len(self.lines)):
-                if closer in self.lines[index].text:
+                if pattern.search(self.lines[index].text):
                     return index
             self.unclosed.add(closer)
         return None
@@ -221,12 +223,10 @@ class BlockReader:
         start = words.span.find(marker.written).start if before else words.span.start
         span = Span(words.span.file, start, words.span.end)
         inside = [standing_alone(self._paragraph(SourceLine(after, span)))] if re.search(r"\w", after) else []
-        return [
-            *public,
-            OpenSecret(
-                span, inside, SECRET, is_loose=True, closer=marker.closer, is_title_only=is_title_only
-            ),
-        ]
+        secret = OpenSecret(
+            span, inside, SECRET, is_loose=True, closer=marker.closer, is_title_only=is_title_only
+        )
+        return [*public, secret]
 
     def _paragraph(self, words: SourceLine) -> Paragraph:
         anchor = _ANCHOR.search(words.text) if "<" in words.text or "{" in words.text else None
@@ -240,13 +240,11 @@ class BlockReader:
 
     def heading(self, words: SourceLine, level: int, span: Span) -> Block:
         """A marker in a heading makes its section secret."""
+        text, name = words.text, ""
         markers = (
-            secrets.markers_in(words.text, labels=False)
-            if self.is_in_secret
-            else secrets.markers_in_title(words.text)
+            secrets.markers_in(text, labels=False) if self.is_in_secret else secrets.markers_in_title(text)
         )
         marker = self._first_marker(markers, words, has_clear_end=True)
-        text, name = words.text, ""
         if "{" in text and (attributes := _HEADING_END.search(text)):
             text, name = text[: attributes.start()], dialects.id_in(attributes[0])
         elif named := BLOCK_ID.search(text):
@@ -268,14 +266,15 @@ def without_id(text: str, named: re.Match[str]) -> str:
     return text if re.fullmatch(r"\d{1,3}", named[1]) and named.start() else text[: named.start()]
 
 
-def standing_alone(paragraph: Paragraph) -> Block:
+def standing_alone(block: Block) -> Block:
     """A picture or an embed with a paragraph to itself is a block."""
-    match [node for node in paragraph.children if not isinstance(node, str) or node.strip()]:
+    children = block.children if isinstance(block, Paragraph) else []
+    match [node for node in children if not isinstance(node, str) or node.strip()]:
         case [Image() as image]:
-            return Figure(paragraph.span, image, id=paragraph.id)
+            return Figure(block.span, image, id=block.id)
         case [Reference() as reference] if reference.embeds:
-            return Embed(paragraph.span, reference, id=paragraph.id)
-    return paragraph
+            return Embed(block.span, reference, id=block.id)
+    return block
 
 
 def as_cell(blocks: list[Block], span: Span) -> Paragraph:
