@@ -1,6 +1,6 @@
 """An `odds` block: exact values, as a table or a chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
@@ -84,16 +84,15 @@ class OddsFence(Fence[Odds, OddsBlock]):
 
     def write(self, block: OddsBlock, context: rendering.Context) -> list[Piece]:
         if isinstance(block.figure, Tabular):
-            return tabular(block.figure, context, block.over)
+            return tabular(replace(block.figure, id=block.id), context, block.over)
         width = _SITE_CHART_WIDTH
         if geometry := context.geometry:
             # A chart is drawn for ordinary type and then scaled, so larger labels need a narrower drawing.
             scale = max(1.0, geometry.type_size / _CHART_BODY_SIZE)
             width = (geometry.measure if block.marks.wide else geometry.column_width) / scale
-        chart = chart_of(block.figure, width)
-        return [
-            Piece(context.templates.render("chart.html", chart=chart, title=block.figure.title), role="chart")
-        ]
+        chart, anchor = chart_of(block.figure, width), context.anchor(block.id)
+        html = context.templates.render("chart.html", chart=chart, title=block.figure.title, anchor=anchor)
+        return [Piece(html, role="chart")]
 
 
 FENCE = OddsFence()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicepress.diagnostics import Span
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.pictures.icons import IconDrawing, Icons
+from dicepress.publication.shared import REFERS_TO
 from dicepress.render.chapters import ChapterView, chapter_view
 from dicepress.render.context import Context
 from dicepress.render.document import Job
@@ -49,9 +50,9 @@ class ChapterMemo:
 
     @cached_property
     def _surroundings(self) -> str:
-        """Nothing for a project with templates of its own, which could print anything and ask for any picture."""
+        """Nothing if a chapter may print what no key covers: a project's own templates, or another book's pages."""
         job, publication, root = self._job, self._job.publication, self._job.folder.root
-        if not job.cache.folder or any((root / "templates").rglob("*.html")):
+        if not job.cache.folder or publication[REFERS_TO] or any((root / "templates").rglob("*.html")):
             return ""
         files = [*sorted((bundled() / "templates").rglob("*.html")), *sorted((root / "icons").glob("*"))]
         files += [

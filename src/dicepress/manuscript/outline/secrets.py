@@ -60,7 +60,7 @@ class Secrets:
 
     @cached_property
     def telling_fences(self) -> set[Listing]:
-        """The fenced blocks that work out a word which names a secret."""
+        """The fenced blocks that work out a word which names a secret, alone or in a list."""
         library = self.library
         words = [
             (listing, word)
@@ -69,7 +69,7 @@ class Secrets:
             if word not in listing.text
         ]
         names = self._names(secret=True) - self._names(secret=False) if words else set()
-        return {listing for listing, word in words if word in names}
+        return {listing for listing, word in words if not names.isdisjoint([word, *word.split(", ")])}
 
     def are_in(self, blocks: Iterable[Block]) -> bool:
         return any(is_secret(node) or node in self.blocks for node in walk(blocks) if isinstance(node, Block))
@@ -94,12 +94,17 @@ class Secrets:
     def _written_for(self, entry: Entry) -> list[Block]:
         return [*entry.prose(), *(block for row in rows_of(entry) for block in blocks_in(tuple(row.cells)))]
 
+    def _is_named_in(self, value: Value) -> bool:
+        return any(map(self._is_named_in, value)) if isinstance(value, tuple) else self.holds(value)
+
     def _names(self, secret: bool) -> set[str]:
         """What a value that comes from the secret things, or from the others, may be printed as."""
         names: set[str] = set()
         for entry in self.library.entries:
             rows = [row for row in rows_of(entry) if is_secret_row(row) == secret]
-            names.update(printed(value) for row in rows for value in (row, *row.cells))
+            values = (value for row in rows for value in (row, *row.cells))
+            # A public row may refer to a secret entry, which does not make its title public.
+            names.update(printed(value) for value in values if secret or not self._is_named_in(value))
             if entry.secret == secret:
                 blocks = [] if isinstance(entry, Table) else entry.prose()
                 names.update([entry.title, *(Words.of([block]) for block in blocks)])

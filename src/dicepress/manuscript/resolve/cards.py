@@ -45,7 +45,7 @@ def cards_of(resolver: Resolver) -> list[Card]:
         if name and subjects:
             _check_field(name, subjects, report)
     back, cards = options.back_of(publication), []
-    for subject, suit in zip(subjects, _suits(subjects, colour_by, outline, report), strict=True):
+    for subject, suit in zip(subjects, _suits(resolver, subjects, colour_by), strict=True):
         about, back_label = f" (for '{subject.label[:30]}')", publication.title
         if back and back.label:
             with reporting(back.label.span, report, about):
@@ -141,8 +141,8 @@ def _check_field(name: Scalar, subjects: list[Subject], report: Report) -> None:
         report.add("unknown-field", name.span, f"no card in this deck has a field '{name.text}'", hint)
 
 
-def _suits(subjects: list[Subject], name: Scalar | None, outline: Outline, report: Report) -> list[str]:
-    publication = outline.publication
+def _suits(resolver: Resolver, subjects: list[Subject], name: Scalar | None) -> list[str]:
+    outline, publication, report = resolver.outline, resolver.outline.publication, resolver.report
     palette = publication[options.PALETTE]
     if not name:
         if palette:
@@ -150,7 +150,7 @@ def _suits(subjects: list[Subject], name: Scalar | None, outline: Outline, repor
             report.add("ignored-layout", publication.span_of("palette"), "nothing uses this palette", hint)
         return [""] * len(subjects)
     fields = (_field(subject, name.text, outline) for subject in subjects)
-    values = ["" if value is None else "".join(printed(value)) for value in fields]
+    values = ["" if value is None else text_of(resolver, value) for value in fields]
     for unused in sorted(palette.keys() - map(name_key, values)):
         hint = choose_from(unused, dict.fromkeys(filter(None, values)))
         message = f"no card has '{unused}' as its {name.text}, so that colour is not used"

@@ -39,7 +39,7 @@ def fills_of(resolver: Resolver) -> Sequence[Fill]:
             raise too_big(f"a handout can be filled at most {MOST_COPIES} times")
         made = [Roller(pick).settled(expr, context, HELD) for _ in range(fill.count)]
         values = [
-            {name_key(name): _filling(resolver.aside(), _result(value)) for name, value in one.values.items()}
+            {name_key(name): _filling(resolver.aside(), value) for name, value in one.values.items()}
             for one in made
             if isinstance(one, Made)
         ]
@@ -54,14 +54,18 @@ def _filling(resolver: Resolver, value: Value) -> Filling:
     def words(part: Value) -> list[Inline]:
         return [] if part is None or part == () else shown(resolver, part)
 
+    value = _result(resolver, value)
     items = value if isinstance(value, tuple) else (value,)
     ticks = float(value) if isinstance(value, int | Fraction) else 0
     return Filling(list(map(words, items)), words(value), ticks, bool(value))
 
 
-def _result(value: Value) -> Value:
+def _result(resolver: Resolver, value: Value) -> Value:
     if isinstance(value, Made):
-        return _result(value.values[value.procedure.result])
+        return _result(resolver, value.values[value.procedure.result])
     if isinstance(value, Row):
+        # A secret row stays whole, since a number taken from it would no longer be known to be secret.
+        if resolver.outline.hides(value):
+            return value
         return value.cells[0] if value.cells else value.key
     return look(value, PLAIN)

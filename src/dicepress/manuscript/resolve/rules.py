@@ -15,7 +15,8 @@ from dicepress.prose.tree import Block, Inline
 def _paragraph(resolver: Resolver, block: tree.Paragraph) -> Block:
     # Most of a book is paragraphs and cells that hold only words.
     is_plain = len(block.children) == 1 and type(block.children[0]) is str and not resolver.rolls_dice
-    if is_plain and not block.id:
+    # An embed's is a copy, so that only the original can be the one with the drop capital.
+    if is_plain and not block.id and not resolver.is_embedded:
         return block
     return tree.Paragraph(
         block.span, resolver.phrase(block.children), marks=block.marks, id=resolver.claim(block)
