@@ -60,9 +60,7 @@ def _with_monsters(
 def _embedded(block: Listing, page: Entry, is_secret: bool, catalogue: Catalogue, report: Report) -> Block:
     faults = Report()
     monster = _monster(block, page, catalogue, Reader(faults), report)
-    for fault in faults.diagnostics:
-        outcome = "" if monster else ", so the block is printed as code"
-        report.add(fault.code, fault.span, fault.message + outcome, fault.hint, "warning")
+    report.add_all(faults.diagnostics, "warning", "" if monster else ", so the block is printed as code")
     if not monster:
         signs = list(markers_in_text(block.span))
         is_hidden = is_marked(Mapping([], block.span), block.span, report, signs)

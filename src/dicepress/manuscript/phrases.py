@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from dicepress.diagnostics import Span
-from dicepress.prose.tree import Block, Inline, Node, Resolved
+from dicepress.prose.tree import Block, Inline, Inset, Node, Resolved
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +20,8 @@ class Verbatim(Resolved):
 
 
 @dataclass(frozen=True, eq=False)
-class Passage(Resolved):
-    """The text of a field or a cell."""
-
-    blocks: Sequence[Block]
-
-    def parts(self) -> Sequence[Node]:
-        return self.blocks
+class Passage(Inset):
+    """The text of a field or a cell, whose first paragraph needs no box of its own."""
 
 
 @dataclass(frozen=True, eq=False)

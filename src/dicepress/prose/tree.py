@@ -3,7 +3,7 @@
 A parsed file may be remembered from one build to the next, so nodes are frozen: change one with `replace`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias
@@ -336,15 +336,18 @@ def revealed(cell: Paragraph) -> Paragraph:
     return cell
 
 
-def walk(nodes: Iterable[Node], secrets: bool = True) -> Iterator[Node]:
-    """Every node in reading order; with `secrets` off, none that is for the referee only."""
+def walk(nodes: Iterable[Node], secrets: bool = True, without: Collection[Block] = ()) -> Iterator[Node]:
+    """Every node in reading order, `without` some blocks; with `secrets` off, none that is for the referee only."""
     waiting = [iter(nodes)]
     while waiting:
         for node in waiting[-1]:
             if isinstance(node, str):
                 yield node
+            elif without and node in without:
+                continue
             elif type(node) is Paragraph:
                 yield node
+                # Most of a book is table cells that hold only words.
                 if len(node.children) == 1 and isinstance(node.children[0], str):
                     yield node.children[0]
                 else:

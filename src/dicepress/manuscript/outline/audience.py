@@ -1,11 +1,11 @@
 """What one publication's readers may see. Its manuscript takes every block, row and target through this."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from dicepress.dice.values import Value
-from dicepress.manuscript.outline.secrets import Secrets, walk_except
+from dicepress.manuscript.outline.secrets import Secrets
 from dicepress.model.entry import Entry, Target, Words
 from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import Block, Node, Paragraph, is_secret, walk
@@ -30,6 +30,8 @@ class Audience:
     shows_secrets: bool
     stand_in_words: str = "—"
     withheld: frozenset[Entry] = frozenset()
+    _rows: dict[Table, list[Row]] = field(default_factory=dict, init=False, repr=False)
+    """Kept, so that a secret row has one stand-in however often it is asked for."""
 
     @cached_property
     def _sees_all(self) -> bool:
@@ -43,17 +45,16 @@ class Audience:
         return not hidden and not is_secret(block)
 
     def walk(self, nodes: Iterable[Node]) -> Iterator[Node]:
-        return walk(nodes) if self._sees_all else walk_except(nodes, self._hidden_blocks)
+        return walk(nodes) if self._sees_all else walk(nodes, secrets=False, without=self._hidden_blocks)
 
     def rows(self, table: Table) -> list[Row]:
         """A secret row keeps its place if it has rolls, and is otherwise left out."""
         if self._sees_all:
             return table.rows
-        return [
-            self._stand_in(row) if self.hides(row) else row
-            for row in table.rows
-            if row.intervals or not self.hides(row)
-        ]
+        if table not in self._rows:
+            kept = (row for row in table.rows if row.intervals or not self.hides(row))
+            self._rows[table] = [self._stand_in(row) if self.hides(row) else row for row in kept]
+        return self._rows[table]
 
     def may_show(self, target: Target) -> bool:
         if self._sees_all:

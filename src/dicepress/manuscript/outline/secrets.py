@@ -9,7 +9,7 @@ from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Words, blocks_in
 from dicepress.model.library import Library
 from dicepress.model.tables.table import Row, Table
-from dicepress.prose.tree import Block, Listing, Node, Paragraph, Quote, children_of, is_secret, walk
+from dicepress.prose.tree import Block, Listing, Node, Quote, is_secret, walk
 
 
 def is_secret_row(row: Row) -> bool:
@@ -19,6 +19,10 @@ def is_secret_row(row: Row) -> bool:
 def rows_of(entry: Entry) -> list[Row]:
     """Drawn rows count only if they have been drawn, which linking does unless it reports why it cannot."""
     return vars(entry).get("rows", entry.written_rows) if isinstance(entry, Table) else []
+
+
+def _cells_of(rows: Iterable[Row]) -> Iterator[Block]:
+    return (block for row in rows for block in blocks_in(tuple(row.cells)))
 
 
 @dataclass(eq=False)
@@ -43,7 +47,7 @@ class Secrets:
         marked: list[Block] = [*self._cells_of_secret_rows, *self.library.atlas.secret_blocks]
         for entry in self.library.entries:
             if entry.secret:
-                marked += self._written_for(entry)
+                marked += [*entry.prose(), *_cells_of(rows_of(entry))]
             else:
                 marked += [
                     node for node in walk(entry.prose()) if isinstance(node, Quote) and is_secret(node)
@@ -56,7 +60,7 @@ class Secrets:
         withheld = self._cells_of_secret_rows | self.library.atlas.secret_blocks
         for entry in self.library.entries:
             if not entry.secret:
-                yield from walk_except(entry.prose(), withheld)
+                yield from walk(entry.prose(), secrets=False, without=withheld)
 
     @cached_property
     def telling_fences(self) -> set[Listing]:
@@ -87,12 +91,7 @@ class Secrets:
     def _cells_of_secret_rows(self) -> set[Block]:
         """A drawn row's cells are its entry's own fields, and are as secret as that entry."""
         rows = (row for entry in self.library.entries for row in rows_of(entry))
-        return {
-            block for row in rows if row.secret and not row.entry for block in blocks_in(tuple(row.cells))
-        }
-
-    def _written_for(self, entry: Entry) -> list[Block]:
-        return [*entry.prose(), *(block for row in rows_of(entry) for block in blocks_in(tuple(row.cells)))]
+        return set(_cells_of(row for row in rows if row.secret and not row.entry))
 
     def _is_named_in(self, value: Value) -> bool:
         return any(map(self._is_named_in, value)) if isinstance(value, tuple) else self.holds(value)
@@ -109,23 +108,3 @@ class Secrets:
                 blocks = [] if isinstance(entry, Table) else entry.prose()
                 names.update([entry.title, *(Words.of([block]) for block in blocks)])
         return {name for name in names if any(map(str.isalpha, name))}
-
-
-def walk_except(nodes: Iterable[Node], withheld: set[Block]) -> Iterator[Node]:
-    """Every node in reading order, but for secret callouts, the blocks that are `withheld`, and all within them."""
-    waiting = [iter(nodes)]
-    while waiting:
-        for node in waiting[-1]:
-            if isinstance(node, str):
-                yield node
-            elif type(node) is Paragraph and len(node.children) == 1 and isinstance(node.children[0], str):
-                # Most of a book is table cells that hold only words.
-                if node not in withheld:
-                    yield node
-                    yield node.children[0]
-            elif not is_secret(node) and node not in withheld:
-                yield node
-                waiting.append(iter(children_of(node)))
-                break
-        else:
-            waiting.pop()

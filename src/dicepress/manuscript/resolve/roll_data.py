@@ -57,7 +57,6 @@ class RollData:
         self.things: dict[Thing, int] = {}
         self.field_names: dict[str, None] = {}
         self.texts: dict[str, Answer | None] = {}
-        self._shown_rows: dict[Table, list[Row]] = {}
         self._named_tables: list[tuple[Scope, list[Json]]] = []
 
     def packed(self, root: Json, form: Json = None) -> dict[str, Json]:
@@ -201,17 +200,11 @@ class RollData:
         found["html"] = self.show(thing)
         with suppress(DiceError):
             if isinstance(thing, Table):
-                found["rows"] = self.value(tuple(self._rows(thing)))
+                found["rows"] = self.value(tuple(self.outline.audience.rows(thing)))
                 found["dice"] = self.value(thing.dice())
             elif isinstance(thing, ProcedureEntry):
                 found["procedure"] = self._procedure(thing)
         return found
-
-    def _rows(self, table: Table) -> list[Row]:
-        """Kept, since the stand-in for a secret row is made anew each time that it is asked for."""
-        if table not in self._shown_rows:
-            self._shown_rows[table] = self.outline.audience.rows(table)
-        return self._shown_rows[table]
 
     def _row(self, row: Row) -> dict[str, Json]:
         table = row.table

@@ -1,12 +1,13 @@
 """A run of blocks, without its secrets, and with its rows gathered."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from dicepress.diagnostics import counted
 from dicepress.manuscript.blocks import Abreast
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.manuscript.resolve.tables import tabular
-from dicepress.prose.tree import Block, Break, Heading
+from dicepress.prose.tree import Block, Break, Heading, section_at
 
 
 def sequence(resolver: Resolver, blocks: Sequence[Block]) -> list[Block]:
@@ -48,20 +49,14 @@ def _repeats_a_break(block: Block, before: Block) -> bool:
 
 def _cells(resolver: Resolver, blocks: Sequence[Block]) -> list[Sequence[Block]]:
     """A cell is one block, or a heading with its whole section."""
-    wanted, cells, start = len(blocks[0].marks.row), list[Sequence[Block]](), 0
-
-    def ends_row(block: Block) -> bool:
-        return isinstance(block, Break) or bool(block.marks.row)
-
-    while len(cells) < wanted and start < len(blocks) and not (start and ends_row(blocks[start])):
-        first, end = blocks[start], start + 1
-        while isinstance(first, Heading) and end < len(blocks) and not ends_row(blocks[end]):
-            block = blocks[end]
-            if isinstance(block, Heading) and block.level <= first.level:
-                break
-            end += 1
-        cells.append(blocks[start:end])
-        start = end
+    wanted, cells = len(blocks[0].marks.row), list[Sequence[Block]]()
+    rest = [
+        blocks[0],
+        *takewhile(lambda block: not (isinstance(block, Break) or block.marks.row), blocks[1:]),
+    ]
+    while rest and len(cells) < wanted:
+        cells.append(section_at(rest[0], rest) if isinstance(rest[0], Heading) else rest[:1])
+        del rest[: len(cells[-1])]
     if len(cells) < wanted:
         message = f"this row has {wanted} places, but only {counted(len(cells), 'block')} to put in them"
         hint = "give one number for each block; a heading and its section count as one"
