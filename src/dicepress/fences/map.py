@@ -12,7 +12,7 @@ from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.fences import Surroundings
 from dicepress.model.maps.atlas import Map
 from dicepress.prose.tree import Block, Listing
-from dicepress.render.arrange.placement import SIDES, Frame, Placer, placement_of
+from dicepress.render.arrange.placement import SIDES, Frame, Placer, position_of
 from dicepress.render.context import Context, attribute
 from dicepress.render.html.maps import MapFigure
 from dicepress.render.html.pictures import placed
@@ -43,14 +43,13 @@ class MapFence(Fence[Map, MapBlock]):
         return MapBlock(listing.span, plot, resolver.phrase([plot.title]) if has_caption else ())
 
     def write(self, block: MapBlock, context: Context) -> list[Piece]:
-        placement, geometry = placement_of(block.marks), context.geometry
-        figure, caption = MapFigure(block.plot, context, placement.is_line_art), context.phrase(block.caption)
-        if placement.position == "full-page" and context.has_pages and not context.is_nested:
+        marks, position, geometry = block.marks, position_of(block.marks), context.geometry
+        figure, caption = MapFigure(block.plot, context, marks.line_art), context.phrase(block.caption)
+        if position == "full-page" and context.has_pages and not context.is_nested:
             return [_own_page(figure, caption, context.attributes(block), context)]
-        position = "" if placement.position == "full-page" else placement.position
         # Unless it is given a size or a side, a map spans the columns.
-        is_wide = placement.is_wide or not (placement.width or position in SIDES or context.is_nested)
-        placement = replace(placement, position=position, bleeds=False, is_wide=is_wide)
+        is_wide = marks.wide or not (marks.width or position in SIDES or context.is_nested)
+        placer = Placer(context, replace(marks, full_page=False, bleed=False, wide=is_wide))
         is_stretched = position in ("fill", "full-spread") and context.assets.is_for_pdf and context.has_pages
 
         def draw(frame: Frame, attributes: Markup) -> Markup:
@@ -61,10 +60,9 @@ class MapFence(Fence[Map, MapBlock]):
             if is_stretched:
                 return figure.as_one_image(frame.width, frame.style, attributes)
             width = min(frame.width, frame.height / figure.shape)
-            placer = Placer(context, replace(placement, spans={}))
             return figure.html(width, "100%" if position in SIDES else placer.css_width(width))
 
-        return [placed(placement, context, figure.natural, draw, caption, context.attributes(block))]
+        return [placed(placer, figure.natural, draw, caption, context.attributes(block))]
 
 
 FENCE = MapFence()

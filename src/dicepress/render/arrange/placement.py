@@ -1,10 +1,12 @@
 """Where a picture or a box goes, and how large it is: from the author's marks to a frame in points."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
-from dicepress.diagnostics import Span
+from markupsafe import Markup
+
 from dicepress.prose.marks import POSITIONS, Marks
 from dicepress.publication.paper import MM, Size, millimetres, parse_length
 from dicepress.render.context import Context
@@ -26,25 +28,9 @@ _TALLEST = 0.8
 _LEAST_OVERRUN = 2.0
 
 
-@dataclass(frozen=True)
-class Placement:
-    """`position` is one of POSITIONS, or empty for where it is written. Sizes are CSS lengths, or empty."""
-
-    position: str = ""
-    width: str = ""
-    height: str = ""
-    bleeds: bool = False
-    wraps: bool = False
-    is_line_art: bool = False
-    is_wide: bool = False
-    spans: Mapping[str, Span] = field(default_factory=dict)
-    """Where each mark was asked for."""
-
-
-def placement_of(marks: Marks) -> Placement:
-    position = next((name for name in POSITIONS if name in marks.written), "")
-    sizes = (marks.width, marks.height)
-    return Placement(position, *sizes, marks.bleed, marks.wrap, marks.line_art, marks.wide, marks.written_at)
+def position_of(marks: Marks) -> str:
+    """One of POSITIONS, or nothing for where it is written."""
+    return next((name for name in POSITIONS if getattr(marks, name.replace("-", "_"))), "")
 
 
 @dataclass(frozen=True)
@@ -59,40 +45,48 @@ class Frame:
     """The style by which its holder reaches past the margins, if it bleeds."""
 
 
-class Placer:
-    """One placement on one geometry. What cannot be obeyed there is reported, and left out."""
+Draw: TypeAlias = Callable[[Frame, Markup], Markup]
+"""Gives an element in the frame's style, with the attributes that it is passed."""
 
-    def __init__(self, context: Context, placement: Placement) -> None:
-        self.context, self.placement, self.geometry = context, placement, context.geometry
-        geometry, position = self.geometry, placement.position
+
+class Placer:
+    """One block's marks on one geometry. What cannot be obeyed there is reported, and left out.
+
+    `position`, `bleeds`, `width` and `height` are what is granted. Sizes are CSS lengths, or empty.
+    """
+
+    def __init__(self, context: Context, marks: Marks) -> None:
+        geometry, position = context.geometry, position_of(marks)
+        self.context, self.marks, self.geometry = context, marks, geometry
+        self.position, self.bleeds, self.width, self.height = position, marks.bleed, marks.width, marks.height
         if context.is_nested and position in ("full-page", "fill"):
             hint = "move it out of the list, box or row that it is in"
             self.refuse(position, f"'{position}' cannot be obeyed inside another block", hint)
-            self.placement = replace(placement, position="", bleeds=False)
+            self.position, self.bleeds = "", False
         elif geometry and not geometry.flows and position in (*EDGES, "fill", "full-spread"):
             # A card or a panel has no page to arrange, and its text may well be in a book too.
-            self.placement = replace(placement, position="", bleeds=False, height="")
+            self.position, self.bleeds, self.height = "", False, ""
         elif position in (*PAGES, "fill"):
-            for size in ("width", "height"):
-                if getattr(placement, size) and not getattr(placement, size).endswith("px"):
+            for size, length in (("width", marks.width), ("height", marks.height)):
+                if length and not length.endswith("px"):
                     self.refuse(size, f"'{position}' decides the picture's {size}", f"leave '{size}' out")
-            self.placement = replace(placement, width="", height="")
-        elif placement.bleeds and placement.width:
+            self.width = self.height = ""
+        elif marks.bleed and marks.width:
             self.refuse(
                 "width", "a picture that bleeds is as wide as the page", "leave 'width' or 'bleed' out"
             )
-            self.placement = replace(placement, width="")
-        self.is_wide = placement.is_wide or self.placement.position in ("full-page", "fill")
-        if geometry and not self.placement.position and not placement.width.endswith(("%", "px")):
-            self.is_wide |= self._points(placement.width, 0) > geometry.column_width + 1
+            self.width = ""
+        self.is_wide = marks.wide or self.position in ("full-page", "fill")
+        if geometry and not self.position and not marks.width.endswith(("%", "px")):
+            self.is_wide |= self._points(marks.width, 0) > geometry.column_width + 1
 
     def refuse(self, mark: str, message: str, hint: str) -> None:
-        if span := self.placement.spans.get(mark):
+        if span := self.marks.written_at.get(mark):
             self.context.report.add("ignored-layout", span, message, hint)
 
     @property
     def floats_on_page(self) -> bool:
-        return self.placement.position in (*EDGES, "full-spread") and self.context.assets.is_for_pdf
+        return self.position in (*EDGES, "full-spread") and self.context.assets.is_for_pdf
 
     @property
     def page(self) -> Size:
@@ -113,19 +107,19 @@ class Placer:
         geometry = self.geometry
         if not geometry:
             return SCREEN_MEASURE
-        if self.placement.position in EDGES:
+        if self.position in EDGES:
             return geometry.whole.measure
         return geometry.measure if self.is_wide else geometry.column_width
 
     def box_width(self, natural: float | None = None) -> float:
         """The width that was asked for, or else the `natural` one, within what there is room for."""
-        placement, is_float = self.placement, self.placement.position in SIDES
-        if not placement.width:
+        is_float = self.position in SIDES
+        if not self.width:
             usual = self.room * _FLOAT_SHARE if is_float else self.room
             return usual if natural is None else min(natural, usual)
-        asked, most = self._points(placement.width, self.room), self.room * (_WIDEST_FLOAT if is_float else 1)
+        asked, most = self._points(self.width, self.room), self.room * (_WIDEST_FLOAT if is_float else 1)
         # A width in pixels was chosen for a screen, and a card's text may be in a book too.
-        if asked > most + 1 and self.geometry and self.geometry.flows and not placement.width.endswith("px"):
+        if asked > most + 1 and self.geometry and self.geometry.flows and not self.width.endswith("px"):
             where = "beside the text" if is_float else "here"
             message = f"there is room for a width of only {millimetres(most)} {where}"
             self.refuse("width", message, "ask for less, or give a share such as 50%")
@@ -133,32 +127,32 @@ class Placer:
 
     def frame(self, natural: Size) -> Frame:
         """For a picture whose own size, in points, is `natural`."""
-        placement, page, overrun = self.placement, self.page, self.overrun
+        page, overrun = self.page, self.overrun
         shape = natural.height / natural.width
-        if placement.position in PAGES:
-            width = page.width * (2 if placement.position == "full-spread" else 1) + 2 * overrun
+        if self.position in PAGES:
+            width = page.width * (2 if self.position == "full-spread" else 1) + 2 * overrun
             frame = Frame(width, page.height + 2 * overrun)
             if self.floats_on_page:
                 style = f"width: {frame.width:.2f}pt; height: {frame.height:.2f}pt"
                 return replace(frame, style=style, crops=True, reach=f"{style}; margin: -{overrun:.2f}pt")
             return frame
-        if placement.position == "fill":
+        if self.position == "fill":
             return Frame(self.room, self.room * shape)
-        if placement.bleeds and self.floats_on_page:
+        if self.bleeds and self.floats_on_page:
             return self._bleeding(shape)
-        spans_page = placement.position in EDGES
+        spans_page = self.position in EDGES
         width = self.box_width(None if spans_page else natural.width)
-        height = self._within_depth(self._points(placement.height, page.height) or width * shape)
-        crops = bool(placement.height) and (spans_page or bool(placement.width))
+        height = self._within_depth(self._points(self.height, page.height) or width * shape)
+        crops = bool(self.height) and (spans_page or bool(self.width))
         if not crops:
-            width = min(height / shape, self.box_width() if placement.height else width)
+            width = min(height / shape, self.box_width() if self.height else width)
             height = width * shape
         style = f"width: {self.css_width(width)}"
         if self.context.assets.is_for_pdf:
             style += f"; height: {height:.2f}pt" if crops else ""
         elif crops:
             style += f"; aspect-ratio: {width / height:.3f}"
-        elif not self.geometry and not (placement.width or placement.height or placement.position):
+        elif not self.geometry and not (self.width or self.height or self.position):
             style = f"width: {natural.width / POINTS_A_PIXEL:.0f}px"
         return Frame(width, height, style, crops)
 
@@ -167,31 +161,29 @@ class Placer:
         assert self.geometry
         geometry = self.geometry.whole
         width = geometry.measure + 2 * (max(geometry.inner, geometry.outer) + self.overrun)
-        margin = geometry.top if self.placement.position == "top" else geometry.bottom
-        asked = self._points(self.placement.height, geometry.height) or width * shape - self.overrun
+        margin = geometry.top if self.position == "top" else geometry.bottom
+        asked = self._points(self.height, geometry.height) or width * shape - self.overrun
         height = self._within_depth(asked, margin) + self.overrun
         sides, past = f"{(geometry.measure - width) / 2:.2f}pt", f"{-margin - self.overrun:.2f}pt"
-        reach = (
-            f"margin: {past} {sides} 0" if self.placement.position == "top" else f"margin: 0 {sides} {past}"
-        )
+        reach = f"margin: {past} {sides} 0" if self.position == "top" else f"margin: 0 {sides} {past}"
         return Frame(width, height, f"width: {width:.2f}pt; height: {height:.2f}pt", True, reach)
 
     def _within_depth(self, height: float, margin: float = 0) -> float:
         if not self.geometry:
             return height
         most = self.geometry.depth * _TALLEST + margin
-        asked = self.placement.height
+        asked = self.height
         if height > most + 1 and asked and not asked.endswith("px") and self.geometry.flows:
             message = f"there is room for a height of only {millimetres(most)}"
             self.refuse("height", message, "ask for less, or use <!-- full-page -->")
         return min(height, most)
 
     def floating(self, width: float) -> Floating | None:
-        side = self.placement.position
-        return Floating(side, self.css_width(width), width / self.room) if side in SIDES else None
+        is_float = self.position in SIDES
+        return Floating(self.position, self.css_width(width), width / self.room) if is_float else None
 
     def css_width(self, points: float) -> str:
-        asked = self.placement.width
+        asked = self.width
         if self.context.assets.is_for_pdf:
             return f"{points:.2f}pt"
         if asked.endswith("px") and not self.geometry:

@@ -3,7 +3,7 @@
 from dicepress.manuscript.blocks import Illustration
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.publication.paper import Size
-from dicepress.render.arrange.placement import Placer, placement_of
+from dicepress.render.arrange.placement import Placer
 from dicepress.render.context import Context
 
 
@@ -12,4 +12,4 @@ def check_sizes(chapter: Chapter, context: Context) -> None:
     for block in (block for article in chapter.articles for block in article.body):
         if isinstance(block, Illustration) and block.picture.path and not context.publication.omits_art:
             # No refusal depends on the picture's own shape.
-            Placer(context, placement_of(block.marks)).frame(Size(1, 1))
+            Placer(context, block.marks).frame(Size(1, 1))

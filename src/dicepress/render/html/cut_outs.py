@@ -1,7 +1,6 @@
 """Text that follows the outline of a cut-out."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from markupsafe import Markup
 
 from dicepress.pictures.silhouettes import ink_edges
 from dicepress.publication.paper import MM
-from dicepress.render.arrange.placement import Frame, Placer
+from dicepress.render.arrange.placement import Draw, Frame, Placer
 from dicepress.render.context import attribute
 from dicepress.render.pieces import EMPTY
 
@@ -18,15 +17,10 @@ _STANDOFF = 2.5 * MM
 
 
 def cut_out(
-    placer: Placer,
-    path: Path,
-    frame: Frame,
-    draw: Callable[[Frame, Markup], Markup],
-    caption: Markup,
-    attributes: Markup,
+    placer: Placer, path: Path, frame: Frame, draw: Draw, caption: Markup, attributes: Markup
 ) -> Markup:
     """Nothing if it cannot be done, which has then been reported."""
-    side, count = placer.placement.position, math.ceil(frame.height / _STRIP_HEIGHT)
+    side, count = placer.position, math.ceil(frame.height / _STRIP_HEIGHT)
     if caption or frame.crops:
         hint = "leave out its caption or its height, or leave out 'wrap'"
         placer.refuse("wrap", "text cannot follow a picture that has a caption or is cropped", hint)
@@ -38,7 +32,7 @@ def cut_out(
         hint = "use a picture with a transparent or white background"
         placer.refuse("wrap", "this picture fills its rectangle, so it has no outline to follow", hint)
         return EMPTY
-    classes = f"cut-out {side}" + (" line-art" if placer.placement.is_line_art else "")
+    classes = f"cut-out {side}" + (" line-art" if placer.marks.line_art else "")
     html = placer.context.html
     if not placer.context.assets.is_for_pdf:
         style = f"width: {placer.css_width(frame.width)}; shape-outside: {_polygon(reaches, side)}"

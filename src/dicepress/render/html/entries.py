@@ -5,9 +5,10 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from dicepress.manuscript.blocks import Article
+from dicepress.prose.marks import Marks
 from dicepress.publication.paper import MM
 from dicepress.render.arrange.arranging import arranged
-from dicepress.render.arrange.placement import SCREEN_MEASURE, Placement
+from dicepress.render.arrange.placement import SCREEN_MEASURE, Placer
 from dicepress.render.context import Context, attribute
 from dicepress.render.html.entry_views import view_of
 from dicepress.render.html.headings import heading
@@ -84,5 +85,5 @@ def _portrait(entry: Article, context: Context, may_float: bool) -> Piece | None
     is_beside, size = may_float or room >= _ROOMY_COLUMN, natural_size(image.path)
     most = max(_PORTRAIT_SHARE, min(0.4, 24 * MM / room)) if is_beside else 1
     share = min(most, _TALLEST_PORTRAIT * size.width / size.height / room)
-    placement = Placement("right" if is_beside else "", width=f"{share * 100:.1f}%")
-    return replace(picture(image.path, placement, context, image.alt or entry.title), leads_on=True)
+    placer = Placer(context, Marks(right=is_beside, width=f"{share * 100:.1f}%"))
+    return replace(picture(placer, image.path, image.alt or entry.title), leads_on=True)

@@ -1,6 +1,5 @@
 """Pictures as HTML: in a line of text, or as a figure, wherever on the page it is placed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,15 +14,14 @@ from dicepress.prose.tree import Paragraph
 from dicepress.prose.typography import Typesetter
 from dicepress.publication.paper import MM, Size
 from dicepress.render.arrange.placement import (
-    EDGES,
     LEAST_FILL,
     PAGES,
     POINTS_A_PIXEL,
     SIDES,
+    Draw,
     Frame,
-    Placement,
     Placer,
-    placement_of,
+    position_of,
 )
 from dicepress.render.assets import Treatment
 from dicepress.render.context import Context, attribute
@@ -42,17 +40,15 @@ def illustration(block: Illustration, context: Context) -> list[Piece]:
         return [Piece(context.html.figure(_absent(image, context), caption, attributes), is_placed=True)]
     if context.publication.omits_art and not caption:
         return [Piece(context.html.div("omitted", "", attributes), is_placed=True)]
-    placement = placement_of(block.marks)
-    placement = replace(
-        placement, width=placement.width or image.width, height=placement.height or image.height
-    )
-    return [picture(image.path, placement, context, image.alt or image.caption, caption, attributes)]
+    width, height = block.marks.width or image.width, block.marks.height or image.height
+    placer = Placer(context, replace(block.marks, width=width, height=height))
+    return [picture(placer, image.path, image.alt or image.caption, caption, attributes)]
 
 
 def icon_as_picture(block: Paragraph, context: Context) -> Piece | None:
     """An icon alone in its paragraph is a picture once it has been given a size or a place."""
-    named, placement = block.lone_icon, placement_of(block.marks)
-    if not named or not (placement.position or placement.width or placement.height):
+    named, marks = block.lone_icon, block.marks
+    if not named or not (position_of(marks) or marks.width or marks.height):
         return None
     if not (icon := context.icons.find(named.name, named.span)):
         return None
@@ -62,9 +58,9 @@ def icon_as_picture(block: Paragraph, context: Context) -> Piece | None:
         return context.html.large_icon(title_from(icon.name), icon.placed(256, 256, 512), attributes)
 
     # Across the top or foot, a square would take most of the page.
-    if placement.position in EDGES and not (placement.width or placement.height):
-        placement = replace(placement, height=f"{_ICON:.2f}pt")
-    return placed(placement, context, Size(_ICON, _ICON), draw, attributes=context.attributes(block))
+    if (marks.top or marks.foot) and not (marks.width or marks.height):
+        marks = replace(marks, height=f"{_ICON:.2f}pt")
+    return placed(Placer(context, marks), Size(_ICON, _ICON), draw, EMPTY, context.attributes(block))
 
 
 def inline_picture(image: Picture, context: Context, setter: Typesetter) -> Markup:
@@ -75,7 +71,7 @@ def inline_picture(image: Picture, context: Context, setter: Typesetter) -> Mark
 
 def inline_frame(image: Picture, path: Path, context: Context) -> Frame:
     spans = {"width": image.span, "height": image.span}
-    placer = Placer(context, Placement(width=image.width, height=image.height, spans=spans))
+    placer = Placer(context, Marks(width=image.width, height=image.height, written_at=spans))
     placer.is_wide = False
     size, limit = natural_size(path), context.picture_limit
     if limit:
@@ -88,47 +84,35 @@ def thumbnail(image: Picture, path: Path, context: Context) -> Markup:
     """For a table, unless the author has given it a size."""
     natural = natural_size(path)
     width = f"{_THUMBNAIL * min(1, natural.width / natural.height):.2f}pt"
-    placement = Placement(width=image.width or ("" if image.height else width), height=image.height)
-    return _image(path, Placer(context, placement).frame(natural), context, image.alt)
+    marks = Marks(width=image.width or ("" if image.height else width), height=image.height)
+    return _image(path, Placer(context, marks).frame(natural), context, image.alt)
 
 
 def picture(
-    path: Path,
-    placement: Placement,
-    context: Context,
-    alt: str,
-    caption: Markup = EMPTY,
-    attributes: Markup = EMPTY,
+    placer: Placer, path: Path, alt: str, caption: Markup = EMPTY, attributes: Markup = EMPTY
 ) -> Piece:
+    context, marks, natural = placer.context, placer.marks, natural_size(path)
+
     def draw(frame: Frame, extra: Markup) -> Markup:
-        return _image(path, frame, context, alt, placement.is_line_art, extra)
+        return _image(path, frame, context, alt, marks.line_art, extra)
 
     def draw_cut_out(frame: Frame, extra: Markup) -> Markup:
         # On tinted paper, white corners would show behind the text.
-        return _image(path, frame, context, alt, placement.is_line_art or is_opaque(path), extra)
+        return _image(path, frame, context, alt, marks.line_art or is_opaque(path), extra)
 
-    if placement.wraps and placement.position in SIDES:
-        placer = Placer(context, placement)
-        frame = placer.frame(natural_size(path))
+    if marks.wrap and placer.position in SIDES:
+        frame = placer.frame(natural)
         if html := cut_out(placer, path, frame, draw_cut_out, caption, attributes):
             return Piece(html, is_placed=True, floats=placer.floating(frame.width))
-    return placed(placement, context, natural_size(path), draw, caption, attributes)
+    return placed(placer, natural, draw, caption, attributes)
 
 
-def placed(
-    placement: Placement,
-    context: Context,
-    natural: Size,
-    draw: Callable[[Frame, Markup], Markup],
-    caption: Markup = EMPTY,
-    attributes: Markup = EMPTY,
-) -> Piece:
-    """Any drawing, such as a map. `draw` gives an element in the frame's style, with the attributes it is passed."""
-    placer = Placer(context, placement)
-    granted = placer.placement
-    if granted.position == "full-page" and context.under_heading and context.has_pages and not granted.bleeds:
-        placer = Placer(context, replace(granted, position="fill"))
-    position, frame = placer.placement.position, placer.frame(natural)
+def placed(placer: Placer, natural: Size, draw: Draw, caption: Markup, attributes: Markup) -> Piece:
+    """Any drawing, such as a map."""
+    context, role = placer.context, placer.position if placer.position in PAGES else "picture"
+    if role == "full-page" and context.under_heading and context.has_pages and not placer.bleeds:
+        placer.position = "fill"
+    position, frame = placer.position, placer.frame(natural)
     on_box = on_drawing = EMPTY
     if position == "fill" and context.assets.is_for_pdf:
         on_drawing = Markup(" data-fills")
@@ -141,11 +125,11 @@ def placed(
         html = context.html.div("afloat", html, attribute("style", frame.reach))
         on_box = attribute("data-float", position)
         on_box += Markup(" data-needs-side") if position == "full-spread" else EMPTY
-    classes = [position, "bleed" if granted.bleeds else "", "line-art" if granted.is_line_art else ""]
+    classes = [position, "bleed" if placer.bleeds else "", "line-art" if placer.marks.line_art else ""]
     return Piece(
         context.html.div(" ".join(filter(None, classes)), html, on_box) if any(classes) else html,
         placer.is_wide,
-        role=granted.position if granted.position in PAGES else "picture",
+        role=role,
         marks=Marks.of({"fill": ""}) if position == "fill" else NO_MARKS,
         is_placed=True,
         is_afloat=placer.floats_on_page,
