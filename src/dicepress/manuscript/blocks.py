@@ -172,7 +172,6 @@ class Article(Block, Resolved):
     name: str
     kind: str
     title: str
-    title_words: Sequence[Inline]
     source: Span
     heading: Title | None = None
     fields: Sequence[Field] = ()

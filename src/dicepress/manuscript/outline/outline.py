@@ -16,11 +16,9 @@ from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.load.linking import nodes_of
 from dicepress.model.tables.table import Table
-from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Node, Stats, is_secret
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.publication import Publication
-from dicepress.source.reader import Reader
 
 
 @dataclass(eq=False)
@@ -97,18 +95,10 @@ class Outline:
         return self.in_full | {row.entry for row in rows if row.entry}
 
 
-def outline_of(
-    publication: Publication,
-    library: Library,
-    secrets: Secrets,
-    images: ImageFinder,
-    reader: Reader,
-    stops: bool,
-) -> Outline:
-    """`secrets` are those of `library`, which most publications share. Doubts only warn unless it `stops`."""
-    chooser = Chooser(library, images, reader)
-    chapters = _chosen_chapters(publication, chooser, reader)
-    if chooser.library is not library:
+def outline_of(publication: Publication, chooser: Chooser, secrets: Secrets, stops: bool) -> Outline:
+    """`secrets` serve again unless choosing adds a page to the library. Doubts only warn unless it `stops`."""
+    chapters, report = _chosen_chapters(publication, chooser), chooser.reader.report
+    if chooser.library is not secrets.library:
         secrets = Secrets(chooser.library)
     audience = Audience(secrets, publication[AUDIENCE] == "referee", publication.words["ask_referee"])
     outline = Outline(publication, chooser.library, chapters, audience)
@@ -123,8 +113,8 @@ def outline_of(
             if entry in only_in_secrets and not (entry.secret or entry.is_for_players)
         ]
         outline = replace(outline, audience=replace(audience, withheld=frozenset(withheld)))
-        _doubt_unmarked(for_referee, withheld, reader.report)
-    _stop_for_doubts(for_referee, reader.report, stops)
+        _doubt_unmarked(for_referee, withheld, report)
+    _stop_for_doubts(for_referee, report, stops)
     # What an embed prints, or an earlier chapter, is not printed again unless it is asked for by name.
     elsewhere = embedded | named
     for chapter in chapters:
@@ -134,13 +124,13 @@ def outline_of(
     return replace(outline, chapters=[chapter for chapter in chapters if chapter.entries])
 
 
-def _chosen_chapters(publication: Publication, chooser: Chooser, reader: Reader) -> list[ChosenChapter]:
+def _chosen_chapters(publication: Publication, chooser: Chooser) -> list[ChosenChapter]:
     if not publication.format.has_contents:
         return []
     if publication.contents is None:
         chapters = chooser.everything(publication.span.file.folder)
     else:
-        chapters = [chooser.chapter(item) for item in reader.items(publication.contents)]
+        chapters = [chooser.chapter(item) for item in chooser.reader.items(publication.contents)]
     for chapter, book in zip(chapters, publication.books, strict=False):
         chapter.book = book
     for chapter in chapters if publication.format.has_panels else ():

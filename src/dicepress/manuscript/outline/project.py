@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.diagnostics import Report, SourceFile, did_you_mean
+from dicepress.manuscript.outline.contents import Chooser
 from dicepress.manuscript.outline.outline import Outline, outline_of
 from dicepress.manuscript.outline.secrets import Secrets
 from dicepress.model.fences import FenceReaders
@@ -64,7 +65,7 @@ def read_project(
     for publication in publications:
         with report.about(publication.name):
             gathered = _gathered(publication, publications, reader)
-            outlines.append(outline_of(gathered, library, secrets, images, reader, stops=settings.exists))
+            outlines.append(outline_of(gathered, Chooser(library, images, reader), secrets, settings.exists))
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets
     return Project(folder, library, list(map(_without_secret_images, outlines)))
 

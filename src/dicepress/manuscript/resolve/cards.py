@@ -91,7 +91,6 @@ def _of_row(resolver: Resolver, row: Row) -> tuple[Article, str]:
         table.id,
         "row",
         heading,
-        resolver.phrase([heading]),
         row.span,
         fields=fields,
         portrait=resolver.picture(row.image) if row.image else None,

@@ -14,7 +14,7 @@ from dicepress.model.entry import Entry, Target, blocks_in
 from dicepress.model.library import Library
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
-from dicepress.prose.marks import NO_MARKS, Marks
+from dicepress.prose.marks import NO_MARKS
 from dicepress.prose.tree import Block, Code, Embed, Heading, Icon, Inline, Stats, plain_text, walk
 from dicepress.source.names import name_key
 
@@ -27,7 +27,6 @@ def facts_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> Articl
         entry.id,
         entry.kind,
         entry.title,
-        resolver.phrase([entry.title]),
         entry.span,
         fields=fields_of(resolver, entry, has_prose),
         portrait=resolver.picture(entry.image) if entry.image else None,
@@ -36,13 +35,7 @@ def facts_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> Articl
     )
 
 
-def article(
-    resolver: Resolver,
-    entry: Entry,
-    level: int,
-    title: Sequence[Inline] | None = None,
-    marks: Marks = NO_MARKS,
-) -> Article:
+def article(resolver: Resolver, entry: Entry, level: int, title: Sequence[Inline] | None = None) -> Article:
     """`title` replaces the entry's own; an empty one leaves the heading out."""
     anchor, heading = resolver.claim(entry), None
     if title is None:
@@ -64,10 +57,9 @@ def article(
     table = None
     if isinstance(entry, Table):
         is_bare = not (heading or body or entry.image)
-        sign = "" if heading else entry.mark
-        table = tabular(resolver, entry, entry.span, entry.marks | marks, anchor if is_bare else "", sign)
-        anchor = "" if is_bare else anchor
-    return replace(facts, heading=heading, body=body, table=table, marks=marks, id=anchor)
+        table = tabular(resolver, entry, entry.span, entry.marks, anchor if is_bare else "")
+        table, anchor = replace(table, sign="" if heading else entry.mark), "" if is_bare else anchor
+    return replace(facts, heading=heading, body=body, table=table, id=anchor)
 
 
 def _entry_title(resolver: Resolver, entry: Entry, level: int, title: Sequence[Inline], anchor: str) -> Title:
@@ -132,9 +124,9 @@ def embed(resolver: Resolver, block: Embed) -> Block | None:
         resolved = Excerpt(block.span, plain_text([block]), blocks, marks=block.marks)
     else:
         title = label or ([] if _repeats_heading(resolver, target) else None)
-        resolved = replace(
-            article(resolver, target.entry, resolver.level + 1, title, block.marks), span=block.span
-        )
+        entry = article(resolver, target.entry, resolver.level + 1, title)
+        table = entry.table and replace(entry.table, marks=entry.table.marks | block.marks)
+        resolved = replace(entry, span=block.span, marks=block.marks, table=table)
     resolver.level, resolver.is_embedded, resolver.retitled = outer
     return resolved
 

@@ -62,9 +62,7 @@ def grid(resolver: Resolver, block: Grid) -> Tabular:
     return Tabular(block.span, header, rows, may_fold, marks=block.marks, id=resolver.claim(block))
 
 
-def tabular(
-    resolver: Resolver, table: Table, span: Span, marks: Marks, anchor: str, sign: str = ""
-) -> Tabular:
+def tabular(resolver: Resolver, table: Table, span: Span, marks: Marks, anchor: str) -> Tabular:
     rows = resolver.outline.audience.rows(table)
     aligns: Sequence[str] = table.aligns or [""] * len(table.columns)
     columns = [
@@ -97,7 +95,6 @@ def tabular(
         roll=table.roll,
         chances=chances,
         note=shown(resolver, table.note) if table.note else (),
-        sign=sign,
         is_secret=table.secret,
         roller=resolver.roller_of(table) if table.is_keyed else "",
         marks=marks,

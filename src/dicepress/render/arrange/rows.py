@@ -1,6 +1,7 @@
 """Blocks side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -35,19 +36,13 @@ def abreast(row: Abreast, context: Context) -> list[Piece]:
     # Boxes are stretched to one height, which costs more to lay out than text does.
     are_boxes = all(len(blocks) == 1 and isinstance(blocks[0], Quote) for blocks in row.cells)
     kind = "tall" if is_tall else "boxes" if are_boxes else ""
-    return [row_of(cells, firsts[0], context, is_wide, kind)] if firsts else []
+    return [replace(row_of(cells, firsts[0], context, kind), is_wide=is_wide)] if firsts else []
 
 
-def row_of(
-    cells: Sequence[tuple[float, Markup]],
-    first: Piece,
-    context: Context,
-    is_wide: bool = False,
-    kind: str = "",
-) -> Piece:
+def row_of(cells: Sequence[tuple[float, Markup]], first: Piece, context: Context, kind: str = "") -> Piece:
     """Each cell is a width and its HTML. The row stands for its `first` piece, in the contents and at page breaks."""
     whole = sum(width for width, _ in cells) + ROW_GAP * (len(cells) - 1)
     html = context.html.row(
         kind, [(width / whole * 100, html) for width, html in cells], ROW_GAP / whole * 100
     )
-    return Piece(html, is_wide, level=first.level, role="row", marks=first.marks, span=first.span)
+    return Piece(html, level=first.level, role="row", marks=first.marks, span=first.span)

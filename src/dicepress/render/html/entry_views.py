@@ -62,7 +62,7 @@ class EntryView:
 def view_of(entry: Article, context: Context, heading: Markup = EMPTY, body: Markup = EMPTY) -> EntryView:
     fields = {field.name: field_view(field, context) for field in entry.fields}
     shown = [fields[field.name] for field in entry.fields if fields[field.name] and not field.is_hidden]
-    title = context.phrase(entry.title_words)
+    title = context.phrase([entry.title])
     return EntryView(entry.name, entry.kind, title, heading, body, fields, shown, entry.stat_style)
 
 
