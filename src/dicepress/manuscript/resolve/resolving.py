@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from dicepress.diagnostics import Report, Span
-from dicepress.manuscript.manuscript import Edit, Manuscript, Offer
+from dicepress.manuscript.manuscript import Chapter, Edit, Manuscript, Offer
 from dicepress.manuscript.outline.outline import Outline, secret_spans
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.resolve.anchors import Anchors
@@ -34,11 +34,9 @@ class Resolving:
         if format.links_references:
             whole = replace(whole, index=index_of(resolver.anchors))
         if format.rolls_dice:
-            site = SiteResolver(resolver, self._project.outlines)
-            chapters = site.chapters()
-            return replace(whole, chapters=list(chapters.values()), site=site.parts(chapters, self._sheet))
-        chapters = {chosen: chapter_of(resolver, chosen) for chosen in self._outline.chapters}
-        return replace(whole, chapters=list(chapters.values()), fills=fills_of(resolver))
+            chapters, site = SiteResolver(resolver, self._project.outlines).site(self._sheet)
+            return replace(whole, chapters=chapters, site=site)
+        return replace(whole, chapters=_chapters_of(resolver), fills=fills_of(resolver))
 
     def edit(self, changed: Span) -> Edit | None:
         return edit_of(replace(self._resolver, report=Report()), changed, self._project.folder)
@@ -69,9 +67,7 @@ class Resolving:
     def _sheet(self, handout: Outline) -> Manuscript:
         """With its blanks empty, and its dice ready to roll."""
         resolver = Resolver(handout, Anchors(handout), RULES, self._report, rolls_dice=True)
-        return replace(
-            self._bare(handout), chapters=[chapter_of(resolver, chosen) for chosen in handout.chapters]
-        )
+        return replace(self._bare(handout), chapters=_chapters_of(resolver))
 
     def _offers(self) -> Iterator[Offer]:
         outline = self._outline
@@ -81,6 +77,10 @@ class Resolving:
                     yield Offer(other.publication, any(secret_spans(other)), _holds(outline, other))
                 else:
                     yield Offer(other.publication)
+
+
+def _chapters_of(resolver: Resolver) -> list[Chapter]:
+    return [chapter_of(resolver, chosen) for chosen in resolver.outline.chapters]
 
 
 def _holds(outline: Outline, other: Outline) -> bool:

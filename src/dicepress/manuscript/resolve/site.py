@@ -20,7 +20,7 @@ from dicepress.manuscript.site import Form, KindListing, Listed, Roller
 from dicepress.model.entry import Entry, Target
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.model.record import Record
-from dicepress.prose.tree import Heading, Reference
+from dicepress.prose.tree import Heading, Node, Reference
 from dicepress.publication.fill import FILL
 from dicepress.source.names import slug, unused
 from dicepress.source.reserved import RESERVED_ON_WINDOWS
@@ -43,32 +43,31 @@ class SiteResolver:
             if self._roller_of(entry)
         }
 
-    def chapters(self) -> dict[ChosenChapter, Chapter]:
-        chapters = {}
+    def site(self, sheet: Callable[[Outline], Manuscript]) -> tuple[list[Chapter], SiteParts]:
+        forms, cited = self._forms, self._backlinks()
+        chapters, forms_in, forms_after, backlinks, summaries = [], {}, {}, {}, {}
         for chosen in self._outline.chapters:
-            forms = {entry: self._forms[entry].anchor for entry in self._after(chosen)}
-            chapters[chosen] = chapter_of(
-                self._resolver.starting(roller_of=self._roller_of, forms=forms), chosen
-            )
-        return chapters
-
-    def parts(
-        self, chapters: dict[ChosenChapter, Chapter], sheet: Callable[[Outline], Manuscript]
-    ) -> SiteParts:
-        forms, pairs, backlinks = self._forms, chapters.items(), self._backlinks()
-        handouts = {form: self._handout(entry) for entry, form in forms.items() if form.page}
-        return SiteParts(
+            items = list(self._outline.shown(map(Target, chosen.entries)))
+            after = self._after(items)
+            anchors = {entry: forms[entry].anchor for entry in after}
+            chapter = chapter_of(self._resolver.starting(roller_of=self._roller_of, forms=anchors), chosen)
+            chapters.append(chapter)
+            forms_in[chapter] = [forms[item] for item in items if isinstance(item, Entry) and item in forms]
+            forms_after[chapter] = [forms[entry] for entry in after]
+            backlinks[chapter] = cited[chosen]
+            summaries[chapter] = preview_of(Target(chosen.entries[0]), self._outline)
+        sheets = {
+            form: sheet(one) for entry, form in forms.items() if form.page and (one := self._handout(entry))
+        }
+        return chapters, SiteParts(
             self._rollers,
             list(forms.values()),
-            {
-                chapter: [forms[one] for one in self._printed_in(chosen) if one in forms]
-                for chosen, chapter in pairs
-            },
-            {chapter: [forms[entry] for entry in self._after(chosen)] for chosen, chapter in pairs},
-            {form: sheet(handout) for form, handout in handouts.items() if handout},
+            forms_in,
+            forms_after,
+            sheets,
             self._listings(),
-            {chapter: backlinks.get(chosen, {}) for chosen, chapter in pairs},
-            {chapter: preview_of(Target(chosen.entries[0]), self._outline) for chosen, chapter in pairs},
+            backlinks,
+            summaries,
         )
 
     def _roller_of(self, entry: Entry) -> str:
@@ -87,13 +86,9 @@ class SiteResolver:
                 )
         return self._names[entry]
 
-    def _printed_in(self, chosen: ChosenChapter) -> list[Entry]:
-        return [item for item in self._outline.shown(map(Target, chosen.entries)) if isinstance(item, Entry)]
-
-    def _after(self, chosen: ChosenChapter) -> list[Entry]:
-        """Those whose forms end a chapter: that it links to, or that name it or fill its sheet."""
-        targets, printed = self._outline.library.targets, set(self._printed_in(chosen))
-        items = self._outline.shown(map(Target, chosen.entries))
+    def _after(self, items: list[Entry | Node]) -> list[Entry]:
+        """Those whose forms end a chapter of these `items`: that it links to, or that name it or fill its sheet."""
+        targets, printed = self._outline.library.targets, {item for item in items if isinstance(item, Entry)}
         linked = {targets[item].entry for item in items if isinstance(item, Reference) and item in targets}
         return [
             entry
@@ -145,10 +140,9 @@ class SiteResolver:
     def _backlinks(self) -> dict[ChosenChapter, dict[str, list[Line]]]:
         """For each chapter, the titles in it that other chapters cite, and the sections that cite them."""
         anchors = self._anchors
-        found: dict[ChosenChapter, dict[str, dict[ChosenChapter, Line]]] = defaultdict(
-            lambda: defaultdict(dict)
-        )
+        found: dict[ChosenChapter, dict[str, list[Line]]] = defaultdict(dict)
         for chapter, place in anchors.pages.items():
+            first_places: dict[tuple[ChosenChapter, str], str] = {}
             for item in self._outline.shown(map(Target, chapter.entries)):
                 if isinstance(item, Entry | Heading) and anchors.href(item, chapter).startswith("#"):
                     place = anchors.href(item)
@@ -156,11 +150,8 @@ class SiteResolver:
                     continue
                 target = self._outline.library.targets.get(item)
                 if target and (home := anchors.of.get(target.home)) and home.chapter is not chapter:
-                    book = (
-                        chapter.book.title if chapter.book and chapter.book is not home.chapter.book else ""
-                    )
-                    found[home.chapter][target.title].setdefault(chapter, Line(chapter.name, place, book))
-        return {
-            chapter: {title: list(lines.values()) for title, lines in cited.items()}
-            for chapter, cited in found.items()
-        }
+                    first_places.setdefault((home.chapter, target.title), place)
+            for (cited, title), href in first_places.items():
+                book = chapter.book.title if chapter.book and chapter.book is not cited.book else ""
+                found[cited].setdefault(title, []).append(Line(chapter.name, href, book))
+        return found
