@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from dicepress.diagnostics import Report, SourceFile
+from dicepress.diagnostics import SourceFile
 from dicepress.dice.errors import DiceError, too_big
 from dicepress.dice.evaluator import Context, Evaluator, mean
 from dicepress.dice.numerals import printed
@@ -32,11 +32,13 @@ _KEYS = ("title", "show", "rows", "columns", "as", "label")
 _SITE_CHART_WIDTH = 280.0
 _CHART_BODY_SIZE = 10.0
 _STYLES = ("table", "bars", "lines")
+Series = dict[str, Expression]
 
 
 @dataclass(frozen=True)
 class Axis:
     name: str
+    label: str
     values: list[Value]
 
 
@@ -59,7 +61,7 @@ class OddsFence(Fence[Odds, OddsBlock]):
             return bool(odds and report.count == reported and all(is_plain(tuple(row)) for row in odds.cells))
 
         subject = ("odds", listing.text, around.scope)
-        return around.memo.recall(subject, lambda: _read(listing, around.scope, report), can_keep)
+        return around.memo.recall(subject, lambda: _read(listing, around), can_keep)
 
     def worked_out(self, odds: Odds, /) -> list[str]:
         return [*odds.rows, *odds.columns, *(printed(cell) for row in odds.cells for cell in row)]
@@ -98,12 +100,13 @@ class OddsFence(Fence[Odds, OddsBlock]):
 FENCE = OddsFence()
 
 
-def _read(listing: Listing, scope: Scope, report: Report) -> Odds | None:
+def _read(listing: Listing, around: Surroundings) -> Odds | None:
+    scope, report = around.scope, around.report
     # Padding keeps the line numbers true, though the block may sit in a quote or a YAML value.
     region = SourceFile(listing.span.file.name, "\n" * (listing.first_line - 1) + listing.text).whole
     if ":" not in listing.text:
         shown = expression_at(listing.text, listing.span, report)
-        return _spread(shown, "", "bars", "", scope, report) if shown else None
+        return _spread(shown, "", "bars", "", around) if shown else None
     reader, faults = Reader(report), report.count
     mapping = reader.mapping(next(iter(read_yaml(region, report) or []), None), _KEYS)
     show = mapping and reader.required(mapping, "show", "this odds block", "add `show: 2d6 >= 8`, say")
@@ -113,19 +116,20 @@ def _read(listing: Listing, scope: Scope, report: Report) -> Odds | None:
     style = reader.choice(mapping.get("as"), _STYLES)
     labelled = [(key.text, node) for key, node in show.pairs] if isinstance(show, Mapping) else [("", show)]
     series = {name: shown for name, node in labelled if (shown := read_expression(node, reader))}
-    rows, columns = (_axis(mapping.get(key), scope, reader) for key in ("rows", "columns"))
+    rows = _axis(mapping.get("rows"), label, scope, reader)
+    columns = _axis(mapping.get("columns"), "" if rows else label, scope, reader)
     if rows and columns and len(series) > 1:
         reader.reject(show, "with rows and columns there is room for one expression", "drop `columns:`")
     if report.count > faults or not series:
         return None
     if not rows and not columns and list(series) == [""]:
-        return _spread(series[""], title, style or "bars", label, scope, report)
+        return _spread(series[""], title, style or "bars", label, around)
     with reporting(listing.span, report):
-        return _grid(title, style or "table", label, series, rows, columns, scope, report)
+        return _grid(title, style or "table", series, rows, columns, around)
     return None
 
 
-def _axis(node: Node | None, scope: Scope, reader: Reader) -> Axis | None:
+def _axis(node: Node | None, label: str, scope: Scope, reader: Reader) -> Axis | None:
     if node is None:
         return None
     if not isinstance(node, Mapping) or len(node.pairs) != 1:
@@ -135,16 +139,15 @@ def _axis(node: Node | None, scope: Scope, reader: Reader) -> Axis | None:
             found = members(Evaluator().settled(values.expr, Context(scope, {})))
             if not found:
                 raise DiceError("this gives no values", "write the lower number first, as in 1..6")
-            return Axis(node.pairs[0][0].text, list(found))
+            name = node.pairs[0][0].text
+            return Axis(name, label or title_from(name), list(found))
     return None
 
 
-def _spread(
-    shown: Expression, title: str, style: str, label: str, scope: Scope, report: Report
-) -> Odds | None:
+def _spread(shown: Expression, title: str, style: str, label: str, around: Surroundings) -> Odds | None:
     """The chance of each outcome of one roll."""
-    with reporting(shown.span, report):
-        chances = Evaluator().values(shown.expr, Context(scope, {})).chances()
+    with reporting(shown.span, around.report):
+        chances = Evaluator().values(shown.expr, Context(around.scope, {})).chances()
         if len(chances) > MAX_CELLS:
             raise too_big(f"an odds block can show at most {MAX_CELLS} values")
         outcomes = sorted(chances, key=sort_key)
@@ -154,14 +157,7 @@ def _spread(
 
 
 def _grid(
-    title: str,
-    style: str,
-    label: str,
-    series: dict[str, Expression],
-    rows: Axis | None,
-    columns: Axis | None,
-    scope: Scope,
-    report: Report,
+    title: str, style: str, series: Series, rows: Axis | None, columns: Axis | None, around: Surroundings
 ) -> Odds | None:
     """The named expressions take whichever direction has no values of its own."""
 
@@ -182,13 +178,12 @@ def _grid(
         shown = row_shown or column_shown or next(iter(series.values()))
         names = {**row_names, **column_names}
         wanted = len(flat) + 1
-        with reporting(shown.span, report, situation(names)):
-            flat.append(_summary(evaluator.afresh(), shown, Context(scope, names), style))
+        with reporting(shown.span, around.report, situation(names)):
+            flat.append(_summary(evaluator.afresh(), shown, Context(around.scope, names), style))
         if len(flat) < wanted:
             return None
     cells = [flat[start : start + len(across)] for start in range(0, len(flat), len(across))]
-    row_label = (label or title_from(rows.name)) if rows else ""
-    column_label = (label if label and not rows else title_from(columns.name)) if columns else ""
+    row_label, column_label = (axis.label if axis else "" for axis in (rows, columns))
     return Odds(title, style, row_label, [h[0] for h in down], column_label, [h[0] for h in across], cells)
 
 

@@ -1,1 +1,1 @@
-"""Outlines to HTML: themes, fonts, links, tables, charts, and the templates that frame them."""
+"""A manuscript to pieces of HTML."""

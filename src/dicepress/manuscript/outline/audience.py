@@ -11,15 +11,8 @@ from dicepress.model.tables.table import Row, Table
 from dicepress.prose.tree import Block, Node, Paragraph, is_secret, walk
 
 
-@dataclass(eq=False, repr=False)
 class StandIn(Row):
     """Holds a secret row's rolls in a players' table, which would otherwise have a hole."""
-
-    place: int = 0
-
-    @cached_property
-    def position(self) -> int:
-        return self.place
 
 
 @dataclass(eq=False)
@@ -77,4 +70,6 @@ class Audience:
     def _stand_in(self, row: Row) -> Row:
         words = Words.of([Paragraph(row.span, [self.stand_in_words])])
         cells: list[Value] = [words if column == 0 else Words.of([]) for column in range(len(row.cells))]
-        return StandIn(row.table, row.key, row.intervals, cells, row.span, place=row.position)
+        stand_in = StandIn(row.table, row.key, row.intervals, cells, row.span)
+        stand_in.position = row.position
+        return stand_in

@@ -1,7 +1,6 @@
 """Reads a publication's `contents:` into chapters."""
 
 import posixpath
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -144,10 +143,10 @@ class Chooser:
 
     def words(self, text: Scalar, role: str) -> ChosenChapter:
         """Text from the settings: Markdown, or the id of an entry that holds it."""
-        with suppress(DiceError):
+        try:
             entry = self.library.find(text.text, text.span.file)
-            return ChosenChapter([entry], role=role, named={entry})
-        entry = self._unnamed(parse_markdown(text.text, text.span, self.reader.report), text.span)
+        except DiceError:
+            entry = self._unnamed(parse_markdown(text.text, text.span, self.reader.report), text.span)
         return ChosenChapter([entry], role=role, named={entry})
 
     def _unnamed(self, body: list[Block], span: Span) -> Entry:
@@ -215,15 +214,9 @@ def _excerpt(target: Target) -> Entry:
     page, first = target.entry, target.block
     if first is None:
         return page
-    heading = first if isinstance(first, Heading) else None
-    excerpt = Entry(
-        slug(target.title),
-        "page",
-        target.title,
-        first.span,
-        body=target.blocks[bool(heading) :],
-        heading=heading,
-    )
+    excerpt = Entry(slug(target.title), "page", target.title, first.span, body=target.blocks)
+    if isinstance(first, Heading):
+        excerpt.heading, excerpt.body = first, excerpt.body[1:]
     excerpt.secret = page.secret or first not in walk(page.body, secrets=False)
     excerpt.scope = page.scope
     return excerpt

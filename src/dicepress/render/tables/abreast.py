@@ -21,11 +21,6 @@ class _Unit:
     table: SlimTable
     width: float
 
-    def lines(self, is_folded: bool) -> int:
-        return (self.table.folded_lines if is_folded else self.table.lines) + _HEADING_LINES * len(
-            self.pieces
-        )
-
 
 def side_by_side(pieces: list[Piece], geometry: Geometry, context: Context) -> list[Piece]:
     done: list[Piece] = []
@@ -54,8 +49,9 @@ def _abreast(pieces: list[Piece], start: int, geometry: Geometry) -> list[_Unit]
             break
         units.append(unit)
         start += len(unit.pieces)
-    saves_room = units and max(unit.lines(False) for unit in units) < sum(unit.lines(True) for unit in units)
-    return units if saves_room else []
+    abreast = max((unit.table.lines + _HEADING_LINES * len(unit.pieces) for unit in units), default=0)
+    stacked = sum(unit.table.folded_lines + _HEADING_LINES * len(unit.pieces) for unit in units)
+    return units if abreast < stacked else []
 
 
 def _unit_at(pieces: list[Piece], start: int, geometry: Geometry) -> _Unit | None:
