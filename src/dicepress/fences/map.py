@@ -75,9 +75,8 @@ def _own_page(figure: MapFigure, caption: Markup, attributes: Markup, context: C
     ems = (3 if caption else 1) + (_EMS_FOR_HEADINGS if context.under_heading else 0)
     depth = geometry.depth - geometry.type_size * ems
     width = min(geometry.measure, depth / figure.shape)
-    style = attribute(
-        "style", f"padding-top: {(depth - width * figure.shape) / 2:.1f}pt" if is_for_pdf else ""
-    )
+    padding = (depth - width * figure.shape) / 2
+    style = attribute("style", f"padding-top: {padding:.1f}pt" if is_for_pdf else "")
     drawing = figure.html(width, f"{width:.2f}pt" if is_for_pdf else "100%")
     classes = "picture map-page headed" if context.under_heading else "picture map-page"
     html = context.html.figure(drawing, caption, style + attributes, classes)

@@ -72,17 +72,14 @@ class OddsFence(Fence[Odds, OddsBlock]):
             return OddsBlock(span, odds)
         header = [Cell([Verbatim(odds.row_label or odds.column_label)], role)]
         header += [Cell([Verbatim(name)], "center") for name in odds.columns]
-        rows = [
-            GridRow(
-                [Cell([Verbatim(name)], role), *(cell_of(resolver, cell, "center", span) for cell in cells)]
-            )
-            for name, cells in zip(odds.rows, odds.cells, strict=True)
-        ]
+        rows = []
+        for name, values in zip(odds.rows, odds.cells, strict=True):
+            cells = (cell_of(resolver, value, "center", span) for value in values)
+            rows.append(GridRow([Cell([Verbatim(name)], role), *cells]))
         over = odds.column_label if odds.row_label else ""
         may_fold = bool(odds.row_label) and not over
-        return OddsBlock(
-            span, Tabular(span, header, rows, may_fold, title=odds.title, marks=listing.marks), over
-        )
+        table = Tabular(span, header, rows, may_fold, title=odds.title, marks=listing.marks)
+        return OddsBlock(span, table, over)
 
     def write(self, block: OddsBlock, context: rendering.Context) -> list[Piece]:
         if isinstance(block.figure, Tabular):

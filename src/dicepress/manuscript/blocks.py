@@ -135,10 +135,9 @@ class Tabular(Block, Resolved):
         return [*(node for cell in cells for node in ([cell.art] if cell.art else cell.content)), *self.note]
 
     def chance_of(self, row: GridRow) -> Fraction:
-        chances = (self.chances or {}).items()
-        return sum(
-            (chance for total, chance in chances if any(total in one for one in row.intervals)), Fraction()
-        )
+        chances = self.chances or {}
+        covered = (total for total in chances if any(total in interval for interval in row.intervals))
+        return sum((chances[total] for total in covered), Fraction())
 
 
 class Field(NamedTuple):

@@ -67,9 +67,8 @@ class Assets:
         is_drawing = path.suffix.lower() == ".svg"
         has_pixels = not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
         width, height = (math.ceil(side / INCH * self._ppi) if has_pixels else 0 for side in size)
-        return Retouch(
-            width, height, treatment.line_art, treatment.paper if is_drawing else "", self.is_for_pdf
-        )
+        paper = treatment.paper if is_drawing else ""
+        return Retouch(width, height, treatment.line_art, paper, self.is_for_pdf)
 
     def _content(self, path: Path, treatment: Treatment, flavor: str) -> tuple[str, bytes]:
         data = path.read_bytes()

@@ -94,11 +94,9 @@ def start(
         return assets.url(found) if found else ""
 
     def art(cover: Cover | None) -> dict[str, object] | None:
-        return (
-            {"image": url(cover.image), "emblem": url(cover.emblem), "shows_title": cover.shows_title}
-            if cover
-            else None
-        )
+        if not cover:
+            return None
+        return {"image": url(cover.image), "emblem": url(cover.emblem), "shows_title": cover.shows_title}
 
     book = {name: typeset(getattr(publication, name)) for name in ("title", "subtitle", "description")}
     templates.globals.update(
@@ -121,32 +119,21 @@ def start(
         asset=asset,
     )
     icons, traces_source = Icons(job.folder, job.report), job.traces_source and not geometry
-    return Context(
-        publication,
-        job.theme,
-        templates,
-        assets,
-        icons,
-        job.writers,
-        geometry,
-        cite=job.cite,
-        traces_source=traces_source,
-    )
+    context = Context(publication, job.theme, templates, assets, icons, job.writers, geometry)
+    return replace(context, cite=job.cite, traces_source=traces_source)
 
 
 def start_loose_pages(job: Job, assets: Assets, geometry: Geometry) -> Context:
     """They have no numbers, so a reference cites a page only for what they do not hold."""
-    return replace(
-        start(job, assets, geometry), has_links=False, cite=lambda one: "" if one.href else job.cite(one)
-    )
+    context = start(job, assets, geometry)
+    return replace(context, has_links=False, cite=lambda one: "" if one.href else job.cite(one))
 
 
 def styles_for(context: Context, pages: list[Markup]) -> str:
     assets = context.assets
     generated = "".join(sheet.source.text for sheet in context.theme.sheets) + string.printable
-    assets.text = "".join(
-        sorted({*generated, *(char for page in pages for char in set(html.unescape(page)))})
-    )
+    written = (char for page in pages for char in set(html.unescape(page)))
+    assets.text = "".join(sorted({*generated, *written}))
     return context.theme.css(assets.url)
 
 
@@ -163,9 +150,8 @@ def _with_scalable_rem(css: str) -> str:
     def replace_in(tokens: list[Any]) -> None:
         for index, token in enumerate(tokens):
             if token.type == "dimension" and token.lower_unit == "rem":
-                tokens[index] = tinycss2.parse_one_component_value(
-                    f"calc({token.representation} * var(--rem))"
-                )
+                scalable = f"calc({token.representation} * var(--rem))"
+                tokens[index] = tinycss2.parse_one_component_value(scalable)
             elif token.type == "function":
                 replace_in(token.arguments)
             elif token.type in ("{} block", "() block"):

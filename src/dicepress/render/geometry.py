@@ -82,9 +82,8 @@ class Geometry:
     @property
     def room(self) -> Room:
         size, character = self.type_size * self.table_type, self.character_width
-        return Room(
-            self.column_width / character, self.depth / (size * _ROW_HEIGHT), self.measure / character
-        )
+        lines = self.depth / (size * _ROW_HEIGHT)
+        return Room(self.column_width / character, lines, self.measure / character)
 
 
 def with_settings(page: Geometry, publication: Publication, folio_depth: float = 0) -> Geometry:

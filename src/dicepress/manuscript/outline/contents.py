@@ -154,10 +154,8 @@ class Chooser:
         return entry
 
     def _selected(self, item: Mapping) -> ChosenChapter:
-        reader = self.reader
-        reader.mapping(
-            item, ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS), "unknown-setting"
-        )
+        reader, keys = self.reader, ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS)
+        reader.mapping(item, keys, "unknown-setting")
         if contents := item.get("contents"):
             chapter = self._chapter(contents)
         elif reader.required(item, "kind", "this item of contents", "give `kind:` or `contents:`"):
@@ -178,10 +176,8 @@ class Chooser:
         full = posixpath.normpath(posixpath.join(name.span.file.folder, path.strip("/")))
         folder = "" if full == "." else full
         inside = self._under(folder)
-        is_file = any(f"{full}{suffix}" in self.library.files for suffix in SOURCES) and not path.endswith(
-            "/"
-        )
-        if inside and not is_file:
+        is_file = any(f"{full}{suffix}" in self.library.files for suffix in SOURCES)
+        if inside and (path.endswith("/") or not is_file):
             return self._folder_chapter(folder, inside)
         found = self.library.files.get(full) or self._entry(path, name.span)
         return ChosenChapter([found], named={found}) if found else ChosenChapter([])
@@ -196,13 +192,9 @@ class Chooser:
 
     def _under(self, folder: str) -> list[Entry]:
         """The printable entries in and below a folder, in the order of their files."""
-        return [
-            entry
-            for entry in self.library.entries
-            if entry.stands_alone
-            and f"{entry.folder}/".startswith(f"{folder}/" if folder else "")
-            and (entry.kind != "rule" or entry.body)
-        ]
+        prefix = f"{folder}/" if folder else ""
+        inside = (entry for entry in self.library.entries if f"{entry.folder}/".startswith(prefix))
+        return [entry for entry in inside if entry.stands_alone and (entry.kind != "rule" or entry.body)]
 
     def _folder_chapter(self, folder: str, entries: list[Entry]) -> ChosenChapter:
         opens = entries[0].folder == folder and entries[0].kind == "page" and is_index(entries[0].span.file)

@@ -107,11 +107,8 @@ def outline_of(publication: Publication, chooser: Chooser, secrets: Secrets, sto
     for_referee = replace(outline, audience=Audience(secrets, shows_secrets=True))
     if not audience.shows_secrets and secrets.exist:
         only_in_secrets = _embedded(for_referee) - embedded - named
-        withheld = [
-            entry
-            for entry in outline.entries
-            if entry in only_in_secrets and not (entry.secret or entry.is_for_players)
-        ]
+        unmarked = (entry for entry in outline.entries if not (entry.secret or entry.is_for_players))
+        withheld = [entry for entry in unmarked if entry in only_in_secrets]
         outline = replace(outline, audience=replace(audience, withheld=frozenset(withheld)))
         _doubt_unmarked(for_referee, withheld, report)
     _stop_for_doubts(for_referee, report, stops)
@@ -135,9 +132,8 @@ def _chosen_chapters(publication: Publication, chooser: Chooser) -> list[ChosenC
         chapter.book = book
     for chapter in chapters if publication.format.has_panels else ():
         chapter.is_flat = [entry.kind for entry in chapter.entries] != ["page"]
-    return chapters + [
-        chooser.words(text, role) for role, text in publication.format.inserts(publication).items()
-    ]
+    inserts = publication.format.inserts(publication)
+    return chapters + [chooser.words(text, role) for role, text in inserts.items()]
 
 
 def _embedded(outline: Outline) -> set[Entry]:

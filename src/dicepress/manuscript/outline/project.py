@@ -58,9 +58,8 @@ def read_project(
         for publication in settings.publications
     ]
     named = [image for publication in publications for image in publication.images]
-    library = library.including(
-        Resolutions(images={image: path for image in named if (path := images.find(image))})
-    )
+    files = {image: path for image in named if (path := images.find(image))}
+    library = library.including(Resolutions(images=files))
     outlines, secrets = [], Secrets(library)
     for publication in publications:
         with report.about(publication.name):
@@ -82,9 +81,8 @@ def _completed(publication: Publication, folder: Folder, library: Library, reade
     """With no title given, a lone file lends its own, and a folder its name."""
     pages = list(library.files.values())
     title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
-    return replace(
-        publication.changed(title=publication.title or title), shop=load_shop(publication, folder, reader)
-    )
+    shop = load_shop(publication, folder, reader)
+    return replace(publication.changed(title=publication.title or title), shop=shop)
 
 
 def _gathered(publication: Publication, publications: list[Publication], reader: Reader) -> Publication:
@@ -97,14 +95,12 @@ def _gathered(publication: Publication, publications: list[Publication], reader:
         if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
             if not (book := listed.get(name.text)):
                 hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
-                reader.report.add(
-                    "unknown-reference", name.span, f"there is no publication '{name.text}'", hint
-                )
+                message = f"there is no publication '{name.text}'"
+                reader.report.add("unknown-reference", name.span, message, hint)
             gathered = reader.items(book.contents) if book else []
         items += gathered
         books += [book] * len(gathered)
     if not publication.contents:
         return publication
-    return replace(
-        publication.changed(contents=Sequence(items, publication.contents.span)), books=tuple(books)
-    )
+    contents = Sequence(items, publication.contents.span)
+    return replace(publication.changed(contents=contents), books=tuple(books))

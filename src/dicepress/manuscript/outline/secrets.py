@@ -31,15 +31,10 @@ class Secrets:
 
     @cached_property
     def exist(self) -> bool:
-        if (
-            self.blocks
-            or self.library.secret_images
-            or any(map.has_secrets for map in self.library.atlas.maps.values())
-        ):
+        entries, maps = self.library.entries, self.library.atlas.maps.values()
+        if self.blocks or self.library.secret_images or any(map.has_secrets for map in maps):
             return True
-        return any(
-            entry.secret or any(row.secret for row in rows_of(entry)) for entry in self.library.entries
-        )
+        return any(entry.secret or any(row.secret for row in rows_of(entry)) for entry in entries)
 
     @cached_property
     def blocks(self) -> set[Block]:
@@ -49,9 +44,8 @@ class Secrets:
             if entry.secret:
                 marked += [*entry.prose(), *_cells_of(rows_of(entry))]
             else:
-                marked += [
-                    node for node in walk(entry.prose()) if isinstance(node, Quote) and is_secret(node)
-                ]
+                quotes = (node for node in walk(entry.prose()) if isinstance(node, Quote))
+                marked += filter(is_secret, quotes)
         within = {node for node in walk(marked) if isinstance(node, Block)}
         return within.difference(self.open_nodes()) if within else within
 

@@ -45,15 +45,11 @@ def withheld_in(project: Project, report: Report) -> list[Withheld]:
     found = [one for entry in library.entries if entry.id for one in _in_entry(entry, library)]
     found += [Withheld(image.span, "picture", image.source, "") for image in library.secret_images]
     for outline in project.outlines:
-        found += [Withheld(entry.span, entry.kind, entry.title, "") for entry in outline.audience.withheld]
-        found += [
-            Withheld(one.span, one.language, one.text, "") for one in outline.audience.secrets.telling_fences
-        ]
-    found += [
-        Withheld(doubt.span, "column", doubt.span.text, doubt.cause, True)
-        for doubt in report.doubts
-        if doubt.is_personal
-    ]
+        entries, fences = outline.audience.withheld, outline.audience.secrets.telling_fences
+        found += [Withheld(entry.span, entry.kind, entry.title, "") for entry in entries]
+        found += [Withheld(fence.span, fence.language, fence.text, "") for fence in fences]
+    personal = (doubt for doubt in report.doubts if doubt.is_personal)
+    found += [Withheld(doubt.span, "column", doubt.span.text, doubt.cause, True) for doubt in personal]
     found.sort(
         key=lambda one: (natural_order(one.span.file.name), one.span.file.name, one.span.start, -one.span.end)
     )
@@ -75,9 +71,8 @@ def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
         return
     for row in rows_of(entry):
         if row.secret and not row.entry:
-            yield Withheld(
-                row.span, "row", " ".join(str(cell) for cell in row.cells), "it is marked for the referee"
-            )
+            words = " ".join(str(cell) for cell in row.cells)
+            yield Withheld(row.span, "row", words, "it is marked for the referee")
     for node in walk(entry.prose()):
         if isinstance(node, Quote) and is_secret(node):
             words = " ".join(text for text in walk(children_of(node)) if isinstance(text, str))
@@ -95,11 +90,9 @@ def _on_map(map: Map, block: Span) -> Iterator[Withheld]:
                 sign = plan.signs[square]
                 yield Withheld(plan.spans[square], "on a map", SIGNS[sign], f"it is drawn as {sign}")
         case HexMap() as hexes:
-            marks = [mark for one in hexes.hexes.values() for mark in one.landmarks if mark.is_secret]
-            for span in [
-                *(mark.span for mark in marks),
-                *(route.span for route in hexes.routes if route.is_secret),
-            ]:
+            spans = [mark.span for one in hexes.hexes.values() for mark in one.landmarks if mark.is_secret]
+            spans += [route.span for route in hexes.routes if route.is_secret]
+            for span in spans:
                 line = span.file.at(span.line)
                 yield Withheld(line, "on a map", line.text, "its line says secret")
         case Picture() as picture:

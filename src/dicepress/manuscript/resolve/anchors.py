@@ -14,6 +14,7 @@ from dicepress.prose.tree import Block, Heading, Node, Paragraph, plain_text
 from dicepress.source.names import slug, unused
 
 _OWN_IDS = ("contents", "index", "cover", "main", "roll-here")
+Anchored = Entry | Node | ChosenChapter
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Anchors:
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
-        self.of: dict[Entry | Node | ChosenChapter, Anchor] = {}
+        self.of: dict[Anchored, Anchor] = {}
         self._taken: dict[str, set[str]] = defaultdict(lambda: set(_OWN_IDS))
         self._page_names = set(OWN_PAGES)
         self.pages = {
@@ -65,9 +66,7 @@ class Anchors:
         elif isinstance(item, Block) and item.marks.credit:
             self._anchor(item, f"art in {chapter.name}", chapter, is_embedded)
 
-    def _anchor(
-        self, item: Entry | Node | ChosenChapter, name: str, chapter: ChosenChapter, is_embedded: bool
-    ) -> None:
+    def _anchor(self, item: Anchored, name: str, chapter: ChosenChapter, is_embedded: bool) -> None:
         if item not in self.of:
             # Each page of a site numbers its own repeats, so that an edit elsewhere moves no anchor.
             free_id = unused(slug(name) or "section", self._taken[self.pages.get(chapter, "")])
@@ -78,7 +77,7 @@ class Anchors:
     def start_of(self, chapter: ChosenChapter) -> str:
         return self.pages.get(chapter) or self.href(chapter if chapter.title else chapter.entries[0])
 
-    def href(self, item: Entry | Node | ChosenChapter, here: ChosenChapter | None = None) -> str:
+    def href(self, item: Anchored, here: ChosenChapter | None = None) -> str:
         """Nothing, if the item is not in this publication."""
         anchor = self.of.get(item)
         if anchor is None:

@@ -37,11 +37,8 @@ Subject = Entry | Row
 def cards_of(resolver: Resolver) -> list[Card]:
     outline, publication, report = resolver.outline, resolver.outline.publication, resolver.report
     subjects = [subject for entry in outline.entries for subject in _subjects(entry, outline)]
-    colour_by, dots = (
-        publication[options.COLOUR_BY] or publication[options.COLOR_BY],
-        publication[options.DOTS],
-    )
-    for name in (colour_by, dots, *publication[options.BADGES]):
+    colour_by = publication[options.COLOUR_BY] or publication[options.COLOR_BY]
+    for name in (colour_by, publication[options.DOTS], *publication[options.BADGES]):
         if name and subjects:
             _check_field(name, subjects, report)
     back, cards = options.back_of(publication), []
@@ -86,16 +83,9 @@ def _of_row(resolver: Resolver, row: Row) -> tuple[Article, str]:
             type = "text" if index > 0 and len(words) <= _LONGEST_FACT else "prose"
             fields.append(Field(name, title_from(name), type, shown(resolver, cell), words))
     heading = "".join(title.rstrip(".:") or row.key or table.title)
-    face = Article(
-        row.span,
-        table.id,
-        "row",
-        heading,
-        row.span,
-        fields=fields,
-        portrait=resolver.picture(row.image) if row.image else None,
-        icon=Icon(row.icon.text, row.icon.span) if row.icon else None,
-    )
+    portrait = resolver.picture(row.image) if row.image else None
+    icon = Icon(row.icon.text, row.icon.span) if row.icon else None
+    face = Article(row.span, table.id, "row", heading, row.span, fields=fields, portrait=portrait, icon=icon)
     return face, " · ".join(filter(None, (table.title, row.key if title else "", table.mark)))
 
 

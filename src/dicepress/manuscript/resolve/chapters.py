@@ -7,6 +7,7 @@ from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.resolve.entries import article, listed
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.load.scraps import scrap_of
+from dicepress.prose.tree import Inline
 from dicepress.source.files import Folder
 
 _MOST_EDITED = 12_000
@@ -18,10 +19,8 @@ def chapter_of(resolver: Resolver, chosen: ChosenChapter) -> Chapter:
     if chosen.title:
         span, words = resolver.outline.publication.span, resolver.phrase([chosen.title])
         title = listed(resolver, Title(span, 1, words, is_written=False, id=resolver.claim(chosen)))
-    articles = [
-        article(resolver, entry, chosen.level_of(entry), [] if chosen.role else None)
-        for entry in chosen.entries
-    ]
+    entry_title: list[Inline] | None = [] if chosen.role else None
+    articles = [article(resolver, entry, chosen.level_of(entry), entry_title) for entry in chosen.entries]
     heading = chosen.entries[0].heading if chosen.role else None
     later = (chosen.front_matter.get(entry.span.file.name) for entry in chosen.entries[1:])
     return Chapter(
@@ -46,10 +45,10 @@ def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
     """`changed` is the new text of one file. None if it may bear on more than its own blocks."""
     outline, page = resolver.outline, resolver.library.files.get(changed.file.name)
     chosen = next((chapter for chapter in outline.chapters if page in chapter.entries), None)
-    scrap = (
-        scrap_of(page, changed, outline.library, folder) if page and chosen and page.kind == "page" else None
-    )
-    if not (page and chosen and scrap) or not (old := page.body[scrap.start : scrap.stop]):
+    if not (page and chosen and page.kind == "page"):
+        return None
+    scrap = scrap_of(page, changed, outline.library, folder)
+    if not scrap or not (old := page.body[scrap.start : scrap.stop]):
         return None
     # Only the whole project can tell how far a secret now reaches.
     if not outline.shows_secrets and outline.audience.secrets.are_in(old):
@@ -60,17 +59,14 @@ def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
     tables = scrap.library.tables
     replacing |= {tables.get(new): tables.get(before) for new, before in zip(scrap.blocks, old, strict=False)}
     edited = {page: [*page.body[: scrap.start], *scrap.blocks, *page.body[scrap.stop :]]}
-    resolver = resolver.starting(
-        outline=outline.with_library(scrap.library), edited=edited, replacing=replacing
-    )
+    with_scrap = outline.with_library(scrap.library)
+    resolver = resolver.starting(outline=with_scrap, edited=edited, replacing=replacing)
     chapter, replaced = chapter_of(resolver, chosen), old[0].span.to(old[-1].span)
     blocks = chapter.articles[chosen.entries.index(page)].body
     kept = [block for block in blocks if block.span.file is page.span.file]
     earlier = [block for block in kept if block.span.start < replaced.start]
     if earlier and isinstance(earlier[-1], Abreast):
         return None
-    new, before = (
-        [block for block in blocks if block.span.file is not page.span.file],
-        next(reversed(earlier), None),
-    )
+    new = [block for block in blocks if block.span.file is not page.span.file]
+    before = earlier[-1] if earlier else None
     return Edit(outline.chapters.index(chosen), chapter, replaced, before, new, kept[len(earlier) :])

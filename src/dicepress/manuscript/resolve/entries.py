@@ -44,16 +44,13 @@ def article(resolver: Resolver, entry: Entry, level: int, title: Sequence[Inline
         heading, anchor = _entry_title(resolver, entry, level, title, anchor), ""
     for mark in ("row", "style"):
         if entry.heading and mark in entry.heading.marks.written:
-            message, hint = (
-                f"a page's title takes no '{mark}'",
-                "put it before a heading or a block below the title",
-            )
+            message = f"a page's title takes no '{mark}'"
+            hint = "put it before a heading or a block below the title"
             resolver.report.add("ignored-layout", entry.heading.span_of(mark), message, hint)
     facts = facts_of(resolver, entry)
     level = max(1, level if heading else level - 1)
-    body = resolver.section(
-        resolver.edited.get(entry, entry.body), level, has_peers=bool(entry.heading) and entry.listed
-    )
+    has_peers = bool(entry.heading) and entry.listed
+    body = resolver.section(resolver.edited.get(entry, entry.body), level, has_peers)
     table = None
     if isinstance(entry, Table):
         is_bare = not (heading or body or entry.image)
@@ -70,19 +67,17 @@ def _entry_title(resolver: Resolver, entry: Entry, level: int, title: Sequence[I
         publication.words["alternative_rule"] if is_alternative else "",
         entry.mark,
     ]
-    return listed(
-        resolver,
-        Title(
-            entry.span,
-            level,
-            resolver.phrase(title),
-            sign=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
-            tags=list(filter(None, tags)),
-            is_listed=entry.kind == "page" or not resolver.is_embedded,
-            marks=entry.heading.marks if entry.heading else NO_MARKS,
-            id=anchor,
-        ),
+    resolved = Title(
+        entry.span,
+        level,
+        resolver.phrase(title),
+        sign=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
+        tags=list(filter(None, tags)),
+        is_listed=entry.kind == "page" or not resolver.is_embedded,
+        marks=entry.heading.marks if entry.heading else NO_MARKS,
+        id=anchor,
     )
+    return listed(resolver, resolved)
 
 
 def listed(resolver: Resolver, title: Title) -> Title:
@@ -103,9 +98,8 @@ def heading(resolver: Resolver, block: Heading) -> Title:
     if key and key.place and block.marks.mini_map and (plot := plot_of(resolver, atlas.map_of[key])):
         mini_map = replace(plot, focus=Badge(key.place, "", key.name, ""))
     level, anchor = min(resolver.levels.get(block.level, 6), resolver.level + 1), resolver.claim(block)
-    title = Title(
-        block.span, level, resolver.phrase(words), label, mini_map=mini_map, marks=block.marks, id=anchor
-    )
+    children = resolver.phrase(words)
+    title = Title(block.span, level, children, label, mini_map=mini_map, marks=block.marks, id=anchor)
     return listed(resolver, title)
 
 
@@ -152,7 +146,5 @@ def stat_line(resolver: Resolver, node: Stats) -> list[Inline]:
 def _stands_in_a_field(node: Stats, library: Library) -> bool:
     """There it is only a name, or two monsters that summon each other would never end."""
     records = (entry for entry in library.entries if isinstance(entry, Record))
-    values = (
-        value for record in records if record.span.file is node.span.file for value in record.values.values()
-    )
-    return any(inner is node for value in values for inner in walk(blocks_in(value)))
+    near = (record for record in records if record.span.file is node.span.file)
+    return any(inner is node for record in near for inner in walk(blocks_in(tuple(record.values.values()))))

@@ -56,9 +56,8 @@ def plot_of(resolver: Resolver, map: Map) -> Plot | None:
     # The original of a copy may be in a secret page, and the players are given only the picture.
     listed = "" if map.is_players_copy else ", ".join(names)
     description = ": ".join(filter(None, (map.title or outline.publication.words["map"], listed)))
-    entrances = tuple(
-        room for room in map.entrances if isinstance(source, FloorPlan) and room in source.rooms
-    )
+    rooms = source.rooms if isinstance(source, FloorPlan) else {}
+    entrances = tuple(room for room in map.entrances if room in rooms)
     name, stem = _name_of(map, outline), slug(map.title or map.entry.id) or "map"
     return Plot(
         source,
@@ -92,14 +91,10 @@ def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
     if not key or not map or not isinstance(plan, FloorPlan):
         return [Code("exits()")]
     groups = groupby(exits_of(plan, key.place, map.entrances), key=lambda one: (one.direction, one.way))
-    ways = [
-        Way(
-            direction and _true_direction(direction, map),
-            way,
-            [_destination(resolver, one, map) for one in group],
-        )
-        for (direction, way), group in groups
-    ]
+    ways = []
+    for (direction, way), group in groups:
+        places = [_destination(resolver, one, map) for one in group]
+        ways.append(Way(direction and _true_direction(direction, map), way, places))
     return [WaysOut(ways)]
 
 
@@ -113,6 +108,5 @@ def _destination(resolver: Resolver, exit: Exit, map: Map) -> Destination:
     outline, key = resolver.outline, map.key_at(exit.room) if exit.room else None
     if not key or not outline.may_show(key.target):
         return Destination([Verbatim(outline.publication.words[exit.end])] if exit.end else [])
-    return Destination(
-        resolver.phrase([key.name]), label_of(key.heading, outline), resolver.href(key.heading)
-    )
+    label, href = label_of(key.heading, outline), resolver.href(key.heading)
+    return Destination(resolver.phrase([key.name]), label, href)

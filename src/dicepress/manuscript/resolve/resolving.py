@@ -44,24 +44,18 @@ class Resolving:
     @cached_property
     def _resolver(self) -> Resolver:
         outline, publication = self._outline, self._outline.publication
-        cited = (
-            other for other in self._project.outlines if other.publication.name == publication[REFERS_TO]
-        )
-        rolls_dice = publication.format.rolls_dice
-        return Resolver(
-            outline, Anchors(outline), RULES, self._report, rolls_dice, next(map(Anchors, cited), None)
-        )
+        others, rolls_dice = self._project.outlines, publication.format.rolls_dice
+        cited = (Anchors(other) for other in others if other.publication.name == publication[REFERS_TO])
+        return Resolver(outline, Anchors(outline), RULES, self._report, rolls_dice, next(cited, None))
 
     def _bare(self, outline: Outline) -> Manuscript:
         publication, library = outline.publication, outline.library
         settings = [chapter.settings for chapter in outline.chapters]
         named = [*publication.images, *(art for one in settings for art in (one.opener, one.background))]
-        pictures = {
-            art: library.images[art] for art in named if isinstance(art, Image) and art in library.images
-        }
-        date = date_of(
-            publication.edition, self._project.folder, [publication.span.file.name, *library.files]
-        )
+        files = library.images
+        pictures = {art: files[art] for art in named if isinstance(art, Image) and art in files}
+        sources = [publication.span.file.name, *library.files]
+        date = date_of(publication.edition, self._project.folder, sources)
         return Manuscript(publication, date, [], pictures)
 
     def _sheet(self, handout: Outline) -> Manuscript:
@@ -86,7 +80,5 @@ def _chapters_of(resolver: Resolver) -> list[Chapter]:
 def _holds(outline: Outline, other: Outline) -> bool:
     """Whether it has all of the other's chapters. Credits and covers do not count."""
     entries = (entry for chapter in other.chapters if not chapter.role for entry in chapter.entries)
-    printed = other.shown(map(Target, entries))
-    return all(
-        item in outline.homes for item in printed if isinstance(item, Entry) and item.listed and item.id
-    )
+    printed = (item for item in other.shown(map(Target, entries)) if isinstance(item, Entry))
+    return all(entry in outline.homes for entry in printed if entry.listed and entry.id)

@@ -91,9 +91,8 @@ class RollData:
             case bool() | None:
                 return value
             case int() | Fraction():
-                parts = [
-                    part if abs(part) < _LARGEST_SAFE else str(part) for part in value.as_integer_ratio()
-                ]
+                ratio = value.as_integer_ratio()
+                parts = [part if abs(part) < _LARGEST_SAFE else str(part) for part in ratio]
                 return {"$number": [*parts, True] if isinstance(value, Chance) else parts}
             case str():
                 text = "".join(value)
@@ -169,13 +168,10 @@ class RollData:
         if not isinstance(found := scope.find(call.name, "procedure"), Runnable):
             raise DiceError(f"{quoted(found)} is not a procedure", "")
         procedure = found.procedure()
-        state = list(procedure.state)
-        given = {
-            name: self.expression(
-                argument, scope, {*bound, *state[: state.index(name) if name in state else None]}
-            )
-            for name, argument in procedure.match(call).items()
-        }
+        state, given = list(procedure.state), {}
+        for name, argument in procedure.match(call).items():
+            earlier = state[: state.index(name)] if name in state else state
+            given[name] = self.expression(argument, scope, {*bound, *earlier})
         return ["use", self.value(found), _map(given.items()), times]
 
     def _find_named_tables(self) -> None:
@@ -207,16 +203,13 @@ class RollData:
         return found
 
     def _row(self, row: Row) -> dict[str, Json]:
-        table = row.table
-        sub_tables = [
-            named for named in self.outline.library.sub_tables(row) if not self.outline.hides(named)
-        ]
+        table, outline = row.table, self.outline
+        sub_tables = [named for named in outline.library.sub_tables(row) if not outline.hides(named)]
+        ends = ((interval.low, interval.high) for interval in row.intervals)
         return {
             "names": sorted(row.names),
             "table": self.value(table),
-            "covers": [
-                [None if math.isinf(end) else end for end in (span.low, span.high)] for span in row.intervals
-            ],
+            "covers": [[None if math.isinf(end) else end for end in pair] for pair in ends],
             "cells": [
                 [name, self.show(cell)]
                 for name, cell in zip(table.columns, row.cells, strict=False)

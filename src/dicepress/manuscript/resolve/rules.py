@@ -18,9 +18,8 @@ def _paragraph(resolver: Resolver, block: tree.Paragraph) -> Block:
     # An embed's is a copy, so that only the original can be the one with the drop capital.
     if is_plain and not block.id and not resolver.is_embedded:
         return block
-    return tree.Paragraph(
-        block.span, resolver.phrase(block.children), marks=block.marks, id=resolver.claim(block)
-    )
+    children = resolver.phrase(block.children)
+    return tree.Paragraph(block.span, children, marks=block.marks, id=resolver.claim(block))
 
 
 def _item_list(resolver: Resolver, block: tree.ItemList) -> Block:
@@ -37,9 +36,8 @@ def _quote(resolver: Resolver, block: tree.Quote) -> Block:
 
 def _figure(resolver: Resolver, block: tree.Figure) -> Block:
     caption = resolver.phrase([block.image.caption]) if block.image.caption else []
-    return Illustration(
-        block.span, resolver.picture(block.image), caption, marks=block.marks, id=resolver.claim(block)
-    )
+    picture = resolver.picture(block.image)
+    return Illustration(block.span, picture, caption, marks=block.marks, id=resolver.claim(block))
 
 
 def _as_written(resolver: Resolver, block: Block) -> Block:
@@ -59,9 +57,8 @@ def _styled(resolver: Resolver, node: tree.Styled) -> list[Inline]:
 
 
 def _link(resolver: Resolver, node: tree.Link) -> list[Inline]:
-    return [
-        node if node.children == [node.url] else replace(node, children=resolver.continued(node.children))
-    ]
+    is_bare = node.children == [node.url]
+    return [node if is_bare else replace(node, children=resolver.continued(node.children))]
 
 
 def _unchanged(resolver: Resolver, node: Inline) -> list[Inline]:
@@ -83,17 +80,13 @@ def _footnote(resolver: Resolver, node: tree.Footnote) -> list[Inline]:
     if resolver.is_aside:
         return []
     if not node.blocks:
-        called = (
-            note.number
-            for other, note in resolver.notes.items()
-            if other.label == node.label and other.span.file is node.span.file
-        )
+        near = (other for other in resolver.notes if other.span.file is node.span.file)
+        called = (resolver.notes[other].number for other in near if other.label == node.label)
         return [Note(next(called, f"[{node.label}]"))]
     number, chapter = str(len(resolver.notes) + 1), resolver.chapter
     # In a book, the chapter's own anchor keeps its notes apart from those of other chapters.
-    home = (
-        "" if not chapter or resolver.anchors.pages else resolver.anchors.start_of(chapter).replace("#", "-")
-    )
+    anchors = resolver.anchors
+    home = anchors.start_of(chapter).replace("#", "-") if chapter and not anchors.pages else ""
     # A note that is embedded twice is printed twice. One that it cites comes after it.
     key = replace(node)
     resolver.notes[key] = Note(number)

@@ -39,12 +39,8 @@ def _one(resolver: Resolver, block: Block) -> Block | None:
 
 def _repeats_a_break(block: Block, before: Block) -> bool:
     """With the secret between them gone, the two would leave a blank page."""
-    return (
-        isinstance(block, Break)
-        and isinstance(before, Break)
-        and block.kind == "page"
-        and before.kind != "column"
-    )
+    is_page_break = isinstance(block, Break) and block.kind == "page"
+    return is_page_break and isinstance(before, Break) and before.kind != "column"
 
 
 def _cells(resolver: Resolver, blocks: Sequence[Block]) -> list[Sequence[Block]]:

@@ -56,19 +56,13 @@ class SiteResolver:
             forms_after[chapter] = [forms[entry] for entry in after]
             backlinks[chapter] = cited[chosen]
             summaries[chapter] = preview_of(Target(chosen.entries[0]), self._outline)
-        sheets = {
-            form: sheet(one) for entry, form in forms.items() if form.page and (one := self._handout(entry))
-        }
-        return chapters, SiteParts(
-            self._rollers,
-            list(forms.values()),
-            forms_in,
-            forms_after,
-            sheets,
-            self._listings(),
-            backlinks,
-            summaries,
+        handouts = {form: self._handout(entry) for entry, form in forms.items() if form.page}
+        sheets = {form: sheet(handout) for form, handout in handouts.items() if handout}
+        offered, listings = list(forms.values()), self._listings()
+        parts = SiteParts(
+            self._rollers, offered, forms_in, forms_after, sheets, listings, backlinks, summaries
         )
+        return chapters, parts
 
     def _roller_of(self, entry: Entry) -> str:
         """The name of the entry's data; nothing if these readers may not have all of it."""
@@ -78,12 +72,10 @@ class SiteResolver:
             with suppress(Secret):
                 root = data.value(entry)
                 packed = data.packed(root, data.form(entry) if isinstance(entry, ProcedureEntry) else None)
-                name = self._names[entry] = unused(
-                    slug(f"{entry.folder} {entry.id}")[-80:] or "roll", self._taken
-                )
-                self._rollers[name] = Roller(
-                    packed, {text: words for text, words in data.texts.items() if words}
-                )
+                stem = slug(f"{entry.folder} {entry.id}")[-80:] or "roll"
+                name = self._names[entry] = unused(stem, self._taken)
+                texts = {text: words for text, words in data.texts.items() if words}
+                self._rollers[name] = Roller(packed, texts)
         return self._names[entry]
 
     def _after(self, items: list[Entry | Node]) -> list[Entry]:
@@ -115,9 +107,8 @@ class SiteResolver:
         known_as = [home.title for home in homes if is_generator and self._outline.may_show(Target(home))]
         keywords = " ".join([*entry.aliases, *known_as, "generator" if is_generator else ""])
         page = self._anchors.new_page(name) if is_generator else ""
-        return Form(
-            name, entry.id, entry.title, entry.folder, fields_of(self._outside, entry), page, keywords
-        )
+        working = fields_of(self._outside, entry)
+        return Form(name, entry.id, entry.title, entry.folder, working, page, keywords)
 
     def _listings(self) -> list[KindListing]:
         kinds: dict[tuple[str, int], list[Record]] = defaultdict(list)
@@ -132,9 +123,8 @@ class SiteResolver:
     def _listed(self, record: Record) -> Listed:
         resolver, base = self._outside, record.base
         original = entry_mention(resolver, base) if base and self._outline.may_show(Target(base)) else None
-        is_nameless = (
-            not record.indexed and not record.heading and record.spans.keys().isdisjoint(("title", "name"))
-        )
+        has_name = record.heading or record.spans.keys() & {"title", "name"}
+        is_nameless = not record.indexed and not has_name
         return Listed(facts_of(resolver, record), entry_mention(resolver, record), original, is_nameless)
 
     def _backlinks(self) -> dict[ChosenChapter, dict[str, list[Line]]]:

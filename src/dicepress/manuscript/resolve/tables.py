@@ -105,9 +105,8 @@ def tabular(resolver: Resolver, table: Table, span: Span, marks: Marks, anchor: 
 def _row_cell(resolver: Resolver, row: Row, column: str, value: Value, align: str) -> Cell:
     if isinstance(value, Entry) and value is row.entry:
         is_elsewhere = value in resolver.outline.in_full
-        return Cell(
-            shown(resolver, value) if is_elsewhere else resolver.phrase([value.title]), "name", row.span
-        )
+        words = shown(resolver, value) if is_elsewhere else resolver.phrase([value.title])
+        return Cell(words, "name", row.span)
     cell = cell_of(resolver, value, align, row.span)
     art = _art_in(resolver, row, column)
     return cell._replace(art=art) if art else cell

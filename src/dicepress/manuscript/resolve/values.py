@@ -69,20 +69,15 @@ def fields_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> list[
         except DiceError:
             value = None  # Linking has reported it, and this is a draft.
         value = value if has_prose or _is_one_line(value) else None
-        fields.append(
-            _field(resolver.aside() if declared.hidden else resolver, name, declared, value, has_prose)
-        )
+        own = resolver.aside() if declared.hidden else resolver
+        fields.append(_field(own, name, declared, value, has_prose))
     return fields
 
 
 def _field(resolver: Resolver, name: str, declared: kinds.Field, value: Value, has_prose: bool) -> Field:
     field = Field(name, declared.label, declared.type, (), _plain(resolver, value), declared.hidden)
-    if (
-        has_prose
-        and declared.type == "prose"
-        and isinstance(value, Words)
-        and not resolver.outline.hides(value)
-    ):
+    is_prose = has_prose and declared.type == "prose"
+    if is_prose and isinstance(value, Words) and not resolver.outline.hides(value):
         return field._replace(content=[Inset(resolver.blocks(value.blocks))])
     if not (isinstance(value, tuple) and value):
         return field._replace(content=shown(resolver, value))

@@ -27,13 +27,7 @@ def arranged(blocks: Sequence[Block], context: Context) -> list[Piece]:
         if context.is_nested and block.marks.wide:
             _refuse_wide(block, context)
         written = obeyed(block, context)
-        if (
-            written
-            and before
-            and before.floats
-            and not block.marks
-            and isinstance(block, Quote | Listing | Fenced)
-        ):
+        if written and before and before.floats and _is_plain_box(block):
             # A box keeps clear of the float, where its border would run on underneath.
             margin = f"margin-{before.floats.side}: calc({before.floats.width} + 0.9rem)"
             written = [wrapped(written, context, "beside", margin)]
@@ -78,6 +72,10 @@ def _written(block: Block, context: Context) -> list[Piece]:
     if pieces:
         pieces[0] = replace(pieces[0], marks=block.marks | pieces[0].marks, span=block.span)
     return pieces
+
+
+def _is_plain_box(block: Block) -> bool:
+    return isinstance(block, Quote | Listing | Fenced) and not block.marks
 
 
 def _would_leave_a_blank_page(block: Block, before: Piece, context: Context) -> bool:

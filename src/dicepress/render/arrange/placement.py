@@ -72,9 +72,8 @@ class Placer:
                     self.refuse(size, f"'{position}' decides the picture's {size}", f"leave '{size}' out")
             self.width = self.height = ""
         elif marks.bleed and marks.width:
-            self.refuse(
-                "width", "a picture that bleeds is as wide as the page", "leave 'width' or 'bleed' out"
-            )
+            hint = "leave 'width' or 'bleed' out"
+            self.refuse("width", "a picture that bleeds is as wide as the page", hint)
             self.width = ""
         self.is_wide = marks.wide or self.position in ("full-page", "fill")
         if geometry and not self.position and not marks.width.endswith(("%", "px")):
@@ -95,11 +94,8 @@ class Placer:
     @property
     def overrun(self) -> float:
         """How far past the trim a picture that bleeds must go."""
-        return (
-            max(self.geometry.bleed, _LEAST_OVERRUN)
-            if self.geometry and self.context.assets.is_for_pdf
-            else 0
-        )
+        is_for_pdf = self.context.assets.is_for_pdf
+        return max(self.geometry.bleed, _LEAST_OVERRUN) if self.geometry and is_for_pdf else 0
 
     @property
     def room(self) -> float:
@@ -203,6 +199,5 @@ class Placer:
 
 def fixed_points(length: str) -> float | None:
     """Of a picture's width or height. None for one that depends on the page or the type, such as 50%."""
-    return (
-        float(length.removesuffix("px")) * POINTS_A_PIXEL if length.endswith("px") else parse_length(length)
-    )
+    is_pixels = length.endswith("px")
+    return float(length.removesuffix("px")) * POINTS_A_PIXEL if is_pixels else parse_length(length)

@@ -42,7 +42,6 @@ def abreast(row: Abreast, context: Context) -> list[Piece]:
 def row_of(cells: Sequence[tuple[float, Markup]], first: Piece, context: Context, kind: str = "") -> Piece:
     """Each cell is a width and its HTML. The row stands for its `first` piece, in the contents and at page breaks."""
     whole = sum(width for width, _ in cells) + ROW_GAP * (len(cells) - 1)
-    html = context.html.row(
-        kind, [(width / whole * 100, html) for width, html in cells], ROW_GAP / whole * 100
-    )
+    percentages = [(width / whole * 100, html) for width, html in cells]
+    html = context.html.row(kind, percentages, ROW_GAP / whole * 100)
     return Piece(html, level=first.level, role="row", marks=first.marks, span=first.span)

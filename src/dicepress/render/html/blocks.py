@@ -54,16 +54,12 @@ def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
     attributes, write = context.attributes(block), tight if block.tight else nested
     start, numbers = block.items[0].number, [item.number for item in block.items]
     # A number that comes twice, as in 1. on every line, asks for counting. Any others are the author's own.
-    is_counted = (
-        start is None or len(set(numbers)) < len(numbers) or numbers == [*range(start, start + len(numbers))]
-    )
-    items = [
-        (
-            attribute("value", "" if is_counted else str(item.number)) + context.at(item.span),
-            write(item.blocks, context),
-        )
-        for item in block.items
-    ]
+    has_repeats = len(set(numbers)) < len(numbers)
+    is_counted = start is None or has_repeats or numbers == [*range(start, start + len(numbers))]
+    items = []
+    for item in block.items:
+        value = attribute("value", "" if is_counted else str(item.number))
+        items.append((value + context.at(item.span), write(item.blocks, context)))
     return [Piece(context.html.item_list(items, start, attributes))]
 
 

@@ -36,9 +36,8 @@ def cut_out(
     html = placer.context.html
     if not placer.context.assets.is_for_pdf:
         style = f"width: {placer.css_width(frame.width)}; shape-outside: {_polygon(reaches, side)}"
-        return html.div(
-            classes, draw(replace(frame, style="width: 100%"), EMPTY), attribute("style", style) + attributes
-        )
+        drawing = draw(replace(frame, style="width: 100%"), EMPTY)
+        return html.div(classes, drawing, attribute("style", style) + attributes)
     widths = [reach * frame.width + _STANDOFF if reach else 0.1 for reach in reaches]
     return html.cut_out(side, draw(frame, EMPTY), frame.height, widths, attributes)
 

@@ -41,12 +41,8 @@ def article(entry: Article, context: Context) -> list[Piece]:
     body = [*filter(None, [_portrait(entry, context, may_float=True)]), *body]
     if not entry.table:
         return [head, *body]
-    return [
-        head,
-        *(replace(piece, leads_on=True) for piece in body[:1]),
-        *body[1:],
-        *tabular(entry.table, context),
-    ]
+    lead = [replace(piece, leads_on=True) for piece in body[:1]]
+    return [head, *lead, *body[1:], *tabular(entry.table, context)]
 
 
 def _framed(entry: Article, head: Piece, body: list[Piece], context: Context) -> list[Piece]:
@@ -61,12 +57,11 @@ def _framed(entry: Article, head: Piece, body: list[Piece], context: Context) ->
     html = context.templates.render(name if context.templates.has(name) else "entry.html", entry=view)
     # A template chooses among the fields, but the entry's own text is never lost.
     html = html if _holds_text(html, view.body) else html + view.body
-    if beside := _portrait(entry, context, may_float=False):
-        html = (
-            context.html.portrayed(beside.html, beside.floats.width, html)
-            if beside.floats
-            else html + beside.html
-        )
+    portrait = _portrait(entry, context, may_float=False)
+    if portrait and portrait.floats:
+        html = context.html.portrayed(portrait.html, portrait.floats.width, html)
+    elif portrait:
+        html += portrait.html
     is_short = len(html.striptags()) < context.room.characters * _LINES_KEPT_WHOLE
     html = context.html.entry(slug(entry.kind), is_short, context.at(entry.source), html)
     return [replace(head, html=html, is_wide=entry.marks.wide, leads_on=False, role="entry"), *after]

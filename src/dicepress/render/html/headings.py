@@ -34,10 +34,8 @@ def heading(title: Title, context: Context) -> list[Piece]:
         at=at,
         tags=title.tags,
     )
-    is_top = title.level == 1
-    head = Piece(
-        html, is_wide=is_top, leads_on=True, level=title.level, role="title" if is_top else "heading"
-    )
+    role = "title" if title.level == 1 else "heading"
+    head = Piece(html, is_wide=title.level == 1, leads_on=True, level=title.level, role=role)
     return [head, Piece(mini_map(title.mini_map, context), leads_on=True)] if title.mini_map else [head]
 
 

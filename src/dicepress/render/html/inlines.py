@@ -31,9 +31,8 @@ def code(node: tree.Code, context: Context, setter: Typesetter) -> Markup:
 
 def link(node: tree.Link, context: Context, setter: Typesetter) -> Markup:
     is_bare = list(node.children) == [node.url]
-    return context.html.link(
-        node.url, node.title, node.url if is_bare else context.phrase(node.children, setter)
-    )
+    label = node.url if is_bare else context.phrase(node.children, setter)
+    return context.html.link(node.url, node.title, label)
 
 
 def verbatim(node: Verbatim, context: Context, setter: Typesetter) -> Markup:

@@ -23,9 +23,8 @@ _MINI_PICTURE = 30 * MM
 
 
 def _artist(plot: Plot, context: Context) -> MapArtist:
-    return MapArtist(
-        plot, context.theme, context.icons, Palette(context.theme.tokens, context.geometry is None)
-    )
+    palette = Palette(context.theme.tokens, context.geometry is None)
+    return MapArtist(plot, context.theme, context.icons, palette)
 
 
 class MapFigure:
@@ -38,9 +37,8 @@ class MapFigure:
         self.artist = artist = _artist(plot, context)
         if char := artist.missing_glyph():
             hint = "put a font that has it in styles/fonts/, or use another character"
-            context.report.add(
-                "missing-glyph", plot.span, f"the fonts have no glyph for {char}, on this map", hint
-            )
+            message = f"the fonts have no glyph for {char}, on this map"
+            context.report.add("missing-glyph", plot.span, message, hint)
         self.drawing = artist.drawing_with_margin(context.words["north"]) if has_margin else artist.drawing()
         largest = _LARGEST_SQUARE if artist.kind == "plan" else _LARGEST_HEX / artist.step
         self.natural = Size(self.drawing.size.real * largest, self.drawing.size.imag * largest)
@@ -55,12 +53,11 @@ class MapFigure:
             href = href if context.has_links else ""
             badges.append({"label": label, "name": name, "href": href, "across": across, "down": down})
         share, (least, most), url = self.artist.badge_size / drawing.size.real, _BADGE_TYPE, self._url(points)
+        art = context.html.image(url, plot.description) if url else drawing.svg(plot.description, plot.name)
         return context.templates.render(
             "map.html",
             kind=kind,
-            art=context.html.image(url, plot.description)
-            if url
-            else drawing.svg(plot.description, plot.name),
+            art=art,
             badges=badges,
             width=css_width,
             least_width=round(_SMALLEST_ON_A_PHONE.get(kind, 0) * drawing.size.real / self.artist.step),

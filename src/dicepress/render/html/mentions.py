@@ -12,9 +12,8 @@ def mention(node: Mention, context: Context, setter: Typesetter) -> Markup:
     if node.kind == "mark":
         return context.html.sign(href, node.title, label)
     if href:
-        return context.html.reference(
-            label, node.kind, href, node.preview, node.key, context.assets.is_for_pdf
-        )
+        is_on_paper = context.assets.is_for_pdf
+        return context.html.reference(label, node.kind, href, node.preview, node.key, is_on_paper)
     place = context.cite(node) if node.kind != "entry" else ""
     if node.kind == "named" and (place or node.href):
         label = context.html.span("named", label)

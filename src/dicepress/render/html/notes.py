@@ -30,18 +30,15 @@ def end_notes(notes: Sequence[Note], context: Context) -> list[Piece]:
     context, items = context.with_pictures_within(_LARGEST_PICTURE), []
     for note in notes:
         if not _sets_at_foot(note, context):
-            attributes = attribute("id", note.anchor if context.has_links else "") + context.at(
-                note.blocks[0].span
-            )
+            anchor = attribute("id", note.anchor if context.has_links else "")
+            attributes = anchor + context.at(note.blocks[0].span)
             items.append(context.html.end_note(note.number, tight(note.blocks, context), attributes))
     return [Piece(context.html.div("notes", EMPTY.join(items)))] if items else []
 
 
 def _sets_at_foot(note: Note, context: Context) -> bool:
     """Browsers have no page foot, and WeasyPrint can fail on footnotes in columns."""
-    is_simple = all(isinstance(block, Paragraph) for block in note.blocks) and not any(
-        isinstance(inner, Note) for inner in walk(note.blocks)
-    )
-    return bool(
-        context.assets.is_for_pdf and context.geometry and context.geometry.has_footnotes and is_simple
-    )
+    is_text = all(isinstance(block, Paragraph) for block in note.blocks)
+    is_simple = is_text and not any(isinstance(inner, Note) for inner in walk(note.blocks))
+    has_foot = context.assets.is_for_pdf and context.geometry and context.geometry.has_footnotes
+    return bool(has_foot and is_simple)

@@ -50,9 +50,8 @@ def _row(cells: list[TableCell], row: GridRow, table: Tabular, context: Context)
     if row.is_secret and not table.is_secret and cells:
         cells[-1] = _tagged(cells[-1], context)
     if row.anchor:
-        cells[0] = replace(
-            cells[0], attributes=cells[0].attributes + attribute("id", context.anchor(row.anchor))
-        )
+        anchor = attribute("id", context.anchor(row.anchor))
+        cells[0] = replace(cells[0], attributes=cells[0].attributes + anchor)
     return cells
 
 
@@ -83,13 +82,9 @@ def _stand_in(node: Node, context: Context) -> str:
     """Letters that are about as wide as a page number or a picture, for measuring."""
     if isinstance(node, Picture) and node.path and context.geometry:
         return "0" * round(inline_frame(node, node.path, context).width / context.geometry.character_width)
-    return (
-        "MM"
-        if isinstance(node, Icon | Picture)
-        else "\u00a0(p.\u00a000)"
-        if isinstance(node, Mention)
-        else ""
-    )
+    if isinstance(node, Icon | Picture):
+        return "MM"
+    return "\u00a0(p.\u00a000)" if isinstance(node, Mention) else ""
 
 
 def _tagged(cell: TableCell, context: Context) -> TableCell:

@@ -31,9 +31,8 @@ def side_by_side(pieces: list[Piece], geometry: Geometry, context: Context) -> l
             done.append(pieces[start])
             start += 1
             continue
-        spare = (geometry.column_width - ROW_GAP * (len(units) - 1) - sum(u.width for u in units)) / len(
-            units
-        )
+        room = geometry.column_width - ROW_GAP * (len(units) - 1)
+        spare = (room - sum(unit.width for unit in units)) / len(units)
         cells = [(unit.width + spare, joined(unit.pieces[:-1]) + unit.table.html()) for unit in units]
         done.append(row_of(cells, units[0].pieces[0], context))
         start += sum(len(unit.pieces) for unit in units)
@@ -58,10 +57,10 @@ def _unit_at(pieces: list[Piece], start: int, geometry: Geometry) -> _Unit | Non
     has_heading = start < len(pieces) and pieces[start].role == "heading"
     unit = pieces[start : start + (2 if has_heading else 1)]
     table = unit[-1].slim if unit else None
+    if not table or any(piece.is_wide for piece in unit):
+        return None
     # Whoever has said how a table is to stand gets just that.
-    if not table or any(
-        piece.is_wide or piece.marks.written.keys() - {"odds", "modifier", "allow"} for piece in unit
-    ):
+    if any(piece.marks.written.keys() - {"odds", "modifier", "allow"} for piece in unit):
         return None
     width = table.characters * geometry.character_width
     if has_heading:

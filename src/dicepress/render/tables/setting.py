@@ -79,12 +79,10 @@ def set_table(
     parts = [_folded(rows[start : start + per_part], folds) for start in range(0, len(rows), per_part)]
     heights = [max(1, math.ceil(sum(row) / width)) for row in list(zip(*widths, strict=True))[1:]]
     shown_width = width if math.isfinite(width) else _SCREEN_CHARACTERS
+    is_slight = natural * folds < shown_width * _NARROW
     classes = {
         "folded": folds > 1,
-        "narrow": may_shrink
-        and not wide
-        and natural * folds < shown_width * _NARROW
-        and width > _NARROW_COLUMN,
+        "narrow": may_shrink and not wide and is_slight and width > _NARROW_COLUMN,
         "whole": folds > 1 or (len(rows) <= SHORT_LINES and sum(heights) <= max(SHORT_LINES, room.lines / 2)),
         "wordy": len(columns) > 3 and natural > width * 2,
         "dense": tightest > width,
