@@ -35,9 +35,7 @@ def check_glyphs(outline: Outline, theme: Theme, report: Report) -> None:
 
 
 def _is_covered(char: str, theme: Theme) -> bool:
-    if unicodedata.category(char) in _INVISIBLE or char in _DRAWN_BY_THE_ENGINE:
-        return True
-    return any(ord(char) in characters for characters in theme.coverage)
+    return unicodedata.category(char) in _INVISIBLE or char in _DRAWN_BY_THE_ENGINE or theme.has_glyph(char)
 
 
 def _texts(outline: Outline) -> Iterator[tuple[str, Span]]:

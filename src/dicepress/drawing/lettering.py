@@ -4,7 +4,6 @@ The layout engine centres SVG text by way of a transparency group and cannot put
 """
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import uharfbuzz
@@ -13,7 +12,8 @@ from fontTools.pens.transformPen import TransformPen
 
 from dicepress.drawing.canvas import UNIT, Point, curve, line
 from dicepress.prose.typography import Typesetter
-from dicepress.theme.fonts import FONT_SUFFIXES, characters_of, face_rule, harfbuzz_face
+from dicepress.theme.css import first_family
+from dicepress.theme.fonts import FontName, characters_of, harfbuzz_font, name_of
 from dicepress.theme.styles import Theme
 
 _FIGURES = {
@@ -74,32 +74,19 @@ class Typeface:
         text = Typesetter().set(text)
         wanted = set(map(ord, text))
         path = min(self.files, key=lambda path: len(wanted - characters_of(path)))
-        font, buffer = _font(path, path.stat().st_mtime_ns), uharfbuzz.Buffer()
+        font, buffer = harfbuzz_font(path), uharfbuzz.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
         uharfbuzz.shape(font, buffer, {"lnum": True})
         return font, list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
 
 
-def face_of(theme: Theme, token: str, is_bold: bool = True, is_italic: bool = False) -> Typeface:
-    """The family that a token such as `font-display` names, and then the theme's others for what it lacks."""
-    family = theme.tokens.get(token, "").split(",")[0].strip("\"' ")
+def face_of(theme: Theme, token: str, is_italic: bool = False) -> Typeface:
+    """The bold of the family that a token such as `font-display` names, then the theme's others for what it lacks."""
+    family = first_family(theme.tokens.get(token, ""))
 
     def distance(path: Path) -> tuple[bool, ...]:
-        name, rule = _rule(path, path.stat().st_mtime_ns)
-        return name != family, ("italic" in rule) != is_italic, ("weight: 400" in rule) == is_bold
+        name = name_of(path) or FontName("", 0, "")
+        return name.family != family, (name.style == "italic") != is_italic, name.weight == 400
 
-    files = (path for sheet in theme.sheets for path in sheet.files.values())
-    return Typeface(
-        tuple(sorted((path for path in files if path.suffix.lower() in FONT_SUFFIXES), key=distance))
-    )
-
-
-@cache
-def _font(path: Path, _modified: int) -> "uharfbuzz.Font":
-    return uharfbuzz.Font(harfbuzz_face(path))
-
-
-@cache
-def _rule(path: Path, _modified: int) -> tuple[str, str]:
-    return face_rule(path) or ("", "")
+    return Typeface(tuple(sorted(theme.font_files, key=distance)))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, line
 from dicepress.drawing.dungeon import draw_mini_plan, draw_plan
-from dicepress.drawing.lettering import Typeface, face_of
+from dicepress.drawing.lettering import face_of
 from dicepress.drawing.margin import with_margin
 from dicepress.drawing.palette import Palette
 from dicepress.drawing.wilderness import HEX_HEIGHT, HexTools, draw_hexes, draw_mini_hexes
@@ -51,8 +51,11 @@ class MapArtist:
         if isinstance(plot.source, FloorPlan):
             return draw_plan(plot.source, plot.entrances, plot.walls == "cave", self.palette)
         if isinstance(plot.source, HexMap):
-            tools = HexTools(self.palette, self._face("font-body"), self._face("font-body", True), self._icon)
-            return draw_hexes(plot.source, set(places), tools)
+            upright, italic = (
+                face_of(self.theme, "font-body"),
+                face_of(self.theme, "font-body", is_italic=True),
+            )
+            return draw_hexes(plot.source, set(places), HexTools(self.palette, upright, italic, self._icon))
         width, height = pixel_size(plot.source)
         extent = complex(1, height / width) * _PICTURE_STEPS
         points = {place: point_of(place) or (0, 0) for place in places}
@@ -62,7 +65,7 @@ class MapArtist:
     def drawing_with_margin(self, north: str) -> MapDrawing:
         if self.kind == "image":
             return self.drawing()
-        faces = self._face("font-display"), self._face("font-body")
+        faces = face_of(self.theme, "font-display"), face_of(self.theme, "font-body")
         return with_margin(self.drawing(), self.plot, self.step, north[:1].upper(), self.palette, *faces)
 
     def mini_drawing(self, place: str) -> MapDrawing:
@@ -79,7 +82,7 @@ class MapArtist:
             canvas.elements.append(
                 image.format(picture_url, drawing.size.real * UNIT, drawing.size.imag * UNIT)
             )
-        face, size = self._face("font-sans"), max(self.badge_size, drawing.size.real / 60)
+        face, size = face_of(self.theme, "font-sans"), max(self.badge_size, drawing.size.real / 60)
         for badge in self.plot.badges:
             spot, spare = (
                 drawing.spots[badge.place],
@@ -96,12 +99,7 @@ class MapArtist:
         plot = self.plot
         labels = plot.source.labels if isinstance(plot.source, HexMap) else []
         letters = "" if self.kind == "image" else "".join("".join((plot.title, plot.scale, *labels)).split())
-        return next(
-            (char for char in letters if not any(ord(char) in font for font in self.theme.coverage)), ""
-        )
-
-    def _face(self, token: str, is_italic: bool = False) -> Typeface:
-        return face_of(self.theme, token, is_italic=is_italic)
+        return next((char for char in letters if not self.theme.has_glyph(char)), "")
 
     def _icon(self, mark: Landmark, centre: Point, size: float, colour: str) -> str:
         icon = self.icons.find(mark.name, mark.span)

@@ -1,24 +1,25 @@
 """Icons by name: the project's own in icons/, then the bundled set from game-icons.net, whose artists are credited."""
 
-import base64
 import json
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from xml.etree import ElementTree
 
 from markupsafe import Markup
 
 from dicepress.codes import Severity
 from dicepress.diagnostics import Report, Span, did_you_mean, listing
-from dicepress.pictures.inspection import image_fault, inert_svg
+from dicepress.pictures.inspection import image_fault
+from dicepress.pictures.preparing import Retouch, data_address, retouched_svg
+from dicepress.pictures.svg import Svg
 from dicepress.source.files import Folder, bundled
 from dicepress.source.names import name_key, slug
 
 _SHAPES = {"g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon"}
-_WORDS = {"title", "desc", "metadata"}
+_UNDRAWN = {"title", "desc", "defs"}
+"""An empty `defs` is all that is left of a hidden layer."""
 _GEOMETRY = {"d", "x", "y", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2", "width", "height", "points"}
 _PAINTS = ("fill", "stroke", "opacity", "transform")
 _BLACK = {"#000", "#000000", "black", "currentcolor"}
@@ -31,7 +32,7 @@ class IconDrawing:
 
     name: str
     shapes: str
-    view_box: str = "0 0 512 512"
+    view_box: tuple[float, float, float, float] = (0, 0, 512, 512)
     artists: tuple[str, ...] = ()
 
     def svg(self, colour: str = _INK, size: str = "1em", label: str = "") -> Markup:
@@ -42,13 +43,13 @@ class IconDrawing:
         # A tagged PDF has no way to pass over a drawing, so each has a name.
         title = Markup("<title>{}</title>").format(label or self.name.replace("-", " "))
         measure = Markup(' style="width: {0}; height: {0}"').format(size) if size else ""
-        return Markup('<svg class="icon" viewBox="{}"{} {}>{}{}</svg>').format(
-            self.view_box, measure, meaning, title, self._painted(colour)
+        return Markup('<svg class="icon" viewBox="{:g} {:g} {:g} {:g}"{} {}>{}{}</svg>').format(
+            *self.view_box, measure, meaning, title, self._painted(colour)
         )
 
     def placed(self, x: float, y: float, size: float, colour: str = _INK) -> Markup:
         """A part of a larger drawing, centred on (x, y) in a square of `size`."""
-        left, top, width, height = map(float, self.view_box.split())
+        left, top, width, height = self.view_box
         scale = size / max(width, height)
         across, down = x - (left + width / 2) * scale, y - (top + height / 2) * scale
         return Markup('<g transform="translate({:.2f} {:.2f}) scale({:.5g})">{}</g>').format(
@@ -125,11 +126,10 @@ class Icons:
             )
             return None
         fault = image_fault(path) if path.is_file() else "is not a file"
-        drawing = b"" if fault else inert_svg(path.read_bytes())
-        if not drawing:
-            self._report.add(
-                "bad-image", span, f"'{name}' {fault or 'cannot be read'}", "save it again as plain SVG"
-            )
+        drawing = None if fault else retouched_svg(path.read_bytes(), Retouch(for_print=False))
+        if not drawing or not drawing.file():
+            message = f"'{name}' {fault or 'cannot be read'}"
+            self._report.add("bad-image", span, message, "save it again as plain SVG")
             return None
         return _project_icon(path.stem, drawing)
 
@@ -167,19 +167,17 @@ def _icons_by_artist() -> dict[str, set[str]]:
     return {artist: set(names.split()) for artist, names in listed.items()}
 
 
-def _project_icon(name: str, drawing: bytes) -> IconDrawing:
+def _project_icon(name: str, drawing: Svg) -> IconDrawing:
     """Plain shapes go into the page, where black takes the text's colour. Anything richer stays a picture."""
-    root = ElementTree.fromstring(drawing)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    root.tag = "g"
-    view_box = _view_box(root)
-    is_plain = all(
-        element.tag in _SHAPES | _WORDS and "style" not in element.attrib for element in root.iter()
+    root, view_box = drawing.root, drawing.view_box
+    is_plain = root.find(".//defs/*") is None and all(
+        (element is root or element.tag in _SHAPES | _UNDRAWN) and "style" not in element.attrib
+        for element in root.iter()
     )
     if not is_plain or not view_box:
-        address = f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}"
+        address = data_address(".svg", drawing.file())
         return IconDrawing(name, f'<image width="512" height="512" href="{address}"/>')
+    root.tag = "g"
     for element in root.iter():
         element[:] = [child for child in element if child.tag in _SHAPES]
         element.text = element.tail = None
@@ -188,13 +186,4 @@ def _project_icon(name: str, drawing: bytes) -> IconDrawing:
             for attribute, value in element.attrib.items()
             if attribute.startswith(_PAINTS) or (attribute in _GEOMETRY and element is not root)
         }
-    return IconDrawing(name, ElementTree.tostring(root, encoding="unicode"), view_box)
-
-
-def _view_box(root: ElementTree.Element) -> str:
-    written = root.get("viewBox") or f"0 0 {root.get('width')} {root.get('height')}".replace("px", "")
-    try:
-        left, top, width, height = map(float, written.replace(",", " ").split())
-    except ValueError:
-        return ""
-    return f"{left:g} {top:g} {width:g} {height:g}" if width > 0 and height > 0 else ""
+    return IconDrawing(name, drawing.file().decode(), view_box)

@@ -1,25 +1,21 @@
 """The one way by which a picture reaches any output: upright, no larger than it need be, and with no metadata."""
 
 import base64
-import binascii
 import io
 import math
 import warnings
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl, urlencode
-from xml.etree import ElementTree
+from urllib.parse import parse_qsl, unquote_to_bytes, urlencode
 
 from dicepress.pictures import svg
-from dicepress.pictures.inspection import SVG_NAMESPACE, TURNED, inert_svg, orientation_of, svg_view_box
+from dicepress.pictures.inspection import turned_as
 from dicepress.source.cache import Cache, digest
-from dicepress.source.files import bundled
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-WHITES = ("#fff", "#ffffff", "white")
 _SUFFIXES = {"JPEG": ".jpg", "PNG": ".png", "WEBP": ".webp", "GIF": ".gif"}
 _JPEG_QUALITY = {True: 88, False: 82}
 """For print, and for a screen."""
@@ -27,7 +23,6 @@ _MOST_DRAWN_PIXELS = 5000
 _WORTH_SCALING = 0.9
 _PAPER_WHITE = 244
 """Scanned paper is never quite white."""
-_SVG_NAMESPACES = ("", SVG_NAMESPACE, "http://www.w3.org/1999/xlink", "http://www.w3.org/XML/1998/namespace")
 
 
 @dataclass(frozen=True)
@@ -79,12 +74,9 @@ def mean_colour(path: Path, cache: Cache) -> str:
     def measure() -> str:
         from PIL import Image
 
-        drawn = (
-            _as_pixels(inert_svg(data), (1, 1), Retouch(32, 32)) if path.suffix.lower() == ".svg" else data
-        )
-        return (
-            "#" + opened(drawn, (32, 32)).convert("RGBA").resize((1, 1), Image.Resampling.BOX).tobytes().hex()
-        )
+        drawn = svg.cleaned(data).png(64) if path.suffix.lower() == ".svg" else data
+        dot = opened(drawn, (32, 32)).convert("RGBA").resize((1, 1), Image.Resampling.BOX)
+        return f"#{dot.tobytes().hex()}"
 
     data = path.read_bytes()
     return cache.shared(digest("mean colour", data), measure)
@@ -97,7 +89,7 @@ def opened(data: bytes, least: tuple[int, int] = (0, 0)) -> "Image":
     with warnings.catch_warnings(action="ignore"):
         image: Image.Image = Image.open(io.BytesIO(data))
         if all(least):
-            image.draft(None, least[::-1] if orientation_of(image) in TURNED else least)
+            image.draft(None, turned_as(image, least))
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):
@@ -127,7 +119,7 @@ def _raster(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
     if kind != "JPEG" and getattr(source, "is_animated", False) and not retouch.for_print:
         source.save(saved, kind, save_all=True, comment=b"", exif=b"", xmp=b"")
         return _SUFFIXES[kind], saved.getvalue()
-    width, height = source.size[::-1] if orientation_of(source) in TURNED else source.size
+    width, height = turned_as(source, source.size)
     scale = max(retouch.width / width, retouch.height / height)
     scale = scale if 0 < scale < _WORTH_SCALING else 1
     size = (math.ceil(width * scale), math.ceil(height * scale))
@@ -173,77 +165,36 @@ def _in_plain_colour(image: "Image", may_be_cmyk: bool) -> "Image":
 
 
 def _drawing(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
-    """An SVG without its editor's notes, which name folders and people, and with its own pictures retouched."""
     try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError):
+        drawing = retouched_svg(data, retouch)
+    except svg.BadSvg:
         return "", data
-    svg.as_shown(root)
-    for element in root.iter():
-        element[:] = [
-            child for child in element if _is_drawn(child.tag) and not child.tag.endswith("metadata")
-        ]
-        for name, value in list(element.attrib.items()):
-            if not _is_drawn(name):
-                del element.attrib[name]
-            elif name.endswith("href") and value.startswith("data:"):
-                element.set(name, _embedded(value, retouch))
-            elif name in ("fill", "stroke") and retouch.paper and value.lower() in WHITES:
-                element.set(name, retouch.paper)
-            elif name == "style" and retouch.paper:
-                element.set(name, _on_paper(value, retouch.paper))
-    ElementTree.register_namespace("", SVG_NAMESPACE)
-    try:
-        cleaned = bytes(ElementTree.tostring(root))
-    except RecursionError:
-        return ".svg", b""
-    if retouch.for_print and svg.needs_pixels(root):
-        return ".png", _as_pixels(inert_svg(cleaned), svg_view_box(root)[2:], retouch)
-    return ".svg", cleaned if retouch.for_print else inert_svg(cleaned)
+    if not (retouch.for_print and drawing.needs_pixels):
+        return ".svg", drawing.file()
+    width, height = drawing.extent
+    # Lines and letters need twice the pixels of a photograph.
+    wanted = 2 * max(retouch.width / width, retouch.height / height) * max(width, height)
+    scale = min(wanted or _MOST_DRAWN_PIXELS, _MOST_DRAWN_PIXELS) / max(width, height)
+    return ".png", drawing.png(math.ceil(width * scale))
 
 
-def _as_pixels(drawing: bytes, shape: tuple[float, float], retouch: Retouch) -> bytes:
-    """Lines and letters need twice the pixels of a photograph. The general families are the bundled ones."""
-    import resvg_py
-
-    wanted = 2 * max(retouch.width / shape[0], retouch.height / shape[1]) * max(shape)
-    scale = min(wanted or _MOST_DRAWN_PIXELS, _MOST_DRAWN_PIXELS) / max(shape)
-    return bytes(
-        resvg_py.svg_to_bytes(
-            svg_string=drawing.decode(),
-            width=math.ceil(shape[0] * scale),
-            dpi=96,
-            font_dirs=[str(bundled() / "styles" / "fonts")],
-            font_family="Alegreya",
-            serif_family="Alegreya",
-            sans_serif_family="Alegreya Sans",
-            monospace_family="Fira Mono",
-        )
-    )
-
-
-def _is_drawn(name: str) -> bool:
-    return name.rpartition("}")[0].lstrip("{") in _SVG_NAMESPACES
-
-
-def _on_paper(style: str, paper: str) -> str:
-    import tinycss2
-
-    declarations = [item for item in tinycss2.parse_blocks_contents(style) if item.type == "declaration"]
-    pairs = ((item.lower_name, tinycss2.serialize(item.value).strip()) for item in declarations)
-    return ";".join(f"{name}:{paper if value.lower() in WHITES else value}" for name, value in pairs)
+def retouched_svg(data: bytes, retouch: Retouch) -> svg.Svg:
+    """With its own pictures retouched too, at the size that they have."""
+    drawing = svg.cleaned(data, lambda address: _embedded(address, replace(retouch, width=0, height=0)))
+    if retouch.paper:
+        drawing.paint_whites(retouch.paper)
+    return drawing
 
 
 def _embedded(address: str, retouch: Retouch) -> str:
-    encoded = address.partition(";base64,")[2]
-    if not encoded:
-        return address
+    """One SVG within another is kept only for print, since a browser could open it as a page."""
+    kind, _, written = address.partition(",")
     try:
-        inner = Retouch(line_art=retouch.line_art, paper=retouch.paper, for_print=retouch.for_print)
-        suffix, data = _retouched(base64.b64decode(encoded), inner)
-    except (binascii.Error, OSError, ValueError):
+        data = unquote_to_bytes(written)
+        suffix, data = _retouched(base64.b64decode(data) if kind.endswith(";base64") else data, retouch)
+    except (OSError, ValueError, RecursionError):
         return ""
-    return data_address(suffix, data) if suffix else address
+    return data_address(suffix, data) if suffix and (suffix != ".svg" or retouch.for_print) else ""
 
 
 def data_address(suffix: str, data: bytes) -> str:

@@ -3,15 +3,28 @@
 import io
 import re
 import struct
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import uharfbuzz
+
+from dicepress.pictures.versions import once_per_version
 
 FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
 
-def harfbuzz_face(path: Path) -> "uharfbuzz.Face":
+class FontName(NamedTuple):
+    family: str
+    weight: int
+    style: str
+
+
+@once_per_version
+def harfbuzz_font(path: Path) -> "uharfbuzz.Font":
+    return uharfbuzz.Font(_face(path))
+
+
+def _face(path: Path) -> "uharfbuzz.Face":
     data = path.read_bytes()
     return uharfbuzz.Face(_repacked(data, None) if data.startswith(b"wOF") else data)
 
@@ -25,42 +38,33 @@ def _repacked(data: bytes, flavor: str | None) -> bytes:
     return packed.getvalue()
 
 
+@once_per_version
 def characters_of(path: Path) -> frozenset[int]:
-    return _characters(path, path.stat().st_mtime_ns)
+    return frozenset(_face(path).unicodes)
 
 
-@cache
-def _characters(path: Path, _modified: int) -> frozenset[int]:
-    return frozenset(harfbuzz_face(path).unicodes)
-
-
+@once_per_version
 def advances_of(path: Path) -> dict[str, float]:
     """The width of each character, in ems."""
-    return _advances(path, path.stat().st_mtime_ns)
-
-
-@cache
-def _advances(path: Path, _modified: int) -> dict[str, float]:
-    face = harfbuzz_face(path)
-    font = uharfbuzz.Font(face)
+    font = harfbuzz_font(path)
+    em = font.face.upem
     return {
-        chr(code): font.get_glyph_h_advance(font.get_nominal_glyph(code)) / face.upem
-        for code in face.unicodes
+        chr(code): font.get_glyph_h_advance(font.get_nominal_glyph(code)) / em for code in font.face.unicodes
     }
 
 
-def face_rule(path: Path) -> tuple[str, str] | None:
-    """A font's family and its @font-face descriptors; None if the file is no font."""
+@once_per_version
+def name_of(path: Path) -> FontName | None:
+    """None if the file is no font."""
     from fontTools.ttLib import TTFont, TTLibError
 
     try:
         with TTFont(path, lazy=True) as font:
             family = re.sub(r"[^\w .-]", "", font["name"].getBestFamilyName() or path.stem)
             weight = min(900, max(100, round(font["OS/2"].usWeightClass, -2)))
-            style = "italic" if font["OS/2"].fsSelection & 1 else "normal"
+            return FontName(family, weight, "italic" if font["OS/2"].fsSelection & 1 else "normal")
     except (TTLibError, OSError, KeyError, AssertionError, struct.error):
         return None
-    return family, f'font-family: "{family}"; font-weight: {weight}; font-style: {style};'
 
 
 def web_font(path: Path, text: str, flavor: str = "woff") -> bytes:
@@ -72,4 +76,4 @@ def web_font(path: Path, text: str, flavor: str = "woff") -> bytes:
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
     # The licence is in the name table, and must travel with the font.
     wanted.name_id_set.update({0, 13, 14})
-    return _repacked(uharfbuzz.subset(harfbuzz_face(path), wanted).blob.data, flavor)
+    return _repacked(uharfbuzz.subset(_face(path), wanted).blob.data, flavor)

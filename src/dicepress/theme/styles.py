@@ -17,7 +17,7 @@ from dicepress.source.files import Folder, bundled, is_file
 from dicepress.source.names import name_key
 from dicepress.theme.colours import mended
 from dicepress.theme.css import Address, ParsedCss, expanded, first_family, parsed_css, quoted
-from dicepress.theme.fonts import FONT_SUFFIXES, advances_of, characters_of, face_rule
+from dicepress.theme.fonts import FONT_SUFFIXES, FontName, advances_of, characters_of, name_of
 
 _BUNDLED = "(dicepress)"
 _SETTINGS = f"{_BUNDLED}/settings"
@@ -77,12 +77,16 @@ class Theme:
         return None
 
     @cached_property
-    def coverage(self) -> list[frozenset[int]]:
-        """The characters of each font."""
-        files = (
-            path for sheet in self.sheets for path in sheet.files.values() if path.stem != _ORNAMENT_FILE
-        )
-        return [characters_of(path) for path in files if path.suffix.lower() in FONT_SUFFIXES]
+    def font_files(self) -> list[Path]:
+        files = (path for sheet in self.sheets for path in sheet.files.values())
+        return [path for path in files if path.suffix.lower() in FONT_SUFFIXES]
+
+    @cached_property
+    def _coverage(self) -> list[frozenset[int]]:
+        return [characters_of(path) for path in self.font_files if path.stem != _ORNAMENT_FILE]
+
+    def has_glyph(self, char: str) -> bool:
+        return any(ord(char) in characters for characters in self._coverage)
 
     @cached_property
     def tokens(self) -> dict[str, str]:
@@ -195,12 +199,12 @@ class _Loader:
             return path
         return None
 
-    def _face(self, path: Path, span: Span) -> tuple[str, str] | None:
-        if not (face := face_rule(path)):
+    def _face(self, path: Path, span: Span) -> FontName | None:
+        if not (face := is_file(path) and name_of(path)):
             self.report.add(
                 "unreadable-file", span, f"'{path.name}' is not a font", "use a .ttf or .otf file"
             )
-        return face
+        return face or None
 
     def add_settings(self, publication: Publication) -> None:
         """The colours, fonts and words of dicepress.yaml, as properties over the theme's."""
@@ -258,9 +262,11 @@ class _Loader:
                     "outside-project", nowhere, "this links to a file outside the project", "copy it in"
                 )
             elif face := self._face(path, nowhere):
-                files[f"font-{len(files)}"] = path
-                rules.append(f'@font-face {{ {face[1]} src: url("font-{len(files) - 1}"); }}')
-                families.append(f'"{face[0]}"')
+                url, family = f"font-{len(files)}", f'"{face.family}"'
+                described = f"font-family: {family}; font-weight: {face.weight}; font-style: {face.style};"
+                rules.append(f'@font-face {{ {described} src: url("{url}"); }}')
+                files[url] = path
+                families.append(family)
         if rules:
             rules.append(f":root {{ --font-extra: {', '.join(dict.fromkeys(families))}; }}")
             self.sheets.append(StyleSheet.generated("styles/fonts", "\n".join(rules), files))
