@@ -10,7 +10,7 @@ from dicepress.drawing.dungeon import draw_mini_plan, draw_plan
 from dicepress.drawing.lettering import face_of
 from dicepress.drawing.margin import with_margin
 from dicepress.drawing.palette import Palette
-from dicepress.drawing.wilderness import HEX_HEIGHT, HexTools, draw_hexes, draw_mini_hexes
+from dicepress.drawing.wilderness import HEX_HEIGHT, draw_hexes, draw_mini_hexes
 from dicepress.manuscript.maps import Plot
 from dicepress.model.maps.hexes import HexMap, Landmark
 from dicepress.model.maps.plan import FloorPlan
@@ -51,11 +51,7 @@ class MapArtist:
         if isinstance(plot.source, FloorPlan):
             return draw_plan(plot.source, plot.entrances, plot.walls == "cave", self.palette)
         if isinstance(plot.source, HexMap):
-            upright, italic = (
-                face_of(self.theme, "font-body"),
-                face_of(self.theme, "font-body", is_italic=True),
-            )
-            return draw_hexes(plot.source, set(places), HexTools(self.palette, upright, italic, self._icon))
+            return draw_hexes(plot.source, set(places), self.palette, self.theme, self._icon)
         width, height = pixel_size(plot.source)
         extent = complex(1, height / width) * _PICTURE_STEPS
         points = {place: point_of(place) or (0, 0) for place in places}
@@ -65,8 +61,7 @@ class MapArtist:
     def drawing_with_margin(self, north: str) -> MapDrawing:
         if self.kind == "image":
             return self.drawing()
-        faces = face_of(self.theme, "font-display"), face_of(self.theme, "font-body")
-        return with_margin(self.drawing(), self.plot, self.step, north[:1].upper(), self.palette, *faces)
+        return with_margin(self.drawing(), self.plot, self.step, north[:1].upper(), self.palette, self.theme)
 
     def mini_drawing(self, place: str) -> MapDrawing:
         source = self.plot.source

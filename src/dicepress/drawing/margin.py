@@ -3,25 +3,21 @@
 from dataclasses import replace
 
 from dicepress.drawing.canvas import Canvas, MapDrawing, Point, box, circle, heading, polygon
-from dicepress.drawing.lettering import Typeface
+from dicepress.drawing.lettering import Typeface, face_of
 from dicepress.drawing.palette import Palette
 from dicepress.manuscript.maps import Plot
+from dicepress.theme.styles import Theme
 
 _NORTHS = {"up": -1j, "right": 1 + 0j, "down": 1j, "left": -1 + 0j}
 
 
 def with_margin(
-    drawing: MapDrawing,
-    map: Plot,
-    step: float,
-    north: str,
-    palette: Palette,
-    display: Typeface,
-    small: Typeface,
+    drawing: MapDrawing, map: Plot, step: float, north: str, palette: Palette, theme: Theme
 ) -> MapDrawing:
     """`step` is the length of one square or hex, and `north` the letter on the arrow."""
     if not (map.title or map.scale or map.north in _NORTHS):
         return drawing
+    display, small = face_of(theme, "font-display"), face_of(theme, "font-body")
     canvas = Canvas(list(drawing.canvas.elements))
     # The strip's own measure, so that it prints at much the same size under any map.
     em = max(drawing.size.real / 26, drawing.size.imag / 34, step * 0.3)
@@ -61,11 +57,6 @@ def _compass(
             tip, shoulder = centre + way * reach, 0.17 * reach * (1 + 1j)
             is_north = not index and not offset
             dark = palette.accent if is_north else palette.ink
-            canvas.fill([polygon(centre, tip, centre + way * shoulder)], dark, palette.ink, 0.03 * em)
-            canvas.fill(
-                [polygon(centre, tip, centre + way * shoulder.conjugate())],
-                palette.paper,
-                palette.ink,
-                0.03 * em,
-            )
+            for side, colour in ((shoulder, dark), (shoulder.conjugate(), palette.paper)):
+                canvas.fill([polygon(centre, tip, centre + way * side)], colour, palette.ink, 0.03 * em)
     canvas.fill([face.outline(letter, centre + north * 1.45 + 0.24j * em, 0.72 * em)], palette.ink)

@@ -25,10 +25,11 @@ from dicepress.drawing.canvas import (
     rings,
     smoothed,
 )
-from dicepress.drawing.lettering import Typeface, figures
+from dicepress.drawing.lettering import Typeface, face_of, figures
 from dicepress.drawing.palette import Palette
-from dicepress.drawing.symbols import Maker, Paint, Symbol
+from dicepress.drawing.symbols import Maker, Paint
 from dicepress.model.maps.hexes import Coordinate, Hex, HexMap, Landmark, Route, written
+from dicepress.theme.styles import Theme
 
 HEX_HEIGHT = math.sqrt(3)
 _MARGIN = 0.2
@@ -115,21 +116,13 @@ _COVERS = {
     },
 }
 _SEA = _Cover("dust", ((symbols.swell, 0.36, (-0.2 - 0.15j, 0.2 + 0.3j)),))
+DrawIcon = Callable[[Landmark, Point, float, str], str]
+"""Draws a landmark's icon on a point, in SVG units, at a size and in a colour."""
 
 
-@dataclass(frozen=True)
-class HexTools:
-    """`icon` draws a landmark's icon on a point, in SVG units, at a size and in a colour."""
-
-    palette: Palette
-    upright: Typeface
-    italic: Typeface
-    icon: Callable[[Landmark, Point, float, str], str]
-
-
-def draw_hexes(map: HexMap, badged: set[str], tools: HexTools) -> MapDrawing:
+def draw_hexes(map: HexMap, badged: set[str], palette: Palette, theme: Theme, icon: DrawIcon) -> MapDrawing:
     """A hex that is `badged` gets its number from its badge."""
-    wilderness = _Wilderness(map, tools)
+    wilderness = _Wilderness(map, palette, theme, icon)
     wilderness.draw(badged)
     spots = {written(place): _centre(place) - 0.68j for place in map.hexes}
     return MapDrawing(wilderness.canvas, *_bounds(map), spots)
@@ -206,13 +199,15 @@ def _paint_ground(map: HexMap, canvas: Canvas, palette: Palette) -> None:
 
 
 class _Wilderness:
-    def __init__(self, map: HexMap, tools: HexTools) -> None:
-        self.map, self.tools, self.palette, self.canvas = map, tools, tools.palette, Canvas()
+    def __init__(self, map: HexMap, palette: Palette, theme: Theme, icon: DrawIcon) -> None:
+        self.map, self.palette, self.icon, self.canvas = map, palette, icon, Canvas()
+        self.upright, self.italic = face_of(theme, "font-body"), face_of(theme, "font-body", is_italic=True)
         self.taken: dict[Coordinate, list[tuple[Point, float]]] = defaultdict(list)
         """Circles that the terrain keeps out of."""
         self.labels: list[tuple[str, str]] = []
         self.label_size = 0.36 if len(map.hexes) < 80 else 0.44 if len(map.hexes) < _CROWDED else 0.6
-        self.water_pen = self.palette.wash("map-water", 68, "ink")
+        self.water_pen = palette.wash("map-water", 68, "ink")
+        self.paints = _paints(palette, self.water_pen)
 
     def draw(self, badged: set[str]) -> None:
         canvas, palette, hexes = self.canvas, self.palette, self.map.hexes
@@ -350,7 +345,7 @@ class _Wilderness:
             turn = (after - before) / abs(after - before) if after != before else 1
             turn = -turn if turn.real < 0 else turn
             colour = self.water_pen if route.kind == "river" else palette.ink
-            self._label(route.label, middle - 0.24j * turn, self.tools.italic, colour, turn)
+            self._label(route.label, middle - 0.24j * turn, self.italic, colour, turn)
 
     def _name(self, place: Coordinate) -> None:
         one, centre = self.map.hexes[place], _centre(place)
@@ -364,7 +359,7 @@ class _Wilderness:
             first = 0.32 + self.label_size * 0.75
         else:
             first = self.label_size * 0.4 - leading * (len(lines) - 1) / 2
-        face = self.tools.upright if is_built else self.tools.italic
+        face = self.upright if is_built else self.italic
         for index, text in enumerate(lines):
             colour = self.water_pen if is_wet and not is_built else self.palette.ink
             self._label(text, centre + (first + index * leading) * 1j, face, colour)
@@ -399,7 +394,7 @@ class _Wilderness:
                     layers[index][paint].append(shape)
         for _, layer in sorted(layers.items()):
             for paint in ("slope", "crop", "shade", "leaf", "needle", "pen", "fine", "ripple"):
-                self._paint(paint, layer[paint])
+                self.canvas.fill(layer[paint], *self.paints[paint])
 
     def _clearance(self, place: Coordinate, foot: Point, size: float) -> float:
         middle, reach = foot - 0.35j * size, min(size * 0.42, 0.2)
@@ -410,41 +405,28 @@ class _Wilderness:
             foot = _centre(place) + 0.24j + (index - (len(marks) - 1) / 2) * 0.62
             if mark.is_icon:
                 self.canvas.elements.append(
-                    self.tools.icon(mark, (foot - 0.3j) * UNIT, 0.85 * UNIT, self.palette.ink)
+                    self.icon(mark, (foot - 0.3j) * UNIT, 0.85 * UNIT, self.palette.ink)
                 )
                 continue
-            symbol: Symbol = symbols.landmark(mark.name, foot)
+            symbol = symbols.landmark(mark.name, foot)
             self.canvas.stroke((shape for _, shape in symbol), self.palette.paper, 0.13)
             for paint, shape in symbol:
-                self._paint(paint, [shape])
+                self.canvas.fill([shape], *self.paints[paint])
 
-    def _paint(self, paint: Paint, shapes: list[str]) -> None:
-        canvas, palette = self.canvas, self.palette
-        is_stark = palette.rock == "solid"
-        match paint:
-            case "wall":
-                canvas.fill(shapes, palette.paper, palette.ink, 0.032)
-            case "roof":
-                canvas.fill(shapes, palette.accent, palette.ink, 0.028)
-            case "leaf":
-                canvas.fill(
-                    shapes, palette.paper if is_stark else palette.wash("map-wood", 46), palette.ink, 0.028
-                )
-            case "needle":
-                canvas.fill(
-                    shapes, palette.ink if is_stark else palette.wash("map-wood", 75), palette.ink, 0.024
-                )
-            case "slope":
-                canvas.fill(shapes, palette.wash("map-earth", 0 if is_stark else 8))
-            case "crop":
-                canvas.fill(shapes, palette.wash("map-earth", 0 if is_stark else 46))
-            case "shade":
-                canvas.fill(shapes, palette.ink if is_stark else palette.wash("map-shade", 48))
-            case "dark":
-                canvas.fill(shapes, palette.ink)
-            case "pen":
-                canvas.stroke(shapes, palette.ink, 0.036)
-            case "fine":
-                canvas.stroke(shapes, palette.ink, 0.02)
-            case "ripple":
-                canvas.stroke(shapes, self.water_pen, 0.024)
+
+def _paints(palette: Palette, water_pen: str) -> dict[Paint, tuple[str, str, float]]:
+    """The fill of each, and the colour and the width of its line."""
+    ink, wash, is_stark = palette.ink, palette.wash, palette.rock == "solid"
+    return {
+        "wall": (palette.paper, ink, 0.032),
+        "roof": (palette.accent, ink, 0.028),
+        "leaf": (palette.paper if is_stark else wash("map-wood", 46), ink, 0.028),
+        "needle": (ink if is_stark else wash("map-wood", 75), ink, 0.024),
+        "slope": (wash("map-earth", 0 if is_stark else 8), "", 0),
+        "crop": (wash("map-earth", 0 if is_stark else 46), "", 0),
+        "shade": (ink if is_stark else wash("map-shade", 48), "", 0),
+        "dark": (ink, "", 0),
+        "pen": ("none", ink, 0.036),
+        "fine": ("none", ink, 0.02),
+        "ripple": ("none", water_pen, 0.024),
+    }

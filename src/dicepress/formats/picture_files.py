@@ -4,7 +4,8 @@ from dicepress.diagnostics import counted
 from dicepress.press.placing import Leaf
 from dicepress.press.product import Product
 from dicepress.press.raster.decks import PPI, card_sheets, with_bleed
-from dicepress.press.raster.pages import page_picture, page_sizes
+from dicepress.press.raster.pages import page_picture
+from dicepress.press.raster.viewer import sizes_of_pages
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import CARD_IMAGES, PAGE_IMAGES
 from dicepress.source.names import slug
@@ -27,7 +28,7 @@ def page_pictures(publication: Publication, pdf: bytes) -> list[Product]:
     if "cover" in wanted:
         cover = page_picture(pdf, 0, COVER_PIXELS, "png")
         files.append(Product(f"{name}-cover.png", cover, "the cover, for a store's page"))
-    count = len(page_sizes(pdf)) if "pages" in wanted else 0
+    count = len(sizes_of_pages(pdf)) if "pages" in wanted else 0
     for index in range(count):
         note = f"one of {counted(count, 'page')}, as previews for a store" if index == 0 else ""
         files.append(

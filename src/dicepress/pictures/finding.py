@@ -10,6 +10,7 @@ from pathlib import Path
 
 from dicepress.diagnostics import Guesses, Report, Span, did_you_mean
 from dicepress.pictures.inspection import TOO_BIG, image_fault
+from dicepress.pictures.preparing import data_at
 from dicepress.pictures.svg import REMEDIES
 from dicepress.prose.tree import Image
 from dicepress.source.files import IMAGE_SUFFIXES, Folder, is_file
@@ -73,27 +74,17 @@ class ImageFinder:
 
     def _pasted(self, image: Image) -> Path | None:
         """A picture that is written out in the text, as Google Docs exports them."""
-        from urllib.request import urlopen  # Slow to load. It reads a data: address with no network.
-
-        try:
-            with urlopen(image.source) as pasted:
-                data, suffix = pasted.read(), ".svg" if "svg" in pasted.headers.get_content_type() else ".png"
-        except (ValueError, OSError):
-            data, suffix = b"", ".png"
-        return self._if_sound(self.folder.cache.as_file(data, suffix), "this pasted picture", image.span)
+        suffix = ".svg" if "svg" in image.source.partition(",")[0].lower() else ".png"
+        path = self.folder.cache.as_file(data_at(image.source), suffix)
+        return self._if_sound(path, "this pasted picture", image.span)
 
     def _if_sound(self, path: Path, name: str, span: Span) -> Path | None:
         if (fault := image_fault(path)) == TOO_BIG:
-            self.report.add(
-                "limit-exceeded", span, f"{name} {fault}", "scale it down; 300 pixels to the inch is enough"
-            )
+            hint = "scale it down; 300 pixels to the inch is enough"
+            self.report.add("limit-exceeded", span, f"{name} {fault}", hint)
         elif fault:
-            self.report.add(
-                "bad-image",
-                span,
-                f"{name} {fault}",
-                REMEDIES.get(fault, "save it again as a PNG, JPEG, WebP, GIF or SVG"),
-            )
+            hint = REMEDIES.get(fault, "save it again as a PNG, JPEG, WebP, GIF or SVG")
+            self.report.add("bad-image", span, f"{name} {fault}", hint)
         return None if fault else path
 
 

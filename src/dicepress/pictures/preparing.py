@@ -188,13 +188,21 @@ def retouched_svg(data: bytes, retouch: Retouch) -> svg.Svg:
 
 def _embedded(address: str, retouch: Retouch) -> str:
     """One SVG within another is kept only for print, since a browser could open it as a page."""
-    kind, _, written = address.partition(",")
     try:
-        data = unquote_to_bytes(written)
-        suffix, data = _retouched(base64.b64decode(data) if kind.endswith(";base64") else data, retouch)
+        suffix, data = _retouched(data_at(address), retouch)
     except (OSError, ValueError, RecursionError):
         return ""
     return data_address(suffix, data) if suffix and (suffix != ".svg" or retouch.for_print) else ""
+
+
+def data_at(address: str) -> bytes:
+    """What a `data:` address holds; nothing if it is damaged."""
+    kind, _, written = address.partition(",")
+    try:
+        data = unquote_to_bytes(written)
+        return base64.b64decode(data) if kind.endswith(";base64") else data
+    except ValueError:
+        return b""
 
 
 def data_address(suffix: str, data: bytes) -> str:

@@ -11,14 +11,13 @@ from collections.abc import Callable
 from functools import cache
 
 import pikepdf
-import pypdfium2
 from pikepdf import Array, Dictionary, Name, Operator
 from PIL import Image, ImageChops
 
 from dicepress.press.placing import Box
 from dicepress.press.prepress.inks import Inks, Rgb, Use
 from dicepress.press.prepress.painting import Drawing, Instruction, Paint, StateChange, read_drawing
-from dicepress.press.raster.pages import PDFIUM
+from dicepress.press.raster.pages import rendered
 
 PPI = 300
 LARGEST_SMALL_TEXT = 24.0
@@ -64,10 +63,10 @@ class _Painter:
         """It covers only the part of the page where the difficult things make a difference."""
         whole = self._alone(page, self._form(drawing, is_backdrop))
         plain = self._alone(page, self._form(drawing, lambda paint: paint.is_plain and is_backdrop(paint)))
-        changed = ImageChops.difference(_rendered(whole, 72), _rendered(plain, 72)).getbbox()
+        changed = ImageChops.difference(rendered(whole, 0, 1), rendered(plain, 0, 1)).getbbox()
         if changed is None:
             return []
-        picture, paper = _rendered(whole, PPI), Box(*map(float, page.mediabox))
+        picture, paper = rendered(whole, 0, PPI / 72), Box(*map(float, page.mediabox))
         across, down = picture.width / paper.size.width, picture.height / paper.size.height
         left, top = max(0, int((changed[0] - 2) * across)), max(0, int((changed[1] - 2) * down))
         right = min(picture.width, int((changed[2] + 2) * across))
@@ -188,9 +187,3 @@ def _set_layers(pdf: pikepdf.Pdf, page: pikepdf.Page, layers: list[pikepdf.Objec
     page.obj.Contents = pdf.make_stream(" ".join(f"{name} Do" for name in named).encode())
     if "/Group" in page.obj:
         del page.obj.Group
-
-
-def _rendered(pdf: bytes, ppi: int) -> Image.Image:
-    with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
-        picture: Image.Image = document[0].render(scale=ppi / 72).to_pil().convert("RGB")
-        return picture

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, Literal
 
 import pikepdf
@@ -105,55 +106,48 @@ class Drawing:
 
 
 def read_drawing(page: pikepdf.Page) -> Drawing:
-    return _PageReader().read(page.obj, page.resources, State())
+    return _read(page.obj, page.resources, State(), count(1))
 
 
-class _PageReader:
-    def __init__(self) -> None:
-        self._count = 0
+def _read(source: pikepdf.Object, resources: pikepdf.Object, state: State, numbers: Iterator[int]) -> Drawing:
+    drawing, saved, path = Drawing(source, resources), list[State](), list[Instruction]()
+    for instruction in pikepdf.parse_content_stream(source):
+        operator = str(instruction.operator)
+        if operator in _PATH_PARTS:
+            path.append(instruction)
+        elif operator in _FILLING | _STROKING or operator == "n":
+            fills, strokes = operator in _FILLING, operator in _STROKING
+            drawing.steps.append(Paint("path", next(numbers), [*path, instruction], state, fills, strokes))
+            path = []
+        elif operator in _SHOWING_TEXT:
+            fills, strokes = state.text_mode % 4 in (0, 2), state.text_mode % 4 in (1, 2)
+            drawing.steps.append(Paint("text", next(numbers), [instruction], state, fills, strokes))
+        elif operator == "Do":
+            drawing.steps.append(_placed(instruction, resources, state, numbers))
+        elif operator in ("sh", "INLINE IMAGE"):
+            drawing.steps.append(Paint("gradient", next(numbers), [instruction], state))
+        elif operator not in _TAGGING:
+            if operator == "q":
+                saved.append(state)
+            elif operator == "Q" and saved:
+                state = saved.pop()
+            else:
+                state = _changed(state, operator, list(instruction.operands), resources)
+            drawing.steps.append(StateChange(instruction, operator.lower() in _COLOURING or operator == "gs"))
+    return drawing
 
-    def read(self, source: pikepdf.Object, resources: pikepdf.Object, state: State) -> Drawing:
-        drawing, saved, path = Drawing(source, resources), list[State](), list[Instruction]()
-        for instruction in pikepdf.parse_content_stream(source):
-            operator = str(instruction.operator)
-            if operator in _PATH_PARTS:
-                path.append(instruction)
-            elif operator in _FILLING | _STROKING or operator == "n":
-                fills, strokes = operator in _FILLING, operator in _STROKING
-                drawing.steps.append(Paint("path", self._next(), [*path, instruction], state, fills, strokes))
-                path = []
-            elif operator in _SHOWING_TEXT:
-                fills, strokes = state.text_mode % 4 in (0, 2), state.text_mode % 4 in (1, 2)
-                drawing.steps.append(Paint("text", self._next(), [instruction], state, fills, strokes))
-            elif operator == "Do":
-                drawing.steps.append(self._placed(instruction, resources, state))
-            elif operator in ("sh", "INLINE IMAGE"):
-                drawing.steps.append(Paint("gradient", self._next(), [instruction], state))
-            elif operator not in _TAGGING:
-                if operator == "q":
-                    saved.append(state)
-                elif operator == "Q" and saved:
-                    state = saved.pop()
-                else:
-                    state = _changed(state, operator, list(instruction.operands), resources)
-                drawing.steps.append(
-                    StateChange(instruction, operator.lower() in _COLOURING or operator == "gs")
-                )
-        return drawing
 
-    def _next(self) -> int:
-        self._count += 1
-        return self._count
-
-    def _placed(self, instruction: Instruction, resources: pikepdf.Object, state: State) -> Paint | Drawing:
-        placed = resources.XObject[str(instruction.operands[0])]
-        if placed.Subtype == Name.Image:
-            return Paint("picture", self._next(), [instruction], state, picture=placed)
-        state = replace(state, scale=state.scale * _scale_of(list(placed.get("/Matrix", [1, 0, 0, 1]))))
-        if "/Group" in placed:
-            is_clear = state.in_clear_group or state.fill_alpha < 1 or state.is_masked or state.blends
-            state = replace(state, fill_alpha=1, stroke_alpha=1, in_clear_group=is_clear)
-        return self.read(placed, placed.get("/Resources", resources), state)
+def _placed(
+    instruction: Instruction, resources: pikepdf.Object, state: State, numbers: Iterator[int]
+) -> Paint | Drawing:
+    placed = resources.XObject[str(instruction.operands[0])]
+    if placed.Subtype == Name.Image:
+        return Paint("picture", next(numbers), [instruction], state, picture=placed)
+    state = replace(state, scale=state.scale * _scale_of(list(placed.get("/Matrix", [1, 0, 0, 1]))))
+    if "/Group" in placed:
+        is_clear = state.in_clear_group or state.fill_alpha < 1 or state.is_masked or state.blends
+        state = replace(state, fill_alpha=1, stroke_alpha=1, in_clear_group=is_clear)
+    return _read(placed, placed.get("/Resources", resources), state, numbers)
 
 
 def _changed(state: State, operator: str, operands: list[Any], resources: pikepdf.Object) -> State:

@@ -1,14 +1,14 @@
 """Inspects a shop's file for pictures that will print blurred and text that the knife may catch."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import pypdfium2
 
 from dicepress.press.placing import Box
-from dicepress.press.raster.pages import PDFIUM
+from dicepress.press.raster.pages import opened
 
 _TOLERANCE = 0.5
 
@@ -29,7 +29,7 @@ class StrayText:
 
 
 def coarse_pictures(pdf: bytes, least_ppi: int) -> list[CoarsePicture]:
-    with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         images = (
             image for page in document for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
         )
@@ -43,33 +43,26 @@ def text_near_the_trim(pdf: bytes, safe: float) -> list[StrayText]:
 
 def text_within(pdf: bytes, box: Box) -> list[StrayText]:
     def overlaps(char: Box, _: Box) -> bool:
-        return (
-            char.left < box.right
-            and char.right > box.left
-            and char.bottom < box.top
-            and char.top > box.bottom
-        )
+        is_level = char.bottom < box.top and char.top > box.bottom
+        return is_level and char.left < box.right and char.right > box.left
 
     return _stray_text(pdf, overlaps)
 
 
 def _stray_text(pdf: bytes, is_stray: Callable[[Box, Box], bool]) -> list[StrayText]:
     found = []
-    with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         for number, page in enumerate(document, 1):
-            trim = Box(*page.get_trimbox())
-            if stray := list(_characters(page, trim, is_stray)):
-                words = "".join(char for char, _ in stray)
-                found.append(StrayText(number, words, min(_gap(box, trim) for _, box in stray)))
+            trim, text = Box(*page.get_trimbox()), page.get_textpage()
+            words, gaps = "", []
+            for index in range(text.count_chars()):
+                box = Box(*text.get_charbox(index))
+                if is_stray(box, trim) and (char := text.get_text_range(index, 1)).strip():
+                    words += char
+                    gaps.append(_gap(box, trim))
+            if words:
+                found.append(StrayText(number, words, min(gaps)))
     return found
-
-
-def _characters(page: Any, trim: Box, is_stray: Callable[[Box, Box], bool]) -> Iterator[tuple[str, Box]]:
-    text = page.get_textpage()
-    for index in range(text.count_chars()):
-        box = Box(*text.get_charbox(index))
-        if is_stray(box, trim) and (char := text.get_text_range(index, 1)).strip():
-            yield char, box
 
 
 def _gap(char: Box, trim: Box) -> float:

@@ -5,11 +5,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import pypdfium2
 from PIL import Image
 
 from dicepress.press.placing import Box, Leaf, PlacedLeaf, Side, printed
-from dicepress.press.raster.pages import PDFIUM
+from dicepress.press.raster.pages import rendered
 from dicepress.publication.paper import INCH, Size
 
 PPI = 300
@@ -81,10 +80,8 @@ def _pictures(leaves: list[Leaf], scale: float, bleed: float) -> Iterator[Image.
     pdf = printed([Side(size, [PlacedLeaf(leaf, trim, bleed=bleed)]) for leaf in distinct])
     pixels = (0, 0, round(size.width * scale), round(size.height * scale))
     for leaf in leaves:
-        with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
-            # PDFium rounds a size up, so a hair too much would add a row of pixels.
-            picture = document[distinct.index(leaf)].render(scale=scale).to_pil().convert("RGB").crop(pixels)
-        yield picture
+        # PDFium rounds a size up, so a hair too much would add a row of pixels.
+        yield rendered(pdf, distinct.index(leaf), scale).crop(pixels)
 
 
 def _png(picture: Image.Image, ppi: int | None = None) -> bytes:

@@ -15,7 +15,7 @@ _open: dict[bytes, pypdfium2.PdfDocument] = {}
 
 
 @contextmanager
-def _opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
+def _kept_open(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
     with PDFIUM:
         document = _open.pop(pdf) if pdf in _open else pypdfium2.PdfDocument(pdf)
         _open[pdf] = document
@@ -25,13 +25,13 @@ def _opened(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
 
 
 def sizes_of_pages(pdf: bytes) -> list[tuple[float, float]]:
-    with _opened(pdf) as document:
+    with _kept_open(pdf) as document:
         return [document.get_page_size(index) for index in range(len(document))]
 
 
 def bleed_of(pdf: bytes) -> float:
     """How far the first page runs past its trim."""
-    with _opened(pdf) as document, closing(document[0]) as page:
+    with _kept_open(pdf) as document, closing(document[0]) as page:
         return float(page.get_trimbox()[0] - page.get_bleedbox()[0])
 
 
@@ -40,7 +40,7 @@ def picture_of(pdf: bytes, index: int, pixels: int, area: Area | None = None, bl
 
     `pixels` is the length of the trimmed page's longer side.
     """
-    with _opened(pdf) as document, closing(document[index]) as page:
+    with _kept_open(pdf) as document, closing(document[index]) as page:
         shown, trim = page.get_bbox(), page.get_trimbox()
         width, height = trim[2] - trim[0], trim[3] - trim[1]
         area = area or Area(-bleed, -bleed, width + bleed, height + bleed)
@@ -52,9 +52,8 @@ def picture_of(pdf: bytes, index: int, pixels: int, area: Area | None = None, bl
         )
         # PDFium rounds a cut up, so the least error in arithmetic would cost a row of pixels.
         crop = [max(0.0, cut - 0.01) for cut in cuts]
-        with closing(
-            page.render(scale=(pixels - 0.01) / max(width, height), crop=crop, rev_byteorder=True)
-        ) as bitmap:
+        scale = (pixels - 0.01) / max(width, height)
+        with closing(page.render(scale=scale, crop=crop, rev_byteorder=True)) as bitmap:
             picture = bitmap.to_pil().convert("RGB")
     saved = io.BytesIO()
     picture.save(saved, "jpeg", quality=92, subsampling=0)
