@@ -21,17 +21,12 @@ def check_glyphs(outline: Outline, theme: Theme, report: Report) -> None:
             if not char.isascii() and not _is_covered(char, theme):
                 by_file.setdefault(span.file.name, {}).setdefault(char, span)
     for missing in by_file.values():
-        first, span = next(iter(missing.items()))
-        others = (
-            f", or for {' '.join(list(missing)[1:9])}{' …' if len(missing) > 9 else ''}"
-            if len(missing) > 1
-            else ""
-        )
-        message = (
-            f"the fonts have no glyph for {first} ({unicodedata.name(first, 'unnamed').lower()}){others}"
-        )
+        first, *others = missing
+        message = f"the fonts have no glyph for {first} ({unicodedata.name(first, 'unnamed').lower()})"
+        if others:
+            message += f", or for {' '.join(others[:8])}{' …' if len(others) > 8 else ''}"
         hint = "put a font that has it in styles/fonts/, or use another character"
-        report.add("missing-glyph", span.find(first), message, hint)
+        report.add("missing-glyph", missing[first].find(first), message, hint)
 
 
 def _is_covered(char: str, theme: Theme) -> bool:

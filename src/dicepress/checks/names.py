@@ -41,12 +41,8 @@ def _phrases(entry: Entry) -> list[tuple[str, Span]]:
     phrases = [(entry.title, entry.span)] if entry.stands_alone and not entry.heading else []
     for node in walk(entry.prose()):
         if isinstance(node, Paragraph | Heading):
-            phrases.append(
-                (
-                    plain_text(node.children, lambda part: "" if isinstance(part, Computed | Code) else None),
-                    node.span,
-                )
-            )
+            words = plain_text(node.children, lambda part: "" if isinstance(part, Computed | Code) else None)
+            phrases.append((words, node.span))
         elif isinstance(node, Quote):
             phrases.append((plain_text(node.title), node.span))
     return phrases

@@ -25,13 +25,8 @@ def _check(outline: Outline, project: Project, report: Report) -> None:
             "check its contents: and audience:" if has_entries else "add a .md file, or try `dicepress init`"
         )
         severity: Severity | None = "warning" if has_entries and publication.contents is None else None
-        report.add(
-            "no-content",
-            publication.span,
-            f"there is nothing to put in '{publication.name}'",
-            hint,
-            severity,
-        )
+        message = f"there is nothing to put in '{publication.name}'"
+        report.add("no-content", publication.span, message, hint, severity)
     cited = (other for other in project.outlines if other.publication.name == publication[REFERS_TO])
     if publication.format.links_references or publication[REFERS_TO]:
         _check_references(outline, outline.homes.union(*(other.homes for other in cited)), report)

@@ -29,12 +29,7 @@ def _check(outline: Outline, in_books: Set[object], report: Report) -> None:
             message = (
                 f"'{key}' is for a chapter of a booklet, and does nothing in '{outline.publication.name}'"
             )
-            report.add(
-                "ignored-layout",
-                span,
-                message,
-                "remove it, or set it on the publication",
-            )
+            report.add("ignored-layout", span, message, "remove it, or set it on the publication")
 
 
 def _check_block(block: Block, outline: Outline, report: Report) -> None:

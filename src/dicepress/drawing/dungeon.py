@@ -185,13 +185,9 @@ class _Dungeon:
                 _, landing, step = min(landings, default=(0, (0, 0), (0, 1)))
                 onward = complex(*step) - complex(*landing)
                 centres = [(complex(*square) + _MIDDLE) / onward for square in flight]
-                length, width = (
-                    max(axis) - min(axis) + 1
-                    for axis in zip(*((at.real, at.imag) for at in centres), strict=True)
-                )
-                start = complex(
-                    min(at.real for at in centres) - 0.5, min(at.imag for at in centres) + width / 2 - 0.5
-                )
+                along, across = [at.real for at in centres], [at.imag for at in centres]
+                length, width = max(along) - min(along) + 1, max(across) - min(across) + 1
+                start = complex(min(along) - 0.5, min(across) + width / 2 - 0.5)
                 beds.append(_outline(flight))
                 count = round(length * 5)
                 for index in range(count):
@@ -220,17 +216,9 @@ class _Dungeon:
         canvas.fill(jambs, ink)
         canvas.fill(leaves, self.floor_colour, ink, 0.06)
         canvas.stroke(bars, ink, 0.12)
-        bends = (
-            0.19 - 0.2j,
-            0.12 - 0.32j,
-            -0.2 - 0.32j,
-            -0.2 - 0.06j,
-            0.2 + 0.06j,
-            0.2 + 0.32j,
-            -0.12 + 0.32j,
-            -0.2 + 0.19j,
-        )
-        letters = [curve([centre + bend for bend in bends]) for centre in secrets]
+        upper = (0.19 - 0.2j, 0.12 - 0.32j, -0.2 - 0.32j, -0.2 - 0.06j)
+        lower = (0.2 + 0.06j, 0.2 + 0.32j, -0.12 + 0.32j, -0.2 + 0.19j)
+        letters = [curve([centre + bend for bend in upper + lower]) for centre in secrets]
         canvas.stroke(letters, self.floor_colour, 0.26)
         canvas.stroke(letters, self.palette.accent, 0.11)
 

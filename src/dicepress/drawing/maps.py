@@ -79,10 +79,8 @@ class MapArtist:
             )
         face, size = face_of(self.theme, "font-sans"), max(self.badge_size, drawing.size.real / 60)
         for badge in self.plot.badges:
-            spot, spare = (
-                drawing.spots[badge.place],
-                max(0.01, face.width_of(badge.label, size) / 2 - size * 0.45),
-            )
+            spot = drawing.spots[badge.place]
+            spare = max(0.01, face.width_of(badge.label, size) / 2 - size * 0.45)
             pill = [line(spot - spare, spot + spare)]
             canvas.stroke(pill, palette.paper, size * 1.65)
             canvas.stroke(pill, palette.accent, size * 1.45)

@@ -185,26 +185,15 @@ def landmark(name: str, foot: Point) -> Symbol:
                 "dark", *(heading(point / 16) * (0.11 if point % 2 else 0.33) - 0.26j for point in range(16))
             )
         case "ruin":
-            wall = shape(
-                "wall",
-                -0.3,
-                -0.3 - 0.55j,
-                -0.17 - 0.55j,
-                -0.15 - 0.42j,
-                -0.04 - 0.42j,
-                0.02 - 0.26j,
-                0.12 - 0.28j,
-                0.16,
-            )
+            broken = (-0.17 - 0.55j, -0.15 - 0.42j, -0.04 - 0.42j, 0.02 - 0.26j, 0.12 - 0.28j)
+            wall = shape("wall", -0.3, -0.3 - 0.55j, *broken, 0.16)
             stump = shape("wall", 0.23, 0.23 - 0.3j, 0.36 - 0.2j, 0.36)
             return [*wall, *stump, *_gate(foot - 0.1, 0.2), ("pen", line(foot - 0.42, foot + 0.46))]
         case "cave":
             crag = shape("wall", -0.44, -0.33 - 0.3j, -0.12 - 0.5j, 0.1 - 0.46j, 0.32 - 0.3j, 0.44)
             return crag + _gate(foot, 0.32)
-    uprights = [
-        part
-        for x in (-0.17, 0.17)
-        for part in shape("wall", x - 0.08, x - 0.06 - 0.36j, x + 0.06 - 0.36j, x + 0.08)
-    ]
+    uprights: Symbol = []
+    for x in (-0.17, 0.17):
+        uprights += shape("wall", x - 0.08, x - 0.06 - 0.36j, x + 0.06 - 0.36j, x + 0.08)
     lintel = shape("wall", -0.31 - 0.35j, -0.29 - 0.48j, 0.3 - 0.5j, 0.31 - 0.37j)
     return [*uprights, *lintel, ("pen", line(foot - 0.38, foot + 0.38))]

@@ -200,11 +200,10 @@ class _Loader:
         return None
 
     def _face(self, path: Path, span: Span) -> FontName | None:
-        if not (face := is_file(path) and name_of(path)):
-            self.report.add(
-                "unreadable-file", span, f"'{path.name}' is not a font", "use a .ttf or .otf file"
-            )
-        return face or None
+        if is_file(path) and (face := name_of(path)):
+            return face
+        self.report.add("unreadable-file", span, f"'{path.name}' is not a font", "use a .ttf or .otf file")
+        return None
 
     def add_settings(self, publication: Publication) -> None:
         """The colours, fonts and words of dicepress.yaml, as properties over the theme's."""
@@ -219,12 +218,8 @@ class _Loader:
             else:
                 known = _families([*loaded, *(parsed_css(path.read_text()) for path in optional.values())])
                 hint = f"{choose_from(family.text, known)}; or put its .ttf or .otf files in styles/fonts/"
-                self.report.add(
-                    "bad-value",
-                    family.span,
-                    f"there is no font called '{family.text}'",
-                    hint.replace("?;", "?"),
-                )
+                message = f"there is no font called '{family.text}'"
+                self.report.add("bad-value", family.span, message, hint.replace("?;", "?"))
         properties |= {
             f"word-{name}": quoted(publication.words[name]) for name in ("page", "panel", "continued")
         }

@@ -97,10 +97,8 @@ class Templates:
             problem = f"there is no template '{error}'" if isinstance(error, TemplateNotFound) else str(error)
             hint = "docs/templates.md lists the blocks and variables that a template can use"
             if isinstance(error, RecursionError):
-                problem, hint = (
-                    "it includes or extends itself",
-                    f'to change a bundled one, extend "default/{name}"',
-                )
+                problem = "it includes or extends itself"
+                hint = f'to change a bundled one, extend "default/{name}"'
             self.report.add("bad-template", span, f"this template fails: {problem}", hint)
             raise CannotMake from None
 

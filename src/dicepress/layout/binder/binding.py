@@ -144,10 +144,8 @@ class Binder:
     def _page(self, index: int, page: _Page, is_trimmed: bool) -> bytes:
         body, objects = page.body, self.objects
         drawn = b"\n".join(piece for piece in page.folio.content if isinstance(piece, bytes))
-        form = b"/Subtype/Form/BBox[%s]/Resources %d 0 R" % (
-            numbers(body.media_box),
-            self._resources(page.folio_part),
-        )
+        folio_resources = self._resources(page.folio_part)
+        form = b"/Subtype/Form/BBox[%s]/Resources %d 0 R" % (numbers(body.media_box), folio_resources)
         # Backgrounds go under the page, and running heads after it, so that its text is still read in order.
         under = objects.compress(_TEXT.sub(b"", drawn) if body.heads_go == "over" else drawn, form)
         heads = _PAINT.sub(b"n", _PICTURE.sub(b"", drawn)) if body.heads_go == "over" else b""
@@ -185,11 +183,9 @@ class Binder:
         return total
 
     def _run(self, run: Run) -> bytes:
-        x = (
-            run.x
-            - self._slack(run.follows)
-            + (self._slack((run.slot,)) if run.slot and run.slot.ends_line else 0)
-        )
+        x = run.x - self._slack(run.follows)
+        if run.slot and run.slot.ends_line:
+            x += self._slack((run.slot,))
         drawn = []
         for glyphs in _joined(self._glyphs(run.slot)) if run.slot else [Glyphs(b"", 0)]:
             drawn.append(b"1 0 0 -1 %s Tm\n%s" % (numbers((x, run.y)), glyphs.operators))
@@ -202,13 +198,8 @@ class Binder:
         right = right + page.shift - self._slack(link.follows[1]) / PX_PER_POINT
         target = text(link.target)
         action = b"/Dest%s" % target if link.is_internal else b"/A<</Type/Action/S/URI/URI%s>>" % target
-        place = numbers((left, bottom, right, top))
-        return b"<</Type/Annot/Subtype/Link/Rect[%s]/BS<</W 0>>/Contents%s%s/StructParent %d>>" % (
-            place,
-            target,
-            action,
-            key,
-        )
+        area = b"/Type/Annot/Subtype/Link/Rect[%s]/BS<</W 0>>" % numbers((left, bottom, right, top))
+        return b"<<%s/Contents%s%s/StructParent %d>>" % (area, target, action, key)
 
     def _destination(self, page: _Page, x: float, y: float) -> bytes:
         return b"[%d 0 R/XYZ %s 0]" % (page.number, numbers((x + page.shift, y)))
@@ -222,11 +213,8 @@ class Binder:
         for page, (level, title, x, y) in marks:
             while trail[-1].level >= level:
                 trail.pop()
-            entries = b"/Title%s/Dest%s/Parent %d 0 R" % (
-                text(title),
-                self._destination(page, x, y),
-                trail[-1].number,
-            )
+            destination = self._destination(page, x, y)
+            entries = b"/Title%s/Dest%s/Parent %d 0 R" % (text(title), destination, trail[-1].number)
             mark = _Bookmark(level, self.objects.reserve(), entries)
             trail[-1].children.append(mark)
             trail.append(mark)
@@ -245,12 +233,9 @@ def _joined(pieces: list[Glyphs]) -> list[Glyphs]:
 
 
 def _linked(mark: _Bookmark, siblings: bytes) -> Iterator[tuple[int, bytes]]:
-    children = mark.children
-    ends = (
-        b"/First %d 0 R/Last %d 0 R/Count %d" % (children[0].number, children[-1].number, mark.count)
-        if children
-        else b""
-    )
+    children, ends = mark.children, b""
+    if children:
+        ends = b"/First %d 0 R/Last %d 0 R/Count %d" % (children[0].number, children[-1].number, mark.count)
     yield mark.number, b"<<%s%s%s>>" % (mark.entries, siblings, ends)
     for index, child in enumerate(children):
         before = b"/Prev %d 0 R" % children[index - 1].number if index else b""

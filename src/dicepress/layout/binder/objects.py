@@ -20,10 +20,8 @@ _IN_ONE_ENTRY = 24
 
 
 def text(words: str) -> bytes:
-    return (
-        b"<%s>"
-        % (words.encode() if words.isascii() else b"\xfe\xff" + words.encode("utf-16-be")).hex().encode()
-    )
+    encoded = words.encode() if words.isascii() else b"\xfe\xff" + words.encode("utf-16-be")
+    return b"<%s>" % encoded.hex().encode()
 
 
 def numbers(values: tuple[float, ...]) -> bytes:
@@ -98,18 +96,11 @@ class Objects:
         last, start, identifier = self.reserve(), len(file), hashlib.sha256(file).hexdigest()[:32].encode()
         self._rows[last] = _ROW.pack(1, start, 0)
         table = zlib.compress(_differences(b"".join(map(self._rows.__getitem__, range(last + 1)))))
-        file += b"%d 0 obj\n<</Type/XRef/W[1 4 2]/Size %d/Root %d 0 R/Info %d 0 R" % (
-            last,
-            last + 1,
-            catalog,
-            info,
-        )
-        file += b"/ID[<%s><%s>]/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns 7>>/Length %d>>\n" % (
-            identifier,
-            identifier,
-            len(table),
-        )
-        return bytes(file + b"stream\n%s\nendstream\nendobj\nstartxref\n%d\n%%%%EOF\n" % (table, start))
+        entries = b"/Type/XRef/W[1 4 2]/Size %d/Root %d 0 R/Info %d 0 R" % (last + 1, catalog, info)
+        entries += b"/ID[<%s><%s>]" % (identifier, identifier)
+        entries += b"/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns 7>>/Length %d" % len(table)
+        self._write(last, b"<<%s>>" % entries, table)
+        return bytes(file + b"startxref\n%d\n%%%%EOF\n" % start)
 
 
 def _differences(rows: bytes) -> bytes:

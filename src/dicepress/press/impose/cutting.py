@@ -1,6 +1,7 @@
 """Where each card or handout goes on a sheet that is to be cut."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from dicepress.press.impose.folding import Imposition
 from dicepress.press.placing import Box, Leaf, Mark, PlacedLeaf, Side
@@ -80,17 +81,11 @@ def card_sheets(faces: list[Leaf], backs: list[Leaf], sheet: Size, printer: Prin
 def _cut_guides(grid: CutGrid, used: list[tuple[int, int]]) -> list[Mark]:
     """A cross at every corner: marks in the margin alone would fall away with the first cut."""
     boxes = [grid.box(*cell) for cell in used]
-    corners = sorted(
-        {
-            (round(x, 3), round(y, 3))
-            for box in boxes
-            for x in (box.left, box.right)
-            for y in (box.bottom, box.top)
-        }
-    )
-    marks = [
-        mark for x, y in corners for mark in (Mark(x - _ARM, y, x + _ARM, y), Mark(x, y - _ARM, x, y + _ARM))
-    ]
+    points = (point for box in boxes for point in product((box.left, box.right), (box.bottom, box.top)))
+    corners = sorted({(round(x, 3), round(y, 3)) for x, y in points})
+    marks = []
+    for x, y in corners:
+        marks += [Mark(x - _ARM, y, x + _ARM, y), Mark(x, y - _ARM, x, y + _ARM)]
     first, last = grid.box(0, 0), grid.box(grid.across - 1, grid.down - 1)
     for x in sorted({x for x, _ in corners}):
         marks += [Mark(x, 0, x, last.bottom), Mark(x, first.top, x, grid.sheet.height)]
@@ -115,24 +110,13 @@ def copies_on_sheets(leaves: list[Leaf], sheet: Size, are_alike: bool, two_sided
         1, best.sheet.width / across / page.width + 1e-4, best.sheet.height / down / page.height + 1e-4
     )
     grid = CutGrid(best.sheet, Size(page.width * scale, page.height * scale), across, down)
-    cells = [(column, row) for row in range(down) for column in range(across)]
-    groups = (
-        [[leaf] * len(cells) for leaf in leaves]
-        if are_alike
-        else [leaves[n : n + len(cells)] for n in range(0, len(leaves), len(cells))]
-    )
-    cuts = [
-        Mark(x, 0, x, grid.sheet.height, True)
-        for x in (grid.box(column, 0).left for column in range(1, across))
-    ]
-    cuts += [Mark(0, y, grid.sheet.width, y, True) for y in (grid.box(0, row).top for row in range(1, down))]
-    sides = [
-        Side(
-            grid.sheet,
-            [PlacedLeaf(leaf, grid.box(*cell)) for leaf, cell in zip(group, cells, strict=False)],
-            cuts,
-        )
-        for group in groups
-    ]
+    cells = [grid.box(column, row) for row in range(down) for column in range(across)]
+    if are_alike:
+        groups = [[leaf] * len(cells) for leaf in leaves]
+    else:
+        groups = [leaves[n : n + len(cells)] for n in range(0, len(leaves), len(cells))]
+    cuts = [Mark(cell.left, 0, cell.left, grid.sheet.height, True) for cell in cells[1:across]]
+    cuts += [Mark(0, cell.top, grid.sheet.width, cell.top, True) for cell in cells[across::across]]
+    sides = [Side(grid.sheet, list(map(PlacedLeaf, group, cells)), cuts) for group in groups]
     then = f"cut on the dashed line for {len(cells)} to a sheet" if cuts else "no cutting"
     return Imposition(sides, two_sided and are_alike and len(sides) > 1, then, scale)

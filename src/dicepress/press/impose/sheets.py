@@ -26,10 +26,7 @@ def sheet_files(stem: str, title: str, imposition: Imposition, printer: Printer)
     files = [Product(f"{stem}.pdf", printed(sides, title, edge), note)]
     if printer.duplex == "manual":
         again = f"on the backs, first sheet first, turned over on the {edge.replace('-', ' ')}; {then}"
-        files.append(
-            Product(
-                f"{stem}-fronts.pdf", printed(sides[::2], title), f"{paper}, one-sided; print these first"
-            )
-        )
+        first = "one-sided; print these first"
+        files.append(Product(f"{stem}-fronts.pdf", printed(sides[::2], title), f"{paper}, {first}"))
         files.append(Product(f"{stem}-backs.pdf", printed(sides[1::2], title), f"{paper}, {again}"))
     return files

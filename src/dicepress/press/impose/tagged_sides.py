@@ -19,11 +19,8 @@ def printed_with_tags(sides: list[Side]) -> bytes:
     for side in sides:
         sheet = pdf.add_blank_page(page_size=(side.size.width, side.size.height))
         first = side.placements[0].leaf.page.obj
-        sheet.obj.Resources, sheet.obj.StructParents, sheet.obj.Tabs = (
-            first.Resources,
-            first.StructParents,
-            Name.S,
-        )
+        sheet.obj.Resources, sheet.obj.StructParents = first.Resources, first.StructParents
+        sheet.obj.Tabs = Name.S
         content, tags, annotations = [], list[Any](), list[Any]()
         for placement in side.placements:
             page, shift = placement.leaf.page, placement.box.left - placement.leaf.box.left
