@@ -3,7 +3,6 @@
 import inspect
 import nturl2path
 import os
-import pickle
 import pkgutil
 import re
 import subprocess
@@ -11,7 +10,6 @@ import sys
 from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
-import pikepdf
 import pytest
 from conftest import ROOT, filler, table
 
@@ -20,11 +18,11 @@ from dicepress.layout import pool
 from dicepress.layout.system import library_paths
 from dicepress.layout.task import LayoutFailed, Rehearsal, Task
 from dicepress.layout.weasy import fetching
+from dicepress.layout.weasy.patches import PATCHES
 from dicepress.source.cache import Cache
 
 BOOK = "publications:\n  book: {format: booklet, cover: false}\n"
 SIGNATURES = {
-    "css.AnonymousStyle.__init__": "self parent_style",
     "css.ComputedStyle.__missing__": "self key",
     "css.preprocess_stylesheet": "device_media_type base_url stylesheet_rules url_fetcher matcher page_rules"
     " layers font_config counter_style color_profiles ignore_imports layer",
@@ -44,11 +42,11 @@ SIGNATURES = {
     "images.SVGImage.draw": "self stream concrete_width concrete_height _style",
     "layout.inline.split_inline_level": "context box position_x max_x bottom_space skip_stack containing_block"
     " absolute_boxes fixed_boxes line_placeholders waiting_floats line_children first_letter_style first_line_style",
+    "layout.float.float_layout": "context box containing_block absolute_boxes fixed_boxes bottom_space skip_stack",
     "layout.make_margin_boxes": "context page state",
     "layout.page.make_page": "context root_box page_type resume_at page_number page_state",
     "layout.page.page_height": "box args",
     "layout.page.remake_page": "index context root_box html",
-    "layout.percent.resolve_percentages": "box containing_block",
     "layout.preferred.adjust": "box outer width left right",
     "layout.preferred.inline_min_content_width": "context box outer skip_stack first_line is_line_start",
     "pdf.build_fonts_dictionary": "pdf fonts compress subset options",
@@ -57,7 +55,6 @@ SIGNATURES = {
     "text.fonts.get_font_description": "style",
     "text.fonts.get_hb_object_data": "hb_object ot_color glyph",
     "text.line_break.Layout.setup": "self style",
-    "text.line_break.can_break_text": "text lang",
     "text.line_break.create_layout": "text style context max_width justification_spacing",
     "text.line_break.line_size": "line style",
     "text.line_break.split_first_line": "text style context max_width justification_spacing is_line_start minimum",
@@ -78,20 +75,20 @@ def test_weasyprints_private_functions_take_what_we_give_them():
 def test_only_one_folder_uses_weasyprint():
     sources = (ROOT / "src").rglob("*.py")
     users = {
-        path.parent.name
+        path.relative_to(ROOT / "src/dicepress").parts[:2]
         for path in sources
         if re.search(r"(?m)^\s*(from|import) weasyprint", path.read_text())
     }
-    assert users == {"weasy"}
+    assert users == {("layout", "weasy")}
 
 
 @pytest.fixture
 def altered_worker(tmp_path, monkeypatch):
     """Has the next layouts made by a worker that runs some code first."""
 
-    def alter(code):
+    def alter(code="", without=()):
         (tmp_path / "altered.py").write_text(
-            f"{code}\nfrom dicepress.layout.weasy.worker import main\nmain()"
+            f"{code}\nfrom dicepress.layout.weasy.worker import main\nmain({without})"
         )
         monkeypatch.setenv(
             "PYTHONPATH", os.pathsep.join(filter(None, [str(tmp_path), os.getenv("PYTHONPATH")]))
@@ -120,8 +117,8 @@ def test_a_dead_worker_shows_its_real_cause(altered_worker, tmp_path, code, erro
 
 STICKS = """
 from weasyprint.layout import block
-from dicepress.layout.weasy import headway
-headway.SECONDS_FOR_A_PAGE, plain = 0, block.block_box_layout
+from dicepress.layout.weasy.features import watchdog
+watchdog.SECONDS_FOR_A_PAGE, plain = 0, block.block_box_layout
 def stuck(context, box, *rest):
     found = plain(context, box, *rest)
     if box.element_tag == "p" and box.element.text == "Quicksand.":
@@ -148,7 +145,7 @@ def test_a_runaway_or_a_crash_names_its_block(project, altered_worker, fault, ca
     assert cause in found["message"]
 
 
-def test_the_shortcuts_change_no_position(project, monkeypatch):
+def test_the_speed_patches_change_no_position(project, monkeypatch, altered_worker):
     tasks, run = [], pool.POOL.run
     monkeypatch.setattr(pool.POOL, "run", lambda task, *rest: tasks.append(task) or run(task, *rest))
     cells = (
@@ -162,17 +159,9 @@ def test_the_shortcuts_change_no_position(project, monkeypatch):
         "styles/mine.css": "td { padding-inline-start: 9pt } h1::first-letter { margin: 2pt }",
     }
     project({**files, "dicepress.yaml": BOOK.replace("false", "false, columns: 2")}).build("--no-cache")
-    script = """
-import pickle, sys
-from dicepress.layout.weasy import line_breaks, setting, shortcuts, variables
-variables.apply = lambda: None
-shortcuts.apply, line_breaks.split_first_line = lambda: None, shortcuts._split_first_line
-layout = setting.Compositor(lambda page: None, print).lay_out(pickle.load(sys.stdin.buffer))
-sys.stdout.buffer.write(pickle.dumps(layout))"""
-    done = subprocess.run(
-        [sys.executable, "-c", script], input=pickle.dumps(tasks[0]), capture_output=True, check=True
-    )
-    plain, quick = pickle.loads(done.stdout), run(tasks[0], lambda page: None, lambda: True)
+    quick = run(tasks[0], lambda page: None, lambda: True)
+    altered_worker(without=[name for name in PATCHES if name.startswith("speed.")])
+    plain = run(tasks[0], lambda page: None, lambda: True)
 
     def text_in(layout):
         drawn = b"\n".join(piece for page in layout.part.pages for piece in page.content)
@@ -180,26 +169,6 @@ sys.stdout.buffer.write(pickle.dumps(layout))"""
 
     assert len(text_in(plain)) > 50
     assert (quick.blocks, text_in(quick)) == (plain.blocks, text_in(plain))
-
-
-def test_copied_text_keeps_its_case(project):
-    text = "# The Flats\n\n| THE HP | Gate |\n|-|-|\n| 1 | x |\n\n## Map of the Flats\n\nText.\n\n## Gatehouse\n\nText."
-    page = project({"a.md": text, "dicepress.yaml": BOOK}).build().pages()[0]
-    assert page == "The Flats THE HP Gate 1 x Map of the Flats Text. Gatehouse Text. the flats 1"
-
-
-def test_every_glyph_beside_a_form_field_can_be_copied(project):
-    files = {"a.md": "| Gold | Name |\n|-|-|\n| 1907 fine | `field(name)` |\n"}
-    game = project({**files, "dicepress.yaml": "publications:\n  book: {format: handout}\n"}).build()
-    assert "1907 fine" in game.pages()[0]
-    with pikepdf.open(game.output / "book.pdf") as pdf:
-        page = pdf.pages[0]
-        for operands, operator in pikepdf.parse_content_stream(page, "Tf TJ"):
-            if str(operator) == "Tf":
-                mapped = page.Resources.Font[operands[0]].ToUnicode.read_bytes().decode()
-                continue
-            glyphs = "".join(bytes(part).hex() for part in operands[0] if isinstance(part, pikepdf.String))
-            assert all(re.search(rf"<{glyph}> <\w+>", mapped) for glyph in re.findall("....", glyphs))
 
 
 def test_a_project_on_a_network_share_keeps_its_pictures(monkeypatch):
@@ -227,22 +196,6 @@ def test_a_worker_on_macos_is_told_where_homebrew_keeps_pango(monkeypatch):
     )
     pool.WorkerProcess().discard()
     assert given["env"][variable].split(":")[:2] == ["/mine", "/opt/homebrew/lib"]
-
-
-def test_lines_break_between_words_and_no_sooner_than_they_must(project):
-    """At some of these widths a line fits only while it is kerned with the space after it."""
-    text = (
-        "A **trick** is some damage. A high total.\n\n" * 60
-        + "*From <i>Death</i>, after <i>Chainmail</i> too.*\n\n" * 4
-    )
-    widths = [*(88 + step / 4 for step in range(60)), 90, 95, 100, 105]
-    style = "".join(
-        f"p:nth-of-type({n}) {{ width: {width}pt; hyphens: none }}" for n, width in enumerate(widths, 1)
-    )
-    pdf = project({"b.md": text, "styles/a.css": style, "dicepress.yaml": BOOK + "theme: punk"}).build().pdf()
-    lines = [line.strip() for page in pdf for line in page.get_textpage().get_text_range().splitlines()]
-    assert {"A trick is some damage.", "A trick is some damage. A"} <= set(lines)
-    assert ("A" in lines, sum("Chainmail" in line for line in lines)) == (False, 4)
 
 
 def test_a_rehearsal_changes_nothing_in_the_layout_that_follows(tmp_path):

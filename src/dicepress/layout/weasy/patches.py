@@ -1,36 +1,51 @@
-"""Changes to WeasyPrint, made in each worker."""
+"""Every change that a worker makes to WeasyPrint. Each is a function in this package, which makes it when called."""
 
-from typing import Any
+import pkgutil
+from collections.abc import Collection
 
-from weasyprint import html, images
+PATCHES = (
+    # These come before WeasyPrint is imported, which opens its libraries and compiles its own style sheets.
+    "speed.start_up.skip_library_searches",
+    "speed.selectors.compile_when_needed",
+    "speed.selectors.try_only_candidates",
+    "speed.start_up.defer_font_tools",
+    # A patch wraps those before it, so what is remembered here is WeasyPrint's own answer.
+    "speed.style_sheets.keep_sheets_and_fonts",
+    "speed.style_sheets.tokenise_once",
+    "speed.html_parser.keep_patterns",
+    "speed.properties.skip_unset",
+    "speed.properties.solve_variables_once",
+    "speed.text.keep_hyphenation_patterns",
+    "speed.text.keep_pango_contexts",
+    "speed.text.remember_lines",
+    "speed.text.remember_struts",
+    "speed.text.remember_word_widths",
+    "speed.borders.draw_rules_plainly",
+    "speed.fonts.leave_shared_uncut",
+    "features.columns.set_in_one_pass",
+    "features.page_floats.float_pictures",
+    "features.page_floats.stretch_pictures",
+    "features.page_numbers.cite_given_pages",
+    "features.page_numbers.omit_folios",
+    "features.watchdog.watch_pages",
+    "fixes.svg.clip_to_edges",
+    "fixes.svg.inherit_text_colour",
+    "fixes.line_breaks.ignore_final_space",
+    "fixes.line_breaks.fit_kerned_line",
+    "fixes.line_breaks.cut_only_first_word",
+    "fixes.floats.keep_whole",
+    "fixes.floats.move_list_markers",
+    "fixes.text_layer.keep_case",
+    "fixes.text_layer.separate_marks",
+    "fixes.text_layer.map_glyphs_beside_fields",
+)
 
-from dicepress.layout.weasy import columns, line_breaks, page_floats, shortcuts, text_layer, variables
 
-
-class _ClippedDrawing(images.SVGImage):  # type: ignore[misc]
-    """A browser cuts an SVG file off at its edges. WeasyPrint draws whatever runs past them."""
-
-    def draw(self, stream: Any, width: float, height: float, *rest: Any) -> None:
-        with stream.stacked():
-            stream.rectangle(0, 0, width, height)
-            stream.clip()
-            stream.end()
-            super().draw(stream, width, height, *rest)
-
-
-def apply() -> None:
-    images.SVGImage = _ClippedDrawing
-    shortcuts.apply()
-    text_layer.apply()
-    columns.apply()
-    page_floats.apply()
-    variables.apply()
-    line_breaks.apply()
-    html.HTML_HANDLERS["{http://www.w3.org/2000/svg}svg"] = _svg_in_text_colour
-
-
-def _svg_in_text_colour(element: Any, box: Any, *rest: Any) -> Any:
-    """In a browser, `currentColor` in an inline SVG is the colour of the text around it. In WeasyPrint it is black."""
-    red, green, blue = (round(part * 255) for part in box.style["color"].to("srgb").coordinates)
-    element.attrib.setdefault("color", f"#{red:02x}{green:02x}{blue:02x}")
-    return html.handle_svg(element, box, *rest)
+def apply(without: Collection[str] = ()) -> None:
+    """Once in a process, before it has imported WeasyPrint."""
+    if unknown := set(without).difference(PATCHES):
+        raise ValueError(f"no patch is called {min(unknown)}")
+    for name in PATCHES:
+        if name not in without:
+            module, _, function = name.rpartition(".")
+            pkgutil.resolve_name(f"{__package__}.{module}:{function}")()

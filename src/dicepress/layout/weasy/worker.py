@@ -10,14 +10,17 @@ import os
 import pickle
 import signal
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 
 from dicepress.diagnostics import UsageError
 from dicepress.layout.system import HOW_TO_INSTALL
 from dicepress.layout.task import LayoutFailed, Rehearsal
+from dicepress.layout.weasy import patches
 
 
-def main() -> None:
+def main(without: Collection[str] = ()) -> None:
+    """A test or a measurement may name patches to do `without`."""
     # The parent stops its workers, and libraries must not print into the answers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
@@ -38,12 +41,9 @@ def main() -> None:
     # A layout makes little garbage until it ends, so collecting during one only wastes time.
     gc.disable()
     try:
-        from dicepress.layout.weasy import loading
-
-        loading.load_weasyprint()
-        from dicepress.layout.weasy.setting import Compositor
-
-        compositor = Compositor(send, give_up)
+        patches.apply(without)
+        from dicepress.layout.weasy.compositor import lay_out
+        from dicepress.layout.weasy.features.watchdog import start_clock
     except OSError as error:
         return refuse_work(f"{str(error).split('.  ')[0]}\n{HOW_TO_INSTALL}")
     except (ImportError, AttributeError) as error:
@@ -51,15 +51,16 @@ def main() -> None:
             f"the layout engine cannot start: {error}\n"
             "Install dicepress again, so that it has the version of WeasyPrint that it needs."
         )
+    start_clock(give_up)
     gc.freeze()
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             message = pickle.load(sys.stdin.buffer)
             if not isinstance(message, Rehearsal):
-                send(compositor.lay_out(message))
+                send(lay_out(message, send))
                 gc.collect()
             elif task := message.cache.get(message.key):
-                compositor.lay_out(replace(task, cache=message.cache), is_rehearsal=True)
+                lay_out(replace(task, cache=message.cache), lambda page: None, is_rehearsal=True)
 
 
 if __name__ == "__main__":

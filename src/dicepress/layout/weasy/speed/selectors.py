@@ -1,7 +1,6 @@
 """Tries a selector on an element only if the tags, classes and attributes that it names are there.
 
-A theme has rules for everything, and a chapter has few of those things. Apply this before importing WeasyPrint,
-which compiles its own style sheets as it loads.
+A theme has rules for everything, and a chapter has few of those things.
 """
 
 from collections.abc import Iterator
@@ -32,8 +31,11 @@ class _Test:
         return self.function(element)
 
 
-def apply() -> None:
+def compile_when_needed() -> None:
     compiler.eval = _Test
+
+
+def try_only_candidates() -> None:
     compiler.CompiledSelector.__init__ = _compile_with_needs
     cssselect2.Matcher.match = _match
 

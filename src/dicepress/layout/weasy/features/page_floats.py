@@ -12,17 +12,14 @@ from math import inf
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from weasyprint import layout
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block
 from weasyprint.layout import page as page_layout
 
-from dicepress.layout.weasy.list_markers import has_side_floats, move_markers_to_their_lines
+from dicepress.layout.weasy.patching import after_each_page
 
 _SPREAD = "full-spread"
 _MOST_OF_A_PAGE = 0.88
-_make_plain_page = page_layout.make_page
-_plain_page_height = page_layout.page_height
 
 Made = tuple[Any, Any, dict[str, Any]]
 """A page, where the text resumes, and what sort of break comes before the next page."""
@@ -44,31 +41,35 @@ class _Floats:
     """Those of one document."""
 
     pictures: dict[Element, Any]
-    fills: bool
-    has_side_floats: bool
+    make_plain_page: Callable[..., Made]
     queues: dict[int, _Queue] = field(default_factory=dict)
     reserved: tuple[float, float] = (0, 0)
 
 
-def apply() -> None:
-    page_layout.make_page = _make_page
-    page_layout.page_height = _page_height
-    layout.make_margin_boxes = _margin_boxes
+def float_pictures() -> None:
+    plain_page, plain_height = page_layout.make_page, page_layout.page_height
+
+    def make_page(context: Any, root: Any, *rest: Any) -> Any:
+        if not hasattr(context, "page_floats"):
+            context.page_floats = _Floats(_lifted_from(root), plain_page)
+        if context.page_floats.pictures:
+            return _PageMaker(context, root, *rest).page()
+        return plain_page(context, root, *rest)
+
+    def page_height(page: Any, context: Any, height: float) -> None:
+        plain_height(page, context, height)
+        _inset(page, *context.page_floats.reserved)
+
+    page_layout.make_page, page_layout.page_height = make_page, page_height
+
+
+def stretch_pictures() -> None:
+    after_each_page(lambda root: root.find(".//*[@data-fills]") is not None, _stretch)
 
 
 def hides_folio(page: Any) -> bool:
     """Whether a picture covers the foot of this page box."""
     return getattr(page, "hides_folio", False)
-
-
-def _margin_boxes(context: Any, page: Any, state: Any) -> list[Any]:
-    made = page_layout.make_margin_boxes(context, page, state)
-    return [box for box in made if not (hides_folio(page) and box.at_keyword.startswith("@bottom"))]
-
-
-def _page_height(page: Any, context: Any, height: float) -> None:
-    _plain_page_height(page, context, height)
-    _inset(page, *context.page_floats.reserved)
 
 
 def _inset(page: Any, top: float, foot: float) -> None:
@@ -77,27 +78,12 @@ def _inset(page: Any, top: float, foot: float) -> None:
     page.height -= top + foot
 
 
-def _make_page(context: Any, root: Any, page_type: Any, resume_at: Any, number: int, state: Any) -> Made:
-    if not hasattr(context, "page_floats"):
-        context.page_floats = _lifted_from(root)
-    floats: _Floats = context.page_floats
-    if floats.pictures:
-        made = _PageMaker(context, root, page_type, resume_at, number, state).page()
-    else:
-        made = _make_plain_page(context, root, page_type, resume_at, number, state)
-    if floats.fills:
-        _stretch(made[0], context.page_bottom)
-    if floats.has_side_floats:
-        move_markers_to_their_lines(made[0])
-    return made
-
-
-def _lifted_from(root: Any) -> _Floats:
-    floats = _Floats({}, root.element.find(".//*[@data-fills]") is not None, has_side_floats(root.element))
+def _lifted_from(root: Any) -> dict[Element, Any]:
+    pictures = {}
     if root.element.find(".//*[@data-float]") is not None:
         for holder in [box for box in root.descendants() if _is_marker(box) and box.children]:
-            floats.pictures[holder.element], holder.children = holder.children[0], []
-    return floats
+            pictures[holder.element], holder.children = holder.children[0], []
+    return pictures
 
 
 def _is_marker(box: Any) -> bool:
@@ -108,12 +94,12 @@ def _edge(marker: Element) -> str:
     return marker.attrib["data-float"]
 
 
-def _stretch(page: Any, foot: float) -> None:
+def _stretch(page: Any, context: Any) -> None:
     for figure in page.children[0].descendants():
         picture, *caption = figure.children or [None]
         if isinstance(picture, boxes.ReplacedBox) and "data-fills" in picture.element.attrib:
             last = figure.children[-1]
-            spare = max(0, foot - last.border_box_y() - last.border_height())
+            spare = max(0, context.page_bottom - last.border_box_y() - last.border_height())
             picture.height += spare
             figure.height += spare
             for box in caption:
@@ -251,7 +237,7 @@ class _PageMaker:
         self._rewind()
         depths = {_edge(one): max(0, self._laid_out(one, self._last_page).margin_height()) for one in markers}
         top, foot = self.floats.reserved = depths.get("top", 0), depths.get("foot", 0)
-        made: Made = _make_plain_page(
+        made = self.floats.make_plain_page(
             self.context, self.root, self.page_type, resume_at, self.number, self.state
         )
         self.floats.reserved = (0, 0)

@@ -6,12 +6,14 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from types import FrameType
 from typing import Any
 
 from weasyprint.layout import page
 
 from dicepress.layout.task import LayoutFailed
+from dicepress.layout.weasy.patching import TASK
 
 SECONDS_FOR_A_PAGE = 8.0
 """Of the processor's time, so that a busy machine is not taken for a loop."""
@@ -20,29 +22,21 @@ _CHARACTERS_A_SECOND = 10_000
 _MOST_REPEATS = 2
 
 
-class Headway:
-    """Watches each page being made. `give_up` is called from another thread, and must end the process."""
-
-    def __init__(self, give_up: Callable[[LayoutFailed], None]) -> None:
-        self._give_up = give_up
+class _Watchdog:
+    def __init__(self) -> None:
         self._allowance = SECONDS_FOR_A_PAGE
         self._deadline: float | None = None
         self._places: Counter[object] = Counter()
         self._last_index = -1
-        self._remake_page = page.remake_page
-        page.remake_page = self._watched
-        threading.Thread(target=self._watch_the_clock, args=[threading.get_ident()], daemon=True).start()
 
-    def expect(self, characters: int) -> None:
-        self._allowance = SECONDS_FOR_A_PAGE + characters / _CHARACTERS_A_SECOND
-
-    def _watched(self, index: int, context: Any, root_box: Any, html: Any) -> Any:
+    def watched(self, remake_page: Any, index: int, context: Any, root_box: Any, html: Any) -> Any:
         if index <= self._last_index:
             self._places.clear()
         self._last_index = index
+        self._allowance = SECONDS_FOR_A_PAGE + len(TASK.get().html) / _CHARACTERS_A_SECOND
         self._deadline = time.process_time() + self._allowance
         try:
-            made, resume_at = self._remake_page(index, context, root_box, html)
+            made, resume_at = remake_page(index, context, root_box, html)
         finally:
             self._deadline = None
         floats = [(box, resumes) for box, _, _, resumes in context.broken_out_of_flow.values()]
@@ -60,14 +54,28 @@ class Headway:
             raise LayoutFailed("it made page after page without getting any further", _block_of(stuck))
         return made, resume_at
 
-    def _watch_the_clock(self, thread: int) -> None:
+    def watch_the_clock(self, thread: int, give_up: Callable[[LayoutFailed], None]) -> None:
         while True:
             time.sleep(1)
             deadline = self._deadline
             if deadline is not None and time.process_time() > deadline:
                 frames = (frame for frame, _ in traceback.walk_stack(sys._current_frames()[thread]))
                 cause = f"it spent {self._allowance:.0f} seconds on one page"
-                self._give_up(LayoutFailed(cause, _block_of(_boxes_in(frames))))
+                give_up(LayoutFailed(cause, _block_of(_boxes_in(frames))))
+
+
+_WATCHDOG = _Watchdog()
+
+
+def watch_pages() -> None:
+    page.remake_page = partial(_WATCHDOG.watched, page.remake_page)
+
+
+def start_clock(give_up: Callable[[LayoutFailed], None]) -> None:
+    """`give_up` is called from another thread, and must end the process."""
+    threading.Thread(
+        target=_WATCHDOG.watch_the_clock, args=[threading.get_ident(), give_up], daemon=True
+    ).start()
 
 
 def failure_from(error: Exception) -> LayoutFailed:

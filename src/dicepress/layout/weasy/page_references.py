@@ -14,9 +14,7 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import create_layout, line_size
 
 from dicepress.layout.pdf_parts import TURNED, Glyphs, Run, Slot
-from dicepress.layout.weasy.shortcuts import SHAPING
-
-_SIDES = ("top", "right", "bottom", "left")
+from dicepress.layout.weasy.patching import SIDES, shaping_of
 
 
 class PlacedSlot(NamedTuple):
@@ -60,7 +58,7 @@ class SlotFinder:
             # A narrow cell may have broken the number in two.
             self.is_rigid |= self.placeholder[0] in box.text
             return None
-        style = repr([box.style[name] for name in SHAPING])
+        style = shaping_of(box.style)
         first, *digits, last = (self._glyphs(box, style, text) for text in (before, *"0123456789", after))
         return Slot(box.element.get("href")[1:], first, tuple(digits), last, box.width, ends_line)
 
@@ -96,7 +94,7 @@ def _may_move(box: Any) -> bool:
         return bool(box.style["text_decoration_line"] == "none")
     if not isinstance(box, boxes.InlineBox):
         return not box.is_in_normal_flow()
-    return not box.background and not any(box.style[f"border_{side}_width"] for side in _SIDES)
+    return not box.background and not any(box.style[f"border_{side}_width"] for side in SIDES)
 
 
 def _is_ragged_right(style: Any) -> bool:

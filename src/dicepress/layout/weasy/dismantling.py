@@ -7,20 +7,18 @@ from typing import Any
 
 import pydyf
 from weasyprint.formatting_structure import boxes
-from weasyprint.pdf.fonts import Font
 from weasyprint.text.fonts import get_hb_object_data
 
 from dicepress.layout.pdf_parts import FontUse, LinkArea, LooseObject, PartPage, PdfPart, Run
 from dicepress.layout.task import PX_PER_POINT, Task
-from dicepress.layout.weasy.page_floats import hides_folio
-from dicepress.layout.weasy.slots import PlacedSlot, SlotFinder
+from dicepress.layout.weasy.features.page_floats import hides_folio
+from dicepress.layout.weasy.page_references import PlacedSlot, SlotFinder
 from dicepress.source.cache import digest
 
 _REFERENCE = re.compile(rb"(\d+) 0 R")
 _TEXT_MATRIX = re.compile(rb"1 0 0 -1 (\S+) (\S+) Tm")
 _MEANINGLESS_TAGS = ("/Span", "/NonStruct")
 _INTERNAL = "dicepress:"
-_clean_font = Font.clean
 
 
 class _Taken(Exception):
@@ -41,20 +39,12 @@ def part_of(document: Any, variant: str | None, task: Task, has_placeholders: bo
         taken.append(pdf)
         raise _Taken
 
-    def cut_down(font: Any, *rest: Any) -> None:
-        if not _source_if_shared(font, task.shared_fonts):
-            _clean_font(font, *rest)
-
-    Font.clean = cut_down
-    try:
-        with suppress(_Taken):
-            document.write_pdf(pdf_variant=variant, finisher=take)
-    finally:
-        Font.clean = _clean_font
+    with suppress(_Taken):
+        document.write_pdf(pdf_variant=variant, finisher=take)
     return _Dismantler(document, taken[0], task.shared_fonts, finder.is_rigid).part(slots)
 
 
-def _source_if_shared(font: Any, shared: tuple[str, ...]) -> str:
+def source_if_shared(font: Any, shared: tuple[str, ...]) -> str:
     """Plain fonts are embedded once for the whole book. Any other stays with the part that uses it."""
     is_pictorial = font.bitmap or font.png or font.svg or font.colr
     if font.missing or is_pictorial or font.index or "fvar" in font.tables:
@@ -129,7 +119,7 @@ class _Dismantler:
     def shared_fonts(self, listed: Any) -> dict[str, FontUse]:
         uses: dict[str, FontUse] = {}
         for font in self.document.fonts.values():
-            if source := _source_if_shared(font, self.shared):
+            if source := source_if_shared(font, self.shared):
                 dictionary = self.object(listed[font.hash])
                 descriptor = self.object(self.object(dictionary["DescendantFonts"][0])["FontDescriptor"])
                 described = {

@@ -1,4 +1,4 @@
-"""Remembers what a declaration with var() comes to. WeasyPrint parses it anew for each side of each element."""
+"""Works out the properties of a style with less effort."""
 
 import re
 from contextlib import suppress
@@ -6,28 +6,56 @@ from typing import Any
 
 import tinycss2
 from weasyprint import css
+from weasyprint.css.computed_values import PHYSICAL_FUNCTIONS
 from weasyprint.css.functions import check_math
+from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
 from weasyprint.css.tokens import InvalidValues, Pending
 from weasyprint.css.validation.properties import validate_non_shorthand
 
-from dicepress.layout.weasy.shortcuts import fill_in_plain_values
-
+_DECORATIONS = {key for key in INITIAL_VALUES if "text_decoration" in key}
+_WORKED_OUT = {"position", "float", "display", "page", *_DECORATIONS}
+_LOGICAL = {
+    key: {twin(block="ttb", inline=direction) for direction in ("ltr", "rtl")}
+    for key, twin in PHYSICAL_FUNCTIONS.items()
+}
+_PLAINLY_INITIAL = INITIAL_VALUES.keys() - INHERITED - INITIAL_NOT_COMPUTED - _WORKED_OUT
+_PLAINLY_INHERITED = INHERITED - _WORKED_OUT
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)", re.IGNORECASE)
 _ABSOLUTE_UNITS = {"pt", "px", "mm", "cm", "in"}
 _MOST_REMEMBERED = 20_000
-_start_style = css.ComputedStyle.__init__
 _solved: dict[tuple[Any, ...], Any] = {}
 _texts: dict[int, tuple[Any, str]] = {}
 """By the id of some tokens, which are kept so that the id is not used again."""
 
 
-def apply() -> None:
-    css.ComputedStyle.__init__ = _start_with_solved_values
+def skip_unset() -> None:
+    """Most properties of most elements are set by no rule."""
+    plain = css.ComputedStyle.__missing__
+
+    def compute(style: Any, key: str) -> Any:
+        cascaded = style.cascaded
+        if key not in cascaded and not (key in _LOGICAL and not _LOGICAL[key].isdisjoint(cascaded)):
+            if key in _PLAINLY_INITIAL:
+                return style.setdefault(key, INITIAL_VALUES[key])
+            if key in _PLAINLY_INHERITED and style.parent_style is not None:
+                return style.setdefault(key, style.parent_style[key])
+        return plain(style, key)
+
+    css.ComputedStyle.__missing__ = compute
 
 
-def _start_with_solved_values(style: Any, *arguments: Any, **more: Any) -> None:
-    _start_style(style, *arguments, **more)
-    fill_in_plain_values(style)
+def solve_variables_once() -> None:
+    """WeasyPrint parses a declaration with var() anew for each side of each element."""
+    plain = css.ComputedStyle.__init__
+
+    def start(style: Any, *arguments: Any, **more: Any) -> None:
+        plain(style, *arguments, **more)
+        _put_in_solved_values(style)
+
+    css.ComputedStyle.__init__ = start
+
+
+def _put_in_solved_values(style: Any) -> None:
     if len(_solved) + len(_texts) > _MOST_REMEMBERED:
         _solved.clear()
         _texts.clear()

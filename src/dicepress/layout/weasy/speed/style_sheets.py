@@ -1,19 +1,17 @@
-"""Keeps parsed style sheets and loaded fonts from one layout to the next, which takes as long as a page does."""
+"""Keeps parsed style sheets and loaded fonts from one layout to the next."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element
 
 import tinycss2
 import weasyprint
-from tinycss2.ast import CurlyBracketsBlock
 from weasyprint import css
 from weasyprint.text.fonts import FontConfiguration
 
-from dicepress.layout.page_numbers import is_page_of_target
 from dicepress.layout.task import Layout
+from dicepress.layout.weasy.patching import TASK, is_piece
 from dicepress.source.cache import file_digest
 
 _MOST_SHEETS = 40
@@ -26,15 +24,26 @@ class _Summary(NamedTuple):
     has_effects: bool
 
 
-@lru_cache(4)
-def _tokens_of(text: str) -> list[Any]:
+def keep_sheets_and_fonts() -> None:
+    kept, plain = _Kept(), weasyprint.HTML.render
+
+    def render(html: Any, **options: Any) -> Any:
+        return plain(html, font_config=kept.fonts_for(html), **options)
+
+    weasyprint.HTML.render, css.CSS = render, kept.sheet
+
+
+def tokenise_once() -> None:
     """A sheet is summarised and then parsed, and this is the slow part of both."""
-    return list(tinycss2.parse_component_value_list(text))
+    plain, tokens_of = tinycss2.parse_stylesheet, lru_cache(4)(tinycss2.parse_component_value_list)
+    tinycss2.parse_stylesheet = lambda source, *rest, **more: plain(
+        tokens_of(source) if isinstance(source, str) else source, *rest, **more
+    )
 
 
 @lru_cache(_MOST_SHEETS)
 def _summary_of(text: str) -> _Summary:
-    rules = list(_at_rules(tinycss2.parse_stylesheet(_tokens_of(text))))
+    rules = list(_at_rules(tinycss2.parse_stylesheet(text)))
     fonts = tinycss2.serialize(rule for rule in rules if rule.lower_at_keyword == "font-face")
     return _Summary(fonts, any(rule.lower_at_keyword in _RULES_WITH_EFFECTS for rule in rules))
 
@@ -47,49 +56,30 @@ def _at_rules(rules: list[Any]) -> Iterator[Any]:
                 yield from _at_rules(tinycss2.parse_rule_list(rule.content))
 
 
-def _with_given_number(token: Any) -> Any:
-    """Have each link's page number come from its `data-page`."""
-    if is_page_of_target(token):
-        return tinycss2.parse_one_component_value("attr(data-page)")
-    if token.type == "{} block":
-        return CurlyBracketsBlock(
-            token.source_line, token.source_column, list(map(_with_given_number, token.content))
-        )
-    return token
-
-
-class KeptStyles:
+class _Kept:
     def __init__(self) -> None:
         self._key: object = None
         self._fonts: Any = None
         self._font_files: dict[Path, str] = {}
         self._sheets: dict[tuple[str, bool], Any] = {}
-        self.gives_page_numbers = False
-        """Set for a piece of a book, whose links lead out of it."""
-        css.CSS = self._sheet
+        self._layout = Layout()
 
-    def fonts_for(self, root: Path, styles: list[Element], layout: Layout) -> Any:
+    def fonts_for(self, html: Any) -> Any:
         """Everything is dropped when the fonts change, since parsing a sheet is what loads its fonts."""
-        rules = "".join(_summary_of(style.text or "").font_rules for style in styles)
+        styles = html.etree_element.iter("style")
+        key = (TASK.get().root, "".join(_summary_of(style.text or "").font_rules for style in styles))
         is_changed = any(file_digest(path) != read for path, read in self._font_files.items())
-        if (root, rules) != self._key or is_changed:
-            self._key, self._fonts, self._font_files, self._sheets = (
-                (root, rules),
-                FontConfiguration(),
-                {},
-                {},
-            )
-        layout.fetched |= self._font_files
+        # A sheet complains only the first time that it is used.
+        if key != self._key or is_changed or self._layout.refused or self._layout.complaints:
+            self._key, self._fonts, self._font_files, self._sheets = key, FontConfiguration(), {}, {}
+        self._layout = html.url_fetcher.layout
+        self._layout.fetched |= self._font_files
         return self._fonts
 
-    def forget(self) -> None:
-        """After a complaint, which a sheet makes only the first time that it is used."""
-        self._key = None
-
-    def _sheet(self, **options: Any) -> Any:
+    def sheet(self, **options: Any) -> Any:
         if "string" not in options:
             return weasyprint.CSS(**options)
-        key = (options["string"], self.gives_page_numbers)
+        key = (options["string"], is_piece())
         if _summary_of(options["string"]).has_effects:
             return self._parsed(options)
         if key not in self._sheets:
@@ -102,23 +92,8 @@ class KeptStyles:
 
     def _parsed(self, options: dict[str, Any]) -> Any:
         """A font is fetched only once, but every later layout depends on it too."""
-        fetched = options["url_fetcher"].layout.fetched
+        fetched = self._layout.fetched
         before = set(fetched)
-        tokens = _tokens_of(options["string"])
-        if self.gives_page_numbers:
-            tokens = list(map(_with_given_number, tokens))
-        sheet = weasyprint.CSS(**{**options, "string": ""})
-        css.preprocess_stylesheet(
-            options["media_type"],
-            sheet.base_url,
-            tinycss2.parse_stylesheet(tokens),
-            options["url_fetcher"],
-            sheet.matcher,
-            sheet.page_rules,
-            sheet.layers,
-            options["font_config"],
-            options["counter_style"],
-            options["color_profiles"],
-        )
+        sheet = weasyprint.CSS(**options)
         self._font_files |= {path: fetched[path] for path in fetched.keys() - before}
         return sheet

@@ -1,4 +1,4 @@
-"""Imports WeasyPrint in about half its usual time. Every build waits for this."""
+"""Imports WeasyPrint sooner. Every build waits for this."""
 
 import ctypes.util
 import importlib
@@ -7,8 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-
-from dicepress.layout.weasy import selectors
 
 _SELDOM_USED = ("fontTools.subset", "fontTools.varLib.instancer")
 """They are for variable fonts, and for a system whose HarfBuzz cannot cut a font down."""
@@ -27,9 +25,8 @@ class _Deferred(ModuleType):
         return call
 
 
-def load_weasyprint() -> None:
-    _skip_library_searches()
-    selectors.apply()
+def defer_font_tools() -> None:
+    """This imports WeasyPrint."""
     deferred = {name: _Deferred(name) for name in _SELDOM_USED if name not in sys.modules}
     sys.modules.update(deferred)
     try:
@@ -39,7 +36,7 @@ def load_weasyprint() -> None:
             del sys.modules[name]
 
 
-def _skip_library_searches() -> None:
+def skip_library_searches() -> None:
     """WeasyPrint tries Windows' names for its libraries first, and Python starts a compiler to look for each.
 
     On Linux the right name follows, and needs no search. Conda's Python finds its own libraries that way.

@@ -1,7 +1,7 @@
-"""Columns of text, and floats that stay whole.
+"""Columns of text.
 
-WeasyPrint sets each page of columns five times or more, leaves a title alone when the first block is tall, and makes
-pages for ever if a float breaks. Ours is for `.columns`, which holds nothing that spans and no footnote.
+WeasyPrint sets each page of columns several times over, and leaves a title alone when the first block is tall.
+Ours is for `.columns`, which holds nothing that spans and no footnote.
 """
 
 from dataclasses import dataclass
@@ -11,28 +11,13 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block, column
 
-_any_columns_layout = column.columns_layout
-_breaking_float_layout = block.float_layout
 _ANY_BREAK = {"break": "any", "page": None}
 _NEARLY_A_PAGE = 0.7
 """What does not fit in this much of a page gains little by waiting for the next."""
 
 
-def apply() -> None:
+def set_in_one_pass() -> None:
     block.columns_layout = _columns_layout
-    block.float_layout = _float_layout
-
-
-def _float_layout(
-    context: Any, box: Any, holder: Any, absolute: Any, fixed: Any, bottom_space: float, skip_stack: Any
-) -> Any:
-    """A whole float that does not fit is moved on, with its heading."""
-    if (context.in_column or box.style["break_inside"] == "avoid") and not skip_stack:
-        whole, _ = _breaking_float_layout(context, box.copy(), holder, absolute, fixed, -inf, None)
-        if context.in_column or whole.height <= context.current_footnote_area.page.height:
-            return whole, None
-        block.remove_placeholders(context, [whole], absolute, fixed)
-    return _breaking_float_layout(context, box, holder, absolute, fixed, bottom_space, skip_stack)
 
 
 @dataclass
@@ -44,33 +29,14 @@ class _Filled:
 
 
 def _columns_layout(
-    context: Any,
-    box: Any,
-    bottom_space: float,
-    skip_stack: Any,
-    holder: Any,
-    page_is_empty: bool,
-    absolute: Any,
-    fixed: Any,
-    margins: list[float],
-    *first_styles: Any,
+    context: Any, box: Any, bottom_space: float, skip_stack: Any, holder: Any, *rest: Any
 ) -> Any:
+    page_is_empty, absolute, fixed, margins, *_ = rest
     style = box.style
     is_ours = box.element is not None and "columns" in box.element.get("class", "").split()
     is_plain = style["column_width"] == style["height"] == "auto" and style["column_gap"] != "normal"
     if not (is_ours and is_plain and box.children and bottom_space > -inf and not context.in_column):
-        return _any_columns_layout(
-            context,
-            box,
-            bottom_space,
-            skip_stack,
-            holder,
-            page_is_empty,
-            absolute,
-            fixed,
-            margins,
-            *first_styles,
-        )
+        return column.columns_layout(context, box, bottom_space, skip_stack, holder, *rest)
     box = box.copy_with_children(box.children)
     box.position_y += block.collapse_margin(margins)
     block.block_level_width(box, holder)
@@ -126,7 +92,7 @@ class _Filler:
         step = self.box.style["font_size"] * 1.3
         depth = sum(one.height for one in filled.columns) / self.box.style["column_count"] + step / 2
         while True:
-            self._discard(filled.columns)
+            block.remove_placeholders(self.context, filled.columns, self.absolute, self.fixed)
             if depth >= most:
                 return self.fill(most, must_fit)
             filled = self.fill(depth, False)
@@ -141,20 +107,9 @@ class _Filler:
         width, top = (box.width - gap * (count - 1)) / count, box.content_box_y()
         empty = column._create_column_box(box, box, box.children, width, top)
         empty.position_x += (count - 1 - index if style["direction"] == "rtl" else index) * (width + gap)
+        bottom_space, placed = context.page_bottom - top - depth, (self.absolute, self.fixed)
         made, resume_at, next_page, *_ = block.block_box_layout(
-            context,
-            empty,
-            context.page_bottom - top - depth,
-            start,
-            box,
-            is_forced,
-            self.absolute,
-            self.fixed,
-            [],
-            None,
-            None,
-            False,
-            None,
+            context, empty, bottom_space, start, box, is_forced, *placed, [], None, None, False, None
         )
         if made is None or not made.children:
             return None, None, None
@@ -176,6 +131,3 @@ class _Filler:
                     if is_text and not box.is_floated() and box.style["break_after"] != "avoid":
                         box.style["break_inside"] = "auto"
                 return
-
-    def _discard(self, columns: list[Any]) -> None:
-        block.remove_placeholders(self.context, columns, self.absolute, self.fixed)

@@ -1,0 +1,1 @@
+"""Patches that add what WeasyPrint does not try to do."""

@@ -1,0 +1,1 @@
+"""Patches that reach the same pages sooner. tools/patch_worth.py measures them."""
