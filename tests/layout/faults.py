@@ -60,7 +60,9 @@ def copied_as(body, **options):
 
 def clip_to_edges():
     drawing = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><rect width='99' height='9'/></svg>"
-    picture = f'<img src="data:image/svg+xml,{drawing}" style="width: 60px; height: 20px; object-fit: contain">'
+    picture = (
+        f'<img src="data:image/svg+xml,{drawing}" style="width: 60px; height: 20px; object-fit: contain">'
+    )
     return colour_at(picture, 50, 10) == (0, 0, 0)
 
 

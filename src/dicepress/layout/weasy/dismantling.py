@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from contextlib import suppress
 from typing import Any
 
 import pydyf
@@ -22,11 +21,11 @@ _INTERNAL = "dicepress:"
 
 
 class _Taken(Exception):
-    """Stops WeasyPrint from going on to write a file."""
+    """Carries the PDF away before WeasyPrint goes on to write a file."""
 
 
 def part_of(document: Any, variant: str | None, task: Task, has_placeholders: bool) -> PdfPart:
-    finder, taken = SlotFinder(document, task.placeholder if has_placeholders else ""), []
+    finder = SlotFinder(document, task.placeholder if has_placeholders else "")
     slots = [finder.on_page(page._page_box) for page in document.pages]
     for page in document.pages:
         # WeasyPrint drops a link to an anchor that it has not seen.
@@ -36,12 +35,13 @@ def part_of(document: Any, variant: str | None, task: Task, has_placeholders: bo
         ]
 
     def take(_: Any, pdf: Any) -> None:
-        taken.append(pdf)
-        raise _Taken
+        raise _Taken(pdf)
 
-    with suppress(_Taken):
+    try:
         document.write_pdf(pdf_variant=variant, finisher=take)
-    return _Dismantler(document, taken[0], task.shared_fonts, finder.is_rigid).part(slots)
+    except _Taken as taken:
+        (pdf,) = taken.args
+    return _Dismantler(document, pdf, task.shared_fonts, finder.is_rigid).part(slots)
 
 
 def source_if_shared(font: Any, shared: tuple[str, ...]) -> str:
@@ -72,9 +72,7 @@ class _Dismantler:
         fonts, tags = self.shared_fonts(self.object(resources["Font"])), self.tags()
         pages = [self.page(number, *found) for number, found in enumerate(slots)]
         kept = ("Lang", "Metadata", "ViewerPreferences", "MarkInfo")
-        catalog = self.written(
-            pydyf.Dictionary({key: self.pdf.catalog[key] for key in kept if key in self.pdf.catalog})
-        )
+        catalog = self.written({key: self.pdf.catalog[key] for key in kept if key in self.pdf.catalog})
         info, resources_place = self.written(self.pdf.info), self.place(resources)
         while self.waiting:
             pdf_object = self.waiting.pop()
@@ -99,9 +97,7 @@ class _Dismantler:
 
         def write(item: Any) -> bytes:
             if isinstance(item, dict):
-                return b"<<%s>>" % b"".join(
-                    b"/%s %s" % (write(key), write(value)) for key, value in item.items()
-                )
+                return b"<<%s>>" % b"".join(b"/%s %s" % (write(key), write(item[key])) for key in item)
             if isinstance(item, list):
                 return b"[%s]" % b" ".join(map(write, item))
             if isinstance(item, bytes) and _REFERENCE.fullmatch(item):
@@ -122,12 +118,9 @@ class _Dismantler:
             if source := source_if_shared(font, self.shared):
                 dictionary = self.object(listed[font.hash])
                 descriptor = self.object(self.object(dictionary["DescendantFonts"][0])["FontDescriptor"])
-                described = {
-                    key: value for key, value in descriptor.items() if not key.startswith("FontFile")
-                }
-                use = uses.setdefault(
-                    font.hash, FontUse(font.name, source, pydyf.Dictionary(described).data, {}, {})
-                )
+                described = {key: descriptor[key] for key in descriptor if not key.startswith("FontFile")}
+                unused = FontUse(font.name, source, pydyf.Dictionary(described).data, {}, {})
+                use = uses.setdefault(font.hash, unused)
                 use.widths |= font.widths
                 use.letters |= font.to_unicode
                 self.name(dictionary, "font", font.hash)
@@ -175,31 +168,8 @@ class _Dismantler:
         def point(x: float, y: float) -> tuple[float, float]:
             return x / PX_PER_POINT, (page.height - y) / PX_PER_POINT
 
-        links = []
-        for _, target, (left, top, right, bottom), link_box in (
-            link for link in page.links if link[0] == "external"
-        ):
-            beside = [
-                placed
-                for placed in slots
-                if placed.line.position_y < (top + bottom) / 2 < placed.line.position_y + placed.line.height
-                and placed.line.position_x - 1 <= left <= placed.line.position_x + placed.line.width
-            ]
-            before, within = (
-                tuple(p.slot for p in beside if p.right <= edge + 0.1) for edge in (left, right)
-            )
-            owner = self.link_owners.get(link_box.link_annotation.number)
-            rectangle, element = tuple(link_box.link_annotation["Rect"]), self.place(owner) if owner else -1
-            links.append(
-                LinkArea(
-                    rectangle,
-                    target.removeprefix(_INTERNAL),
-                    target.startswith(_INTERNAL),
-                    (before, within),
-                    element,
-                )
-            )
         owners, inside = self.owners[dictionary.reference], list(box.descendants())
+        marks = range(max(owners, default=-1) + 1)
         pictures = (child for child in inside if isinstance(child, boxes.ReplacedBox))
         covers_margins = any(picture.border_box_x() <= 0 < box.margin_left for picture in pictures)
         return PartPage(
@@ -209,22 +179,28 @@ class _Dismantler:
             tuple(dictionary["BleedBox"]),
             tuple(dictionary["TrimBox"]),
             self.content(self.object(dictionary["Contents"]).stream, runs),
-            [
-                pair
-                for child in inside
-                if child.string_set and child.string_set != "none"
-                for pair in child.string_set
-            ],
+            [pair for child in inside if child.string_set != "none" for pair in child.string_set or ()],
             [(level, label, *point(*at)) for level, label, at, _ in page.bookmarks],
             {name: point(*at[:2]) for name, at in page.anchors.items()},
-            links,
-            [
-                self.place(owners[mark]) if mark in owners else -1
-                for mark in range(max(owners, default=-1) + 1)
-            ],
+            [self.link(*link[1:], slots) for link in page.links if link[0] == "external"],
+            [self.place(owners[mark]) if mark in owners else -1 for mark in marks],
             "under" if covers_margins or hides_folio(box) else "over",
             hides_folio(box),
         )
+
+    def link(self, target: str, edges: tuple[float, ...], box: Any, slots: list[PlacedSlot]) -> LinkArea:
+        left, top, right, bottom = edges
+        beside = [
+            placed
+            for placed in slots
+            if placed.line.position_y < (top + bottom) / 2 < placed.line.position_y + placed.line.height
+            and placed.line.position_x - 1 <= left <= placed.line.position_x + placed.line.width
+        ]
+        before, within = (tuple(p.slot for p in beside if p.right <= edge + 0.1) for edge in (left, right))
+        owner = self.link_owners.get(box.link_annotation.number)
+        rectangle, element = tuple(box.link_annotation["Rect"]), self.place(owner) if owner else -1
+        name = target.removeprefix(_INTERNAL)
+        return LinkArea(rectangle, name, name != target, (before, within), element)
 
     def content(self, operators: list[Any], runs: list[Run]) -> list[bytes | Run]:
         """The page's operators, with a Run in place of each position that the binder may change."""

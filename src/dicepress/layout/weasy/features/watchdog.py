@@ -73,9 +73,8 @@ def watch_pages() -> None:
 
 def start_clock(give_up: Callable[[LayoutFailed], None]) -> None:
     """`give_up` is called from another thread, and must end the process."""
-    threading.Thread(
-        target=_WATCHDOG.watch_the_clock, args=[threading.get_ident(), give_up], daemon=True
-    ).start()
+    watch = partial(_WATCHDOG.watch_the_clock, threading.get_ident(), give_up)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def failure_from(error: Exception) -> LayoutFailed:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tinycss2
@@ -70,13 +71,9 @@ def _put_in_solved_values(style: Any) -> None:
             style.cascaded[name] = (_solved[key], weight)
 
 
+@lru_cache(_MOST_REMEMBERED)
 def _variables_in(value: Any) -> list[str]:
-    if "variables" not in vars(value):
-        value.variables = [
-            name.replace("-", "_") for name in _VARIABLE.findall(tinycss2.serialize(value.tokens))
-        ]
-    names: list[str] = value.variables
-    return names
+    return [name.replace("-", "_") for name in _VARIABLE.findall(tinycss2.serialize(value.tokens))]
 
 
 def _text_of(tokens: Any) -> str:

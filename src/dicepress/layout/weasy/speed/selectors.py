@@ -15,6 +15,7 @@ Needs = list[frozenset[str]]
 """One name of each set must be there: `tag`, `.class` or `[attribute`."""
 
 _compile = compiler.CompiledSelector.__init__
+_match_any = cssselect2.Matcher.match
 
 
 class _Test:
@@ -37,7 +38,7 @@ def compile_when_needed() -> None:
 
 def try_only_candidates() -> None:
     compiler.CompiledSelector.__init__ = _compile_with_needs
-    cssselect2.Matcher.match = _match
+    cssselect2.Matcher.add_selector, cssselect2.Matcher.match = _add, _match
 
 
 def _compile_with_needs(compiled: Any, selector: Any) -> None:
@@ -46,8 +47,14 @@ def _compile_with_needs(compiled: Any, selector: Any) -> None:
     while isinstance(node, parser.CombinedSelector):
         compounds.append(node.right)
         node = node.left
-    subject, *others = (_needs_of(compound) for compound in (*compounds, node))
-    compiled.test.needs = (subject, [names for needs in others for names in needs])
+    compiled.needs, *others = (_needs_of(compound) for compound in (*compounds, node))
+    compiled.needs_of_document = sum(others, compiled.needs)
+
+
+def _add(matcher: Any, selector: Any, payload: Any) -> None:
+    if not selector.never_matches:
+        rules = vars(matcher).setdefault("rules", [])
+        rules.append((selector, (selector.specificity, len(rules), selector.pseudo_element, payload)))
 
 
 def _needs_of(compound: Any) -> Needs:
@@ -85,39 +92,19 @@ class _Candidates:
         self._of_kind: dict[object, list[Any]] = {}
 
     def of(self, matcher: Any, element: Element) -> list[Any]:
+        """Each is a test, and what a match gives. They come in order of specificity, and then as written."""
+        if matcher not in self._of_sheet:
+            possible = (rule for rule in matcher.rules if _has(self._names, rule[0].needs_of_document))
+            self._of_sheet[matcher] = sorted(possible, key=lambda rule: rule[0].specificity)
         kind = (matcher, element.tag, element.get("class"), *element.attrib)
         if kind not in self._of_kind:
             names = set(_names_of(element))
             self._of_kind[kind] = [
-                (getattr(rule[0], "function", rule[0]), *rule[1:])
-                for rule in self._rules(matcher)
-                if _has(names, _needs_in(rule)[0])
+                (getattr(selector.test, "function", selector.test), found)
+                for selector, found in self._of_sheet[matcher]
+                if _has(names, selector.needs)
             ]
         return self._of_kind[kind]
-
-    def _rules(self, matcher: Any) -> list[Any]:
-        """Each is a test, its specificity, its place in the sheet, its pseudo-element and its declarations."""
-        if matcher not in self._of_sheet:
-            indexes = (
-                matcher.id_selectors,
-                matcher.class_selectors,
-                matcher.lower_local_name_selectors,
-                matcher.namespace_selectors,
-            )
-            groups = [group for index in indexes for group in index.values()]
-            rules = (
-                rule
-                for group in (*groups, matcher.lang_attr_selectors, matcher.other_selectors)
-                for rule in group
-            )
-            possible = (rule for rule in rules if all(_has(self._names, needs) for needs in _needs_in(rule)))
-            self._of_sheet[matcher] = sorted(possible, key=lambda rule: rule[1:3])
-        return self._of_sheet[matcher]
-
-
-def _needs_in(rule: Any) -> tuple[Needs, Needs]:
-    """Of the element itself, and of others. One that was compiled too early is always tried."""
-    return getattr(rule[0], "needs", ([], []))
 
 
 def _has(names: set[str], needs: Needs) -> bool:
@@ -125,9 +112,11 @@ def _has(names: set[str], needs: Needs) -> bool:
 
 
 def _match(matcher: Any, element: Any) -> list[Any]:
+    if not hasattr(matcher, "rules"):
+        return list(_match_any(matcher, element))
     root = element
     while root.parent is not None:
         root = root.parent
     if "candidates" not in vars(root):
         root.candidates = _Candidates(root.etree_element)
-    return [rule[1:] for rule in root.candidates.of(matcher, element.etree_element) if rule[0](element)]
+    return [found for test, found in root.candidates.of(matcher, element.etree_element) if test(element)]

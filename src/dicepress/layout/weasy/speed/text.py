@@ -2,6 +2,7 @@
 
 import copy
 import re
+from operator import itemgetter
 from typing import Any
 
 import pyphen  # type: ignore[import-untyped]
@@ -18,12 +19,8 @@ from dicepress.source.cache import digest
 _VARIANTS = ("ligatures", "position", "caps", "numeric", "alternates", "east_asian")
 _FEATURES = ("font_kerning", *(f"font_variant_{name}" for name in _VARIANTS), "font_feature_settings")
 _PLAIN_WORDS = re.compile(r"[^\W_]+[.,;:!?]?(?: [^\W_]+[.,;:!?]?)*", re.ASCII)
-_PLAIN_STYLE = {
-    "white_space": "normal",
-    "hyphens": "manual",
-    "overflow_wrap": "normal",
-    "word_break": "normal",
-}
+_PLAIN_BREAKING = ("normal", "manual", "normal", "normal")
+_breaking_of = itemgetter("white_space", "hyphens", "overflow_wrap", "word_break")
 _ROUNDING = 0.01
 _set_up = line_break.Layout.setup
 _split_first_line = line_break.split_first_line
@@ -95,28 +92,18 @@ def remember_lines() -> None:
     replace_everywhere(line_break, "split_first_line", _split_again)
 
 
-def _split_again(
-    text: str,
-    style: Any,
-    context: Any,
-    max_width: Any,
-    spacing: Any,
-    is_line_start: bool = True,
-    minimum: bool = False,
-) -> Any:
+def _split_again(text: str, style: Any, context: Any, room: Any, spacing: Any, **how: bool) -> Any:
     known = vars(style).setdefault("lines", {})
-    key = (text, max_width, spacing, is_line_start, minimum)
+    key = (text, room, spacing, how.get("is_line_start", True), how.get("minimum", False))
     found = known.get(key)
     if found is None:
-        unbroken = known.get((text, None, spacing, True, True)) if max_width else None
-        if unbroken and unbroken[2] is None and unbroken[3] + _ROUNDING <= max_width:
+        unbroken = known.get((text, None, spacing, True, True)) if room else None
+        if unbroken and unbroken[2] is None and unbroken[3] + _ROUNDING <= room:
             found = unbroken
         else:
-            found = known[key] = _split_first_line(
-                text, style, context, max_width, spacing, is_line_start, minimum
-            )
+            found = known[key] = _split_first_line(text, style, context, room, spacing, **how)
     layout = copy.copy(found[0])
-    layout.max_width = max_width
+    layout.max_width = room
     return layout, *found[1:]
 
 
@@ -131,7 +118,7 @@ def _widest_word(context: Any, box: Any, outer: bool = True, *rest: Any, **more:
         isinstance(only, boxes.TextBox)
         and not (any(rest) or more.get("skip_stack") or more.get("first_line"))
         and _PLAIN_WORDS.fullmatch(only.text)
-        and all(only.style[name] == value for name, value in _PLAIN_STYLE.items())
+        and _breaking_of(only.style) == _PLAIN_BREAKING
         and getattr(box.style["text_indent"], "value", None) == 0
     ):
         return _widest_of_any(context, box, outer, *rest, **more)
