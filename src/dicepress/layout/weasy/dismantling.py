@@ -182,13 +182,13 @@ class _Dismantler:
             [pair for child in inside if child.string_set != "none" for pair in child.string_set or ()],
             [(level, label, *point(*at)) for level, label, at, _ in page.bookmarks],
             {name: point(*at[:2]) for name, at in page.anchors.items()},
-            [self.link(*link[1:], slots) for link in page.links if link[0] == "external"],
+            [self.link(slots, *link[1:]) for link in page.links if link[0] == "external"],
             [self.place(owners[mark]) if mark in owners else -1 for mark in marks],
             "under" if covers_margins or hides_folio(box) else "over",
             hides_folio(box),
         )
 
-    def link(self, target: str, edges: tuple[float, ...], box: Any, slots: list[PlacedSlot]) -> LinkArea:
+    def link(self, slots: list[PlacedSlot], target: str, edges: tuple[float, ...], box: Any) -> LinkArea:
         left, top, right, bottom = edges
         beside = [
             placed
