@@ -112,3 +112,15 @@ def test_a_procedure_fills_a_record_that_obeys_its_kind(project):
         in project({"new.yaml": MAKER.format("3d6")}).only()["message"]
     )
     assert "can come to 19" in project({"new.yaml": MAKER.format("3d6 + 1")}).only()["message"]
+
+
+def test_a_step_that_read_true_is_worked_out_again_for_1(project):
+    steps = "steps:\n  flag: true if n == 1 else 1\n  result: d4 if flag else 0"
+    fault = project({"p.yaml": "kind: procedure\ninputs: {n: 1..2}\n" + steps}).only()
+    assert fault["message"] == "expected a condition, but got 1 (when n = 2)"
+
+
+def test_a_procedure_can_use_itself_between_a_roll_and_the_step_that_reads_it(project):
+    steps = "steps:\n  die: d2\n  rest: chain(n - 1) if n > 0 else 0\n  result: rest + die"
+    game = project({"chain.yaml": "kind: procedure\ninputs: {n: 0..2}\n" + steps})
+    assert game.odds("chain(2)")["distribution"] == game.odds("3d2")["distribution"]

@@ -81,7 +81,7 @@ class _Trials:
                 for part in parts(expression.expr):
                     if isinstance(part, Call) and part.name not in BUILT_IN:
                         entry.scope.find(part.name, "procedure")
-                for name in sorted(names_in(expression.expr)):
+                for name in sorted(names_in(expression.expr).difference(known)):
                     self._look_up(name, context)
 
     def _look_up(self, name: str, context: Context) -> None:

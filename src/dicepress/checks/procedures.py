@@ -1,19 +1,21 @@
 """Runs each procedure on every input, from every state that it can reach, to find where it goes wrong."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import prod
 
 from dicepress.diagnostics import Report, Span
+from dicepress.dice.distribution import Distribution
 from dicepress.dice.errors import DiceError, too_big
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.numerals import printed
 from dicepress.dice.procedure import Procedure
-from dicepress.dice.running import Use
+from dicepress.dice.running import Use, typed
 from dicepress.dice.syntax import Expr, Literal, Name, Operation, names_in
 from dicepress.dice.values import Chance, Value, describe, members, truth
-from dicepress.dice.views import PLAIN
+from dicepress.dice.views import PLAIN, Seen
 from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.entry import Entry
 from dicepress.model.expression import Expression, reporting, situation
@@ -49,6 +51,7 @@ class _Sweep:
         self.entry, self.report = entry, report
         self.evaluator = Evaluator()
         self.at: tuple[Span, Names] = (entry.span, {})
+        self._answers: dict[Hashable, Distribution[Seen]] = {}
 
     def run(self, memo: DiceMemo) -> None:
         self._check_complete()
@@ -94,7 +97,7 @@ class _Sweep:
         for written in (*entry.inputs.values(), *entry.state.values()):
             self.at = (written.allowed.span if written.allowed else entry.span, {})
             entry.variable(written)
-        procedure = self._with_probes(entry.procedure())
+        procedure = entry.procedure()
         choices = [members(variable.allowed) for variable in procedure.inputs.values()]
         if prod(map(len, choices)) > MAX_CASES:
             raise too_big(f"it has more than {MAX_CASES:,} combinations of inputs")
@@ -144,13 +147,16 @@ class _Sweep:
             ]
         return starts
 
-    def _with_probes(self, procedure: Procedure) -> Procedure:
-        """The same procedure, with each change of state and each rule as a step that can be asked about."""
+    @cached_property
+    def _probed(self) -> Procedure:
+        """The procedure with its state as inputs, and each change of state and each rule as a step to ask about."""
+        procedure = self.entry.procedure()
         probes: dict[str, Expr] = {
             f"next {name}": procedure.next.get(name, Name(name)) for name in procedure.state
         }
         probes |= {f"rule {n}": _as_condition(rule) for n, rule in enumerate(self._rules())}
-        return replace(procedure, steps={**procedure.steps, **probes}, next={}, require=None)
+        inputs, steps = {**procedure.inputs, **procedure.state}, {**procedure.steps, **probes}
+        return replace(procedure, inputs=inputs, state={}, steps=steps, next={}, require=None)
 
     def _rules(self) -> list[GameRule]:
         rules = self.entry.makes.rules if self.entry.makes else []
@@ -159,16 +165,10 @@ class _Sweep:
     def _try(self, procedure: Procedure, names: Names) -> list[tuple[Value, ...]]:
         """Check one use, and give the states that it can leave; none if `require` forbids it."""
         entry = self.entry
-        use = Use(procedure, {name: Name(name) for name in names}, procedure.scope, names)
 
         def outcomes(step: str, expression: Expression | None) -> dict[Value, int]:
             self.at = (expression.span if expression else entry.span, names)
-            return (
-                self.evaluator.afresh()
-                .use(use, ((("field", step), *PLAIN),))
-                .map(lambda seen: seen[0])
-                .weights
-            )
+            return self._ask((step,), names).map(lambda seen: seen[0]).weights
 
         if entry.require:
             self.at = (entry.require.span, names)
@@ -183,8 +183,7 @@ class _Sweep:
                 values = outcomes(name, entry.all_steps[name])
                 if entry.makes and name in entry.makes.fields:
                     _check_field(entry.makes, name, list(values))
-            views = tuple((("field", f"next {name}"), *PLAIN) for name in procedure.state)
-            states = list(self.evaluator.afresh().use(use, views).weights)
+            states = list(self._ask(tuple(f"next {name}" for name in procedure.state), names).weights)
         except DiceError:
             # The fault may lie in an earlier step, and going through them in order finds it.
             at = self.at
@@ -210,6 +209,19 @@ class _Sweep:
             for state in states:
                 procedure.admit(name, state[index])
         return states
+
+    def _ask(self, steps: tuple[str, ...], names: Names) -> Distribution[Seen]:
+        """What some steps come to together. Cases that agree on all that leads to them share one answer."""
+        procedure, sources = self._probed, set(steps)
+        for step, reads in reversed(procedure.reads.items()):
+            if step in sources:
+                sources |= reads
+        key = (steps, typed(tuple(value for name, value in names.items() if name in sources)))
+        if key not in self._answers:
+            use = Use(procedure, {name: Name(name) for name in names}, procedure.scope, names)
+            views = tuple((("field", step), *PLAIN) for step in steps)
+            self._answers[key] = self.evaluator.afresh().use(use, views)
+        return self._answers[key]
 
     @cached_property
     def _last_steps(self) -> list[str]:

@@ -41,8 +41,6 @@ class Distribution(Generic[T]):
     ) -> "Distribution[V]":
         """`function` of this outcome and an independent one."""
         budget.spend(len(self.weights) * len(other.weights))
-        if len(self.weights) == len(other.weights) == 1:
-            return certain(function(next(iter(self.weights)), next(iter(other.weights))))
         return Distribution(
             (function(left, right), left_weight * right_weight)
             for left, left_weight in self.weights.items()
@@ -69,8 +67,32 @@ class Distribution(Generic[T]):
         return Distribution((outcome, weight // divisor) for outcome, weight in mixed.weights.items())
 
 
-def certain(outcome: U) -> Distribution[U]:
-    """Most parts of an expression have one outcome, so this and its like skip the general machinery."""
-    single: Distribution[U] = object.__new__(Distribution)
-    single.weights, single.total = {outcome: 1}, 1
-    return single
+class _Certain(Distribution[T]):
+    """Most parts of an expression have one outcome, so this skips the general machinery."""
+
+    __slots__ = ("outcome",)
+    total = 1
+
+    def __init__(self, outcome: T) -> None:
+        self.outcome = outcome
+
+    @property
+    def weights(self) -> dict[T, int]:  # type: ignore[override]
+        return {self.outcome: 1}
+
+    def map(self, function: Callable[[T], U]) -> Distribution[U]:
+        return _Certain(function(self.outcome))
+
+    def combine(
+        self, other: Distribution[U], function: Callable[[T, U], V], budget: Budget
+    ) -> Distribution[V]:
+        if not isinstance(other, _Certain):
+            return super().combine(other, function, budget)
+        budget.spend(1)
+        return _Certain(function(self.outcome, other.outcome))
+
+    def then(self, follow: Callable[[T], Distribution[U]], budget: Budget) -> Distribution[U]:
+        return follow(self.outcome)
+
+
+certain: Callable[[U], Distribution[U]] = _Certain

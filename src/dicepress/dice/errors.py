@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dicepress.diagnostics import did_you_mean
 
 MAX_WORK = 3_000_000
+NODE_COST = 4
+"""Budget steps for visiting one part of an expression, which takes about as long as that many additions."""
 
 
 class DiceError(Exception):

@@ -7,11 +7,12 @@ So the operands of any operator are independent, and their distributions simply 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import itemgetter
 from typing import TypeAlias
 
 from dicepress.dice import pools
 from dicepress.dice.distribution import Distribution, certain
-from dicepress.dice.errors import Budget, DiceError, too_big
+from dicepress.dice.errors import NODE_COST, Budget, DiceError, too_big
 from dicepress.dice.functions import FUNCTIONS, OPERATORS
 from dicepress.dice.pools import Handful, faces_of
 from dicepress.dice.procedure import Runnable
@@ -35,8 +36,8 @@ from dicepress.dice.values import (
 from dicepress.dice.views import FILTERS, PLAIN, TOTALS, WHOLE, Seen, Step, View, Views, look
 
 MAX_NESTING = 120
-NODE_COST = 4
-"""Budget steps for visiting one part of an expression, which takes about as long as that many additions."""
+_ONLY_PLAIN = (PLAIN,)
+_FIRST = itemgetter(0)
 KeptDice: TypeAlias = tuple[tuple[int, ...], int]
 """Faces, and how many of them to keep."""
 
@@ -83,7 +84,9 @@ class Evaluator:
         return self
 
     def values(self, expr: Expr, context: Context, view: View = PLAIN) -> Distribution[Value]:
-        return self.see(expr, context, (view,)).map(lambda seen: seen[0])
+        if isinstance(expr, Literal) and view is PLAIN:
+            return certain(expr.value)
+        return self.see(expr, context, (view,)).map(_FIRST)
 
     def settled(self, expr: Expr, context: Context, view: View = PLAIN) -> Value:
         """The value of an expression that must not depend on a roll."""
@@ -106,26 +109,27 @@ class Evaluator:
 
     def _see(self, expr: Expr, context: Context, views: Views) -> Distribution[Seen]:
         match expr:
-            case Literal(value):
-                return self.show(value, views)
-            case Name(name):
-                found = context.find(name)
+            case Name():
+                found = context.find(expr.name)
                 return certain(found.see(views)) if isinstance(found, Summary) else self.show(found, views)
-            case Dice():
-                return self._handful(expr, context).then(lambda dice: self.throw(dice, views), self.budget)
-            case FieldOf(owner, name):
-                return self._through(("field", name), owner, context, views)
-            case Operation("if", (condition, yes, no)):
+            case Operation() if expr.operator != "if":
+                return self._show_each(self._operation(expr.operator, expr.operands, context), views)
+            case Operation():
+                condition, yes, no = expr.operands
                 tests = self.values(condition, context).map(truth)
                 return tests.then(lambda met: self.see(yes if met else no, context, views), self.budget)
-            case Operation(operator, operands):
-                return self._show_each(self._operation(operator, operands, context), views)
             case Call():
                 return self._call(expr, context, views)
+            case Literal(value):
+                return self.show(value, views)
+            case FieldOf(owner, name):
+                return self._through(("field", name), owner, context, views)
+            case Dice():
+                return self._handful(expr, context).then(lambda dice: self.throw(dice, views), self.budget)
 
     def show(self, value: Value, views: Views) -> Distribution[Seen]:
         """Views of a settled value. Dice kept in a field are rolled here, once for all the views of them."""
-        if len(views) == 1 and views[0] == PLAIN and isinstance(value, int | str):
+        if views == _ONLY_PLAIN and isinstance(value, int | str):
             return certain((value,))
         seen: list[Value] = []
         rolls: dict[tuple[View, Formula], dict[int, View]] = {}

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from dicepress.diagnostics import choose_from, listing
 from dicepress.dice.errors import DiceError
-from dicepress.dice.syntax import Call, Expr
+from dicepress.dice.syntax import Call, Expr, names_in
 from dicepress.dice.values import Scope, Thing, Value, contains, describe, members, quoted
 from dicepress.dice.views import View
 from dicepress.source.names import name_key
@@ -33,6 +34,16 @@ class Procedure:
     steps: Mapping[str, Expr]
     next: Mapping[str, Expr]
     result: str
+
+    @cached_property
+    def reads(self) -> dict[str, frozenset[str]]:
+        """The names that each step uses."""
+        return {name: names_in(expr) for name, expr in self.steps.items()}
+
+    @cached_property
+    def next_reads(self) -> frozenset[str]:
+        """The names that decide the next state."""
+        return frozenset(self.state).union(*map(names_in, self.next.values()))
 
     def match(self, call: Call) -> dict[str, Expr]:
         """The call's arguments by name. Besides inputs, it may set the state, or say what a step rolled."""

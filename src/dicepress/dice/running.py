@@ -2,23 +2,27 @@
 
 A step's roll is remembered only by the views that later steps take of it (a Summary). Those are found by
 trying: when a step asks for a view that was not kept, the view is noted and the procedure starts again.
+A step that nothing asks about is not taken, and the others are worked out once for each set of values that they read.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Set
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from dicepress.diagnostics import listing
 from dicepress.dice.distribution import Distribution, certain
-from dicepress.dice.errors import Budget, DiceError, too_big
+from dicepress.dice.errors import NODE_COST, Budget, DiceError, too_big
 from dicepress.dice.procedure import USES, Procedure
-from dicepress.dice.syntax import Expr, Name, names_in
+from dicepress.dice.syntax import Expr, Name
 from dicepress.dice.values import Pool, Scope, Value, contains, describe, members, truth, whole
-from dicepress.dice.views import PLAIN, WHOLE, Seen, View, Views
+from dicepress.dice.views import PLAIN, WHOLE, Seen, Views
 
 MAX_USES = 1000
 
+T = TypeVar("T")
 Settings: TypeAlias = tuple[tuple[str, Value], ...]
 Bindings: TypeAlias = Mapping[str, "Value | Summary"]
 See: TypeAlias = Callable[[Expr, Scope, Bindings, Views], Distribution[Seen]]
@@ -36,22 +40,27 @@ class Use:
 
 
 class _Unkept(Exception):
-    def __init__(self, kept: list[View], view: View) -> None:
-        self.kept, self.view = kept, view
+    def __init__(self, step: str, views: Views) -> None:
+        self.step, self.views = step, views
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Summary:
-    kept: list[View] = field(compare=False)
+    """Alike ones are the same object (see `Plans.summary`), which makes them quick to hash."""
+
+    step: str
+    kept: Views
     seen: Seen
 
     def see(self, views: Views) -> Seen:
-        for view in views:
-            if view not in self.kept:
-                raise _Unkept(self.kept, view)
+        if views == self.kept:
+            return self.seen
+        if any(view not in self.kept for view in views):
+            raise _Unkept(self.step, views)
         return tuple(self.seen[self.kept.index(view)] for view in views)
 
 
+_Memory: TypeAlias = tuple[Summary, ...]
 Outcome: TypeAlias = tuple[Settings, Seen]
 """The state after one use, and the views of it that were asked for."""
 
@@ -60,8 +69,36 @@ class Plans:
     """What has been learnt about each procedure while answering one question."""
 
     def __init__(self) -> None:
-        self.kept: dict[tuple[Procedure, Views, str], list[View]] = {}
+        self.kept: dict[tuple[Procedure, Views], dict[str, Views]] = {}
         self.outcomes: dict[tuple[Procedure, Views, Settings], Distribution[Outcome]] = {}
+        self._done: dict[Hashable, dict[_Memory, Any]] = {}
+        self._summaries: dict[Hashable, Summary] = {}
+
+    def summary(self, step: str, kept: Views, seen: Seen) -> Summary:
+        return self._summaries.setdefault((step, kept, typed(seen)), Summary(step, kept, seen))
+
+    def remembering(
+        self, what: Hashable, work: Callable[[Bindings], T], reads: Set[str], known: Bindings
+    ) -> Callable[[_Memory], T]:
+        """`work` as a function of the steps taken, done only when a name that it reads has a new value."""
+        done: dict[_Memory, T] = self._done.setdefault((what, typed(tuple(map(known.get, reads)))), {})
+
+        def recall(memory: _Memory) -> T:
+            read = tuple([summary for summary in memory if summary.step in reads])
+            if read not in done:
+                done[read] = work(_with_steps(known, memory))
+            return done[read]
+
+        return recall
+
+
+def _with_steps(known: Bindings, memory: _Memory) -> Bindings:
+    return {**known, **{summary.step: summary for summary in memory}}
+
+
+def typed(value: object) -> Hashable:
+    """Python takes true for 1, but the language does not."""
+    return tuple(map(typed, value)) if isinstance(value, tuple) else (type(value), value)
 
 
 def run(use: Use, views: Views, see: See, plans: Plans, budget: Budget) -> Distribution[Seen]:
@@ -171,64 +208,70 @@ def given_roll(procedure: Procedure, name: str, value: Value, names: Bindings, s
     return next(option for option in possible if contains((option,), value))
 
 
-_Memory: TypeAlias = tuple[tuple[str, Summary], ...]
-
-
 def _once(
     procedure: Procedure, settings: Settings, views: Views, see: See, plans: Plans, budget: Budget
 ) -> Distribution[Outcome]:
-    kept = {name: plans.kept.setdefault((procedure, views, name), []) for name in procedure.steps}
+    kept = plans.kept.setdefault((procedure, views), {})
     while True:
         try:
-            return _attempt(procedure, dict(settings), views, kept, see, budget)
+            return _attempt(procedure, dict(settings), views, dict(kept), see, plans, budget)
         except _Unkept as missing:
-            if not any(missing.kept is step_views for step_views in kept.values()):
-                raise
-            missing.kept.append(missing.view)
+            kept[missing.step] = tuple(dict.fromkeys(kept.get(missing.step, ()) + missing.views))
 
 
 def _attempt(
     procedure: Procedure,
     settings: dict[str, Value],
     views: Views,
-    kept: dict[str, list[View]],
+    kept: dict[str, Views],
     see: See,
+    plans: Plans,
     budget: Budget,
 ) -> Distribution[Outcome]:
     outputs = [procedure.output(view) for view in views]
-    steps = list(procedure.steps.items())
     given = {name: settings.pop(name) for name in procedure.steps if name in settings}
-    needed_at_end = {name for name, _ in outputs}.union(*map(names_in, procedure.next.values()))
+    known: dict[str, Value | Summary] = {**settings}
 
-    def take(memory: _Memory, index: int) -> Distribution[_Memory]:
-        name, expr = steps[index]
-        names: dict[str, Value | Summary] = {**settings, **dict(memory)}
-        wanted = tuple(kept[name])
+    def roll(name: str, names: Bindings) -> Distribution[Summary]:
+        expr, wanted = procedure.steps[name], kept.get(name, ())
         if name in given:
-            rolled = given_roll(procedure, name, given[name], names, see)
-            seen = see(Name(name), procedure.scope, {name: rolled}, wanted)
-        else:
-            seen = see(expr, procedure.scope, names, wanted) if wanted else certain(())
-        # Forgetting what no later step reads lets outcomes that differ only there merge.
-        older = tuple(pair for pair in memory if pair[0] in live[index])
-        return seen.map(lambda values: (*older, (name, Summary(kept[name], values))))
+            expr, names = Name(name), {name: given_roll(procedure, name, given[name], names, see)}
+        return see(expr, procedure.scope, names, wanted).map(partial(plans.summary, name, wanted))
+
+    def take(name: str, memories: Distribution[_Memory]) -> Distribution[_Memory]:
+        what = (procedure, name, kept.get(name), name in given, typed(given.get(name)))
+        rolls = plans.remembering(what, partial(roll, name), procedure.reads[name], known)
+
+        def follow(memory: _Memory) -> Distribution[_Memory]:
+            # Forgetting what no later step reads lets outcomes that differ only there merge.
+            older = [summary for summary in memory if summary.step in live[name]]
+            return rolls(memory).map(lambda summary: (*older, summary))
+
+        budget.spend(NODE_COST * len(memories.weights))
+        return memories.then(follow, budget)
 
     def finish(memory: _Memory) -> Distribution[Outcome]:
-        names: dict[str, Value | Summary] = {**settings, **dict(memory)}
+        names = _with_steps(known, memory)
         seen: Distribution[Seen] = certain(())
         for name, view in outputs:
             later = name == USES or name in procedure.state
             part = certain((None,)) if later else see(Name(name), procedure.scope, names, (view,))
             seen = seen.combine(part, tuple.__add__, budget)
-        return next_state(procedure, names, see, budget).combine(seen, lambda *outcome: outcome, budget)
+        return after(memory).combine(seen, lambda *outcome: outcome, budget)
 
-    live = [
-        needed_at_end.union(*(names_in(expr) for _, expr in steps[index + 1 :]))
-        for index in range(len(steps))
-    ]
+    live: dict[str, Set[str]] = {}
+    needed = procedure.next_reads | {name for name, _ in outputs}
+    for name in reversed(list(procedure.steps)):
+        if name in kept or name in given:
+            live[name], needed = needed, needed | procedure.reads[name]
     memories: Distribution[_Memory] = certain(())
-    for index in range(len(steps)):
-        memories = memories.then(partial(take, index=index), budget)
+    for name in procedure.steps:
+        if name in live:
+            memories = take(name, memories)
+        else:
+            known[name] = plans.summary(name, (), ())
+    change = partial(next_state, procedure, see=see, budget=budget)
+    after = plans.remembering(procedure, change, procedure.next_reads, known)
     return memories.then(finish, budget)
 
 

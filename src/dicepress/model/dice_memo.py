@@ -114,6 +114,8 @@ def _tokens(value: object, held: list[Entry]) -> Iterator[str]:
                 else repr(value)
             )
             return
+        case list() | tuple():
+            parts = list(value)
         case Span() | SourceFile():
             return
         case Entry():
@@ -127,8 +129,6 @@ def _tokens(value: object, held: list[Entry]) -> Iterator[str]:
             parts = [value.values]
         case Mapping():
             parts = list(value.items())
-        case list() | tuple():
-            parts = list(value)
         case set() | frozenset():
             parts = sorted(value, key=repr)
         case _ if is_dataclass(value):
