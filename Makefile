@@ -10,7 +10,7 @@ setup:
 	@$(PYTHON) tools/set_up.py
 
 test: setup
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check .

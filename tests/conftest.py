@@ -17,6 +17,10 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from dicepress.cli import main
+from dicepress.diagnostics import Report
+from dicepress.pipeline.loading import load_project
+from dicepress.source.cache import Cache
+from dicepress.source.files import Folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -24,11 +28,36 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).resolve().parent.parent
 
 
+LONGEST = (
+    "test_site_in_browser",
+    "test_hexagram",
+    "test_library",
+    "test_starting",
+    "test_rebuilds",
+    "test_serve",
+)
+"""These files start first, so that the workers end together on short ones."""
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
+    """One cache for the run. Each xdist worker's temporary folder lies within the run's."""
+    base = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DICEPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(
+            "DICEPRESS_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+        )
         yield
+
+
+@pytest.fixture(scope="session")
+def bundled_project(own_cache):
+    """All the bundled books, loaded. Tests must not change it."""
+    return load_project(Folder(ROOT / "content", cache=Cache.of_user()), Report())
 
 
 def run(*arguments):
@@ -144,11 +173,16 @@ def program(package, *names):
     return path
 
 
+def whole_chromium():
+    return program("chromium", "chromium", "chromium-browser", "google-chrome")
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium", "chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine with no window to draw round each page, which halves the work.
+    path = shutil.which("chromium-headless-shell") or whole_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -9,12 +9,10 @@ from pathlib import Path
 import pytest
 from conftest import ROOT, Project, run
 
-from dicepress.diagnostics import Report, SourceFile
+from dicepress.diagnostics import SourceFile
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.parser import parse
 from dicepress.model.library import FolderScope
-from dicepress.pipeline.loading import load_project
-from dicepress.source.files import Folder
 
 # Each book's PDFs and their lengths. The booklet comes first.
 LENGTHS = {
@@ -108,8 +106,8 @@ def test_the_sunset_isles_is_ready_to_release(built):
         assert {".pdf", ".epub"} <= {Path(name).suffix for name in bundle.namelist()}
 
 
-def test_the_procedures_give_the_reference_odds():
-    library = load_project(Folder.at(ROOT / "content"), Report()).library
+def test_the_procedures_give_the_reference_odds(bundled_project):
+    library = bundled_project.library
     lines = re.findall(r"(?m)^([\w-]+): (.*) = (.*)$", (ROOT / "tests" / "bundled_odds.txt").read_text())
     contexts = {book: Context(FolderScope(library, SourceFile(f"{book}/x")), {}) for book, _, _ in lines}
     wrong = [line for line in lines if exact(line[1], contexts[line[0]]) != {Fraction(line[2]): 1}]

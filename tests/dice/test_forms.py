@@ -5,11 +5,11 @@ import re
 from itertools import combinations
 
 import pytest
-from conftest import ROOT, run
+from conftest import run
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.diagnostics import Report, SourceFile
+from dicepress.diagnostics import SourceFile
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.parser import parse
 from dicepress.dice.pools import selections
@@ -17,8 +17,6 @@ from dicepress.dice.roller import Roller
 from dicepress.dice.values import members
 from dicepress.dice.views import HELD
 from dicepress.model.catalogue import FolderScope
-from dicepress.pipeline.loading import load_project
-from dicepress.source.files import Folder
 from dicepress.terminal.rolls import Teller
 
 CAST = """kind: procedure
@@ -108,8 +106,8 @@ def test_the_terminal_tells_one_roll_once(project):
 
 
 @pytest.fixture(scope="module")
-def library():
-    return load_project(Folder.at(ROOT / "content"), Report()).library
+def library(bundled_project):
+    return bundled_project.library
 
 
 def context_of(library, book):

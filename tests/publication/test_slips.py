@@ -10,6 +10,7 @@ from dicepress.model.maps.hexes import HexMap
 from dicepress.model.tables.table import Table
 from dicepress.pipeline.loading import load_project
 from dicepress.prose.tree import Code, Listing
+from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
 
 SETTINGS = "publications:\n  site: {format: site, audience: players}\n"
@@ -73,10 +74,14 @@ def slips_of(marked):
         position += len(part)
 
 
+IN_MEMORY = Cache()
+"""Thousands of slips are tried, and each changes only one file."""
+
+
 def players_words(root):
     """All that a draft for players is given to print, and whether a build would stop."""
     report = Report()
-    project = load_project(Folder.at(root), report, None, {})
+    project = load_project(Folder(root, cache=IN_MEMORY), report, None, {})
     words = []
     for outline in (one for one in project.outlines if not one.shows_secrets):
         for item in outline.shown(map(Target, outline.entries)):

@@ -73,8 +73,8 @@ def compare(visit):
     return refusals
 
 
-def test_every_bundled_procedure(compare):
-    project, rng = load_project(Folder.at(ROOT / "content"), Report()), random.Random(2)
+def test_every_bundled_procedure(compare, bundled_project):
+    project, rng = bundled_project, random.Random(2)
     procedures = [entry for entry in project.library.entries if isinstance(entry, ProcedureEntry)]
     assert len(procedures) > 30
     for entry in procedures:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pypdfium2
 import pytest
-from conftest import Project, filler, hosted
+from conftest import Project, filler, hosted, whole_chromium
 from playwright.sync_api import Error, expect
 
 PHONE = {"width": 360, "height": 740}
@@ -287,9 +287,8 @@ def tab(request, browser, phone, site):
     if request.param.endswith("off"):
         yield phone(), False
         return
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
     caching = browser.browser_type.launch(
-        executable_path=path, ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=whole_chromium(), ignore_default_args=["--disable-back-forward-cache"]
     )
     yield caching.new_page(viewport=PHONE, service_workers="block"), True
     caching.close()
