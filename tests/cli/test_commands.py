@@ -66,7 +66,10 @@ def test_wrong_usage_exits_2(project, monkeypatch, arguments):
     assert run(*arguments).exit_code == 2
 
 
-def test_odds():
+def test_odds(tmp_path, monkeypatch):
+    # What is not plain dice is looked for in the working folder, which would be the whole checkout.
+    monkeypatch.chdir(tmp_path)
+
     def as_json(text):
         return json.loads(run("odds", text, "--format", "json").stdout)
 

@@ -45,10 +45,12 @@ def test_an_unchanged_file_may_stay_open_and_a_changed_one_is_named(tmp_path, op
     assert [(tmp_path / name).read_bytes() for name in ("cards.pdf", "zine.pdf")] == [b"two", b"one"]
 
 
-def test_a_windows_1252_pipe_gets_bars_and_frames(project):
+def test_a_windows_1252_pipe_gets_bars_and_frames(tmp_path):
     def printed(*arguments):
         environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
-        result = subprocess.run([*DICEPRESS, *arguments], env=environment, capture_output=True, check=False)
+        result = subprocess.run(
+            [*DICEPRESS, *arguments], cwd=tmp_path, env=environment, capture_output=True, check=False
+        )
         return (result.stdout + result.stderr).decode("cp1252")
 
     assert f"7   16.67% {'#' * 40} 1/6" in printed("odds", "2d6")

@@ -110,6 +110,8 @@ def test_no_slip_round_a_marker_gives_its_secret_to_players(project, kind):
         game.write({"plots/mill.md": "Zanthrel."})
 
     def read(text):
+        # Writing over a file makes ext4 flush it to the disk.
+        (game.root / name).unlink(missing_ok=True)
         (game.root / name).write_text(text, encoding="utf-8")
         return players_words(game.root)
 

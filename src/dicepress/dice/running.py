@@ -66,7 +66,7 @@ Outcome: TypeAlias = tuple[Settings, Seen]
 
 
 class Plans:
-    """What has been learnt about each procedure while answering one question."""
+    """What has been learnt about each procedure while answering a series of questions."""
 
     def __init__(self) -> None:
         self.kept: dict[tuple[Procedure, Views], dict[str, Views]] = {}
@@ -78,14 +78,16 @@ class Plans:
         return self._summaries.setdefault((step, kept, typed(seen)), Summary(step, kept, seen))
 
     def remembering(
-        self, what: Hashable, work: Callable[[Bindings], T], reads: Set[str], known: Bindings
+        self, what: Hashable, work: Callable[[Bindings], T], reads: Set[str], known: Bindings, budget: Budget
     ) -> Callable[[_Memory], T]:
         """`work` as a function of the steps taken, done only when a name that it reads has a new value."""
         done: dict[_Memory, T] = self._done.setdefault((what, typed(tuple(map(known.get, reads)))), {})
 
         def recall(memory: _Memory) -> T:
             read = tuple([summary for summary in memory if summary.step in reads])
-            if read not in done:
+            if read in done:
+                budget.spend(NODE_COST)
+            else:
                 done[read] = work(_with_steps(known, memory))
             return done[read]
 
@@ -240,14 +242,13 @@ def _attempt(
 
     def take(name: str, memories: Distribution[_Memory]) -> Distribution[_Memory]:
         what = (procedure, name, kept.get(name), name in given, typed(given.get(name)))
-        rolls = plans.remembering(what, partial(roll, name), procedure.reads[name], known)
+        rolls = plans.remembering(what, partial(roll, name), procedure.reads[name], known, budget)
 
         def follow(memory: _Memory) -> Distribution[_Memory]:
             # Forgetting what no later step reads lets outcomes that differ only there merge.
             older = [summary for summary in memory if summary.step in live[name]]
             return rolls(memory).map(lambda summary: (*older, summary))
 
-        budget.spend(NODE_COST * len(memories.weights))
         return memories.then(follow, budget)
 
     def finish(memory: _Memory) -> Distribution[Outcome]:
@@ -257,7 +258,8 @@ def _attempt(
             later = name == USES or name in procedure.state
             part = certain((None,)) if later else see(Name(name), procedure.scope, names, (view,))
             seen = seen.combine(part, tuple.__add__, budget)
-        return after(memory).combine(seen, lambda *outcome: outcome, budget)
+        state = after(memory) if procedure.state else certain(())
+        return state.combine(seen, lambda *outcome: outcome, budget)
 
     live: dict[str, Set[str]] = {}
     needed = procedure.next_reads | {name for name, _ in outputs}
@@ -271,7 +273,7 @@ def _attempt(
         else:
             known[name] = plans.summary(name, (), ())
     change = partial(next_state, procedure, see=see, budget=budget)
-    after = plans.remembering(procedure, change, procedure.next_reads, known)
+    after = plans.remembering(procedure, change, procedure.next_reads, known, budget)
     return memories.then(finish, budget)
 
 
