@@ -36,7 +36,8 @@ class Budget:
         self.left = MAX_WORK
 
     def spend(self, steps: int) -> None:
-        self.expect(steps)
+        if steps > self.left:
+            self.expect(steps)
         self.left -= steps
 
     def expect(self, steps: int) -> None:

@@ -77,6 +77,7 @@ class Evaluator:
         self.plans = Plans()
         self._nesting = 0
         self._handfuls: dict[tuple[Handful, Views], Distribution[Seen]] = {}
+        self._rows: dict[tuple[Rows, int], Value] = {}
 
     def afresh(self) -> "Evaluator":
         """Start the next question of a series with a full budget, keeping what has been worked out."""
@@ -84,8 +85,15 @@ class Evaluator:
         return self
 
     def values(self, expr: Expr, context: Context, view: View = PLAIN) -> Distribution[Value]:
-        if isinstance(expr, Literal) and view is PLAIN:
+        # Most operands are numbers that are already at hand.
+        if view is PLAIN and isinstance(expr, Literal):
             return certain(expr.value)
+        if view is PLAIN and isinstance(expr, Name):
+            bound = context.names.get(expr.name)
+            if isinstance(bound, int):
+                return certain(bound)
+            if isinstance(bound, Summary):
+                return certain(bound.see(_ONLY_PLAIN)[0])
         return self.see(expr, context, (view,)).map(_FIRST)
 
     def settled(self, expr: Expr, context: Context, view: View = PLAIN) -> Value:
@@ -158,7 +166,11 @@ class Evaluator:
         return run(use, views, self.see_in, self.plans, self.budget)
 
     def row(self, table: Rows, key: Value) -> Value:
-        return table.row_for(key)
+        if type(key) is not int:
+            return table.row_for(key)
+        if (table, key) not in self._rows:
+            self._rows[table, key] = table.row_for(key)
+        return self._rows[table, key]
 
     def exactly(self) -> "Evaluator":
         """The evaluator for questions about odds, which even a roll of real dice answers exactly."""

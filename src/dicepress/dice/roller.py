@@ -71,7 +71,7 @@ class Roller(Evaluator):
         return self._exact
 
     def show(self, value: Value, views: Views) -> Distribution[Seen]:
-        if not isinstance(value, Made):
+        if type(value) is not Made:
             return super().show(value, views)
         seen: Seen = ()
         for view in views:

@@ -91,7 +91,7 @@ def describe(value: Value) -> str:
 
 def number(value: Value) -> Number:
     """A pool counts as its sum, and a condition as 1 or 0."""
-    if isinstance(value, int | Fraction):
+    if isinstance(value, (int, Fraction)):
         return value + 0
     if isinstance(value, Pool):
         return sum(value.faces)

@@ -4,7 +4,7 @@ An entry that was looked up counts with all that an expression can reach from it
 rows and steps, and the entries that those hold. Its text and its place in the file do not count.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache, cached_property, partial
@@ -60,7 +60,7 @@ class DiceMemo:
     def _fingerprint(self, value: object) -> str:
         """Entries may hold one another in a circle, so each that can be reached is summed up once."""
         held: list[Entry] = []
-        digests = ["\0".join(_tokens(value, held))]
+        digests = [_spelt(value, held)]
         seen: set[Entry] = set()
         while held:
             entry = held.pop()
@@ -75,7 +75,7 @@ class DiceMemo:
         """The digest of one entry, and the other entries that it holds."""
         if entry not in self._summaries:
             held: list[Entry] = []
-            self._summaries[entry] = (digest("\0".join(_tokens(_readable(entry), held))), held)
+            self._summaries[entry] = (digest(_spelt(_readable(entry), held)), held)
         return self._summaries[entry]
 
 
@@ -101,23 +101,20 @@ def _attributes(holder: type) -> tuple[str, ...]:
     return tuple(field.name for field in fields(holder) if not field.name.startswith("_"))
 
 
-def _tokens(value: object, held: list[Entry]) -> Iterator[str]:
+def _spelt(value: object, held: list[Entry]) -> str:
     """A value spelt out without its spans. Entries are only named, and added to `held`."""
-    yield type(value).__name__
+    holder: type = type(value)
     parts: list[object]
     match value:
-        case _ if type(value) in _PLAIN_TYPES:
+        case _ if holder in (str, range, float, type(None)):
+            return repr(value)
+        case _ if holder in _PLAIN_TYPES and isinstance(value, int | Fraction):
             # Python refuses to write a very long number in decimal.
-            yield (
-                f"{value.numerator:x}/{value.denominator:x}"
-                if isinstance(value, int | Fraction)
-                else repr(value)
-            )
-            return
+            return f"{holder.__name__} {value.numerator:x}/{value.denominator:x}"
         case list() | tuple():
             parts = list(value)
         case Span() | SourceFile():
-            return
+            parts = []
         case Entry():
             held.append(value)
             parts = [value.span.file.name, value.kind, value.id]
@@ -132,11 +129,8 @@ def _tokens(value: object, held: list[Entry]) -> Iterator[str]:
         case set() | frozenset():
             parts = sorted(value, key=repr)
         case _ if is_dataclass(value):
-            holder: type = type(value)
             parts = [getattr(value, name, None) for name in _attributes(holder)]
         case _:
             # An object's default repr holds its address, so work that reaches something unforeseen is done again.
             parts = [repr(value)]
-    for part in parts:
-        yield from _tokens(part, held)
-    yield "end"
+    return f"{holder.__name__}({','.join([_spelt(part, held) for part in parts])})"
