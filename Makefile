@@ -10,7 +10,7 @@ setup:
 	@$(PYTHON) tools/set_up.py
 
 test: setup
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 # Not a prerequisite, so that the Python is checked or formatted even where there is no Node.
 define install-script-tools

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dicepress.diagnostics import did_you_mean
 
 MAX_WORK = 3_000_000
+NODE_COST = 4
+"""Budget steps for visiting one part of an expression, which takes about as long as that many additions."""
 
 
 class DiceError(Exception):
@@ -34,7 +36,8 @@ class Budget:
         self.left = MAX_WORK
 
     def spend(self, steps: int) -> None:
-        self.expect(steps)
+        if steps > self.left:
+            self.expect(steps)
         self.left -= steps
 
     def expect(self, steps: int) -> None:
