@@ -45,6 +45,19 @@ def test_the_cache_drops_what_was_never_finished(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["entry", "unfinished-now"]
 
 
+def test_the_cache_is_pruned_at_most_once_a_minute(tmp_path):
+    cache, left = Cache(tmp_path / "entries"), tmp_path / "entries/unfinished-old"
+    cache.put("key", "value")
+    cache.prune_if_due()
+    left.touch()
+    os.utime(left, (0, 0))
+    cache.prune_if_due()
+    assert left.exists()
+    os.utime(tmp_path / "pruned", (0, 0))
+    cache.prune_if_due()
+    assert not left.exists()
+
+
 def test_a_publication_cannot_take_a_name_that_windows_reserves(project):
     settings = f"publications:\n  CON: {EPUB}}}\n  nul.v2: {EPUB}}}\n  console: {EPUB}}}"
     assert [line for _, _, line in project({"dicepress.yaml": settings, "a.md": "x"}).found()] == [2, 3]

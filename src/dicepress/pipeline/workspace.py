@@ -46,7 +46,7 @@ class Workspace:
         """After Ctrl-C or a failure, layouts may still be running."""
         if self._latest:
             self._latest.engine.__exit__()
-        self.cache.prune()
+        self.cache.prune_if_due()
 
     def revision(self, progress: Progress = no_progress, folder: Folder | None = None) -> "Revision":
         """The project as it now stands, which supersedes the last. `folder` may stand in for the one on disk."""

@@ -52,7 +52,6 @@ DRAFTED_IN_SPITE_OF = {
 """Errors that half-written text has all day, and that leave it clear what is to be printed, and for whom."""
 _TIME_TO_SHOW = 0.15
 """The most seconds for a browser to fetch its pictures, which further work in this process would hold up."""
-_ROUNDS_BETWEEN_PRUNINGS = 50
 Tell = Callable[[str, list[Diagnostic]], None]
 
 
@@ -85,7 +84,6 @@ class Builder:
         self._round: _Round | None = None
         self._saved: set[Path] = set()
         self._sketched, self._ahead = -1, threading.Thread()
-        self._rounds_concluded = 0
         self._from_layout: list[Diagnostic] = []
         """What the last whole round found in laying out. It stands until the next has had the chance to."""
 
@@ -209,9 +207,7 @@ class Builder:
             self._conclude(current)
 
     def _conclude(self, current: _Round) -> None:
-        if self._rounds_concluded % _ROUNDS_BETWEEN_PRUNINGS == 0:
-            self.workspace.cache.prune()
-        self._rounds_concluded += 1
+        self.workspace.cache.prune_if_due()
         found = current.diagnostics
         with self.board.posting():
             if current.edit != self.board.edit:

@@ -141,9 +141,13 @@ def start_loose_pages(job: Job, assets: Assets, geometry: Geometry) -> Context:
     )
 
 
+_USUAL_CHARACTERS = string.printable + "\u00a0‘’“”–—…−×·•½©"
+"""Always in a web font, since each new set of characters costs a second or two of compressing."""
+
+
 def styles_for(context: Context, pages: list[Markup]) -> str:
     assets = context.assets
-    generated = "".join(sheet.source.text for sheet in context.theme.sheets) + string.printable
+    generated = "".join(sheet.source.text for sheet in context.theme.sheets) + _USUAL_CHARACTERS
     assets.text = "".join(
         sorted({*generated, *(char for page in pages for char in set(html.unescape(page)))})
     )

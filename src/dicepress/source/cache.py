@@ -25,6 +25,7 @@ WRITTEN_OUT = "dicepress-pasted-"
 """Starts the name of each file that `as_file` makes."""
 _UNFINISHED = "unfinished-"
 _SECONDS_TO_WRITE = 60
+_SECONDS_BETWEEN_PRUNINGS = 60
 _DIGEST_BYTES = 32
 T = TypeVar("T")
 
@@ -132,6 +133,15 @@ class Cache:
         for key, (_, last_used) in list(self._held.items()):
             if self._round - last_used > ROUNDS_HELD:
                 self._held.pop(key, None)
+
+    def prune_if_due(self) -> None:
+        """Pruning looks at every entry, which in a full cache takes longer than a small build."""
+        if self.folder:
+            stamp = self.folder.with_name("pruned")
+            with contextlib.suppress(OSError):
+                if not stamp.exists() or abs(time.time() - stamp.stat().st_mtime) > _SECONDS_BETWEEN_PRUNINGS:
+                    stamp.touch()
+                    self.prune()
 
     def prune(self) -> None:
         """Drop from the disk what a killed build left, and what has gone longest unused, down to the limit."""

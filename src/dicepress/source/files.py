@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from dicepress.diagnostics import Report, SourceFile, UsageError, on_disk
@@ -29,6 +30,7 @@ MAX_SOURCE_BYTES = 10_000_000
 _IN_WORKBOOK = re.compile(r"\.xls[xm](?:#[^/]*)?$", re.IGNORECASE)
 
 
+@cache
 def bundled() -> Path:
     """The folder that holds templates/, styles/ and content/: in the wheel, or else the checkout."""
     package = Path(__file__).resolve().parent.parent

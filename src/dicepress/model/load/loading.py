@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile
@@ -77,8 +78,19 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
 def _read_kinds(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]:
     if folder.only:
         paths = [*paths, *sorted((folder.root / "kinds").glob("*.yaml"))]
+    return [*_kinds_in(paths, folder, reader), *_bundled_kinds()]
+
+
+@cache
+def _bundled_kinds() -> list[Kind]:
+    kinds = bundled() / "templates" / "kinds"
+    # No project holds them, so they are named as dicepress's own.
+    return _kinds_in(sorted(kinds.glob("*.yaml")), Folder(kinds / "none"), Reader(Report()))
+
+
+def _kinds_in(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]:
     kinds = []
-    for path in [*paths, *sorted((bundled() / "templates" / "kinds").glob("*.yaml"))]:
+    for path in paths:
         if file := folder.read(path, reader.report):
             documents = read_yaml(file.whole, reader.report) or [Mapping([], file.whole)]
             kinds.append(read_kind(path.stem, documents[0], reader))
