@@ -2,6 +2,4 @@
 
 from dicepress.publication.options import Option, one_of
 
-AUDIENCE: Option[str | None] = Option(
-    "audience", one_of(("players", "referee")), None, "Whether referee-only text is printed."
-)
+AUDIENCE = Option("audience", one_of(("players", "referee")), None, "Whether referee-only text is printed.")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any
 
 from dicepress.diagnostics import Report, Span
 from dicepress.prose.tree import Image
 from dicepress.publication.look import read_colour
+from dicepress.publication.options import number_among
 from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
@@ -37,13 +39,7 @@ CHAPTER_KEYS = tuple(setting.name for setting in fields(ChapterSettings) if sett
 
 
 def read_chapter_settings(mapping: Mapping, reader: Reader, find_image: FindImage) -> ChapterSettings:
-    def columns(node: Node) -> int | None:
-        chosen = reader.choice(node, ("1", "2", "3"))
-        return int(chosen) if chosen else None
-
-    def colour(node: Node) -> str | None:
-        written = reader.scalar(node)
-        return read_colour(written, reader) if written else None
+    colour = partial(read_colour, reader=reader)
 
     def picture(node: Node) -> Image | None:
         written = reader.scalar(node)
@@ -58,7 +54,7 @@ def read_chapter_settings(mapping: Mapping, reader: Reader, find_image: FindImag
         return reader.text(node) or None if flag is None else flag
 
     readers: dict[str, Callable[[Node], Any]] = {
-        "columns": columns,
+        "columns": lambda node: number_among(1, 2, 3).read(node, reader),
         "accent": colour,
         "opener": picture,
         "background": lambda node: picture(node) if _names_a_file(node) else colour(node),

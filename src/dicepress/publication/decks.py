@@ -1,8 +1,5 @@
 """The options that decide what the cards of a deck hold."""
 
-from typing import Literal
-
-from dicepress.model.expression import Expression
 from dicepress.prose.tree import Icon
 from dicepress.publication import options as types
 from dicepress.publication import shared
@@ -37,34 +34,26 @@ def _read_palette(node: Node, reader: Reader) -> dict[str, str]:
     return {name_key(name.text): read_colour(colour, reader) or "" for name, colour in written if colour}
 
 
-COPIES: Option[Expression | None] = Option(
-    "copies", types.EXPRESSION, None, "How many of each card: a number, or a field's name."
-)
-BACK: Option[Cover | Literal[False] | None] = Option(
-    "back", COVER_ART, None, "The backs: true, an image, or {emblem, label}."
-)
-ICON: Option[Icon | None] = Option(
+COPIES = Option("copies", types.EXPRESSION, None, "How many of each card: a number, or a field's name.")
+BACK = Option("back", COVER_ART, None, "The backs: true, an image, or {emblem, label}.")
+ICON = Option(
     "icon",
     ValueType(_read_icon, types.TEXT.schema),
     None,
     "For the backs, and cards with no art of their own.",
 )
-COLOUR_BY: Option[Scalar | None] = Option(
-    "colour_by", types.WRITTEN_TEXT, None, "The field whose value gives each card its colour."
-)
+COLOUR_BY = Option("colour_by", types.WRITTEN_TEXT, None, "The field whose value gives each card its colour.")
 COLOR_BY = COLOUR_BY.changed(name="color_by", help="The same as colour_by.")
-PALETTE: Option[dict[str, str]] = Option(
+PALETTE = Option(
     "palette",
     ValueType(_read_palette, {"type": "object", "additionalProperties": types.TEXT.schema}),
     {},
     "The colour for each value of that field.",
 )
-BADGES: Option[tuple[Scalar, ...]] = Option(
+BADGES = Option(
     "badges", ValueType(_read_badges, types.TEXTS.schema), (), "The fields that are shown in the corners."
 )
-DOTS: Option[Scalar | None] = Option(
-    "dots", types.WRITTEN_TEXT, None, "The field that is shown as dots to mark off, if not `uses`."
-)
+DOTS = Option("dots", types.WRITTEN_TEXT, None, "The field that is shown as dots to mark off, if not `uses`.")
 
 
 def back_of(publication: Publication) -> Cover | None:

@@ -30,6 +30,4 @@ def _read_fill(node: Node, reader: Reader) -> Fill | None:
     return Fill(roll, count or 1, seed or 0)
 
 
-FILL: Option[Fill | None] = Option(
-    "fill", ValueType(_read_fill, group_schema(_FILL_KEYS)), None, "Fill the blanks by rolling."
-)
+FILL = Option("fill", ValueType(_read_fill, group_schema(_FILL_KEYS)), None, "Fill the blanks by rolling.")

@@ -49,8 +49,10 @@ def _choices(node: Node, known: dict[str, str], reader: Reader) -> dict[str, Sca
     }
 
 
-def read_colour(written: Scalar, reader: Reader) -> str | None:
+def read_colour(node: Node, reader: Reader) -> str | None:
     """As CSS. It goes into a style sheet, so nothing but a plain colour will do."""
+    if not (written := reader.scalar(node)):
+        return None
     colour = re.sub(r"^(?=[0-9a-f]{6}$)", "#", written.text.strip().lower())
     is_plain = re.fullmatch(r"#?\w+|\w+\([\d\s.,%]+\)", colour)
     if is_plain and isinstance(tinycss2.color3.parse_color(colour), tuple):

@@ -44,10 +44,8 @@ PUBLIC = Option(
     "public", types.WRITTEN_TEXTS, (), "Files and folders in which only a plain marker makes a secret."
 )
 INCLUDE = Option("include", types.WRITTEN_TEXTS, (), "Sub-folders that have their own dicepress.yaml.")
-LINE_BREAKS: Option[bool | None] = Option(
-    "line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break."
-)
-CHECKS: Option[dict[str, Severity | None]] = Option(
+LINE_BREAKS = Option("line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break.")
+CHECKS = Option(
     "checks",
     ValueType(
         _read_severities, group_schema({code: {"enum": [*_SEVERITIES, False]} for code in sorted(CODES)})
@@ -55,7 +53,7 @@ CHECKS: Option[dict[str, Severity | None]] = Option(
     {},
     "How each diagnostic counts.",
 )
-PUBLICATIONS: Option[list[tuple[Scalar, Node]]] = Option(
+PUBLICATIONS = Option(
     "publications",
     ValueType(lambda node, reader: reader.pairs(node), {"type": "object"}),
     [],

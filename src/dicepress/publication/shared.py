@@ -9,7 +9,7 @@ from dicepress.publication.cover import COVER_ART, Cover
 from dicepress.publication.lengths import read_length
 from dicepress.publication.look import COLOUR_CHOICES, FONT_CHOICES, WORD_CHOICES
 from dicepress.publication.options import Option, ValueType, such_as
-from dicepress.publication.paper import A5, PAPERS, Size
+from dicepress.publication.paper import A5, PAPERS
 from dicepress.publication.printer import DUPLEX as DUPLEX_CHOICES
 from dicepress.source.files import bundled
 from dicepress.source.nodes import Node, Scalar
@@ -92,13 +92,11 @@ THEME = Option(
 COVER = Option(
     "cover", COVER_ART, Cover(), "An image, {image: FILE, title: false}, {emblem: FILE}, or false."
 )
-COLOURS: Option[dict[str, str]] = Option("colours", COLOUR_CHOICES, {}, "Colours in place of the theme's.")
+COLOURS = Option("colours", COLOUR_CHOICES, {}, "Colours in place of the theme's.")
 COLORS = COLOURS.changed(name="colors", help="The same as colours.")
-FONTS: Option[dict[str, Scalar]] = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.")
-WORDS: Option[dict[str, str]] = Option(
-    "words", WORD_CHOICES, {}, "Generated words in place of the language's."
-)
-PPI: Option[int | None] = Option("ppi", types.COUNT, None, "The most pixels an inch that pictures keep.")
+FONTS = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.")
+WORDS = Option("words", WORD_CHOICES, {}, "Generated words in place of the language's.")
+PPI = Option("ppi", types.COUNT, None, "The most pixels an inch that pictures keep.")
 STAT_STYLE = Option(
     "stat_style",
     types.one_of(("ose", "cairn", "5e")),
@@ -123,24 +121,22 @@ INHERITED: tuple[Option[Any], ...] = (
 )
 """A publication takes these from the project, unless it has its own."""
 
-EXTENDS: Option[Scalar | None] = Option(
+EXTENDS = Option(
     "extends", types.WRITTEN_TEXT, None, "Another publication, whose settings this one starts from."
 )
-CONTENTS: Option[Node | None] = Option(
-    "contents", types.UNREAD, None, "What it holds. Each item is a chapter."
-)
+CONTENTS = Option("contents", types.UNREAD, None, "What it holds. Each item is a chapter.")
 ALTERNATIVES = Option("alternatives", types.TEXTS, (), "The rival rules that it offers side by side.")
 OF_EVERY_FORMAT: tuple[Option[Any], ...] = (*INHERITED, EXTENDS, CONTENTS, AUDIENCE, ALTERNATIVES)
 
 PAGE = Option("page", types.size_among(PAPERS, "6x9in", "a4-landscape"), A5, "The size of a page.")
-TYPE_SIZE: Option[float | None] = Option(
+TYPE_SIZE = Option(
     "type_size",
     ValueType(_read_type_size, types.TEXT.schema),
     None,
     "The size of the body text, such as 11pt.",
 )
 COLUMNS = Option("columns", types.number_among(1, 2), 1, "Columns on a page.")
-INK_SAVER: Option[bool | Literal["no-art"] | None] = Option(
+INK_SAVER = Option(
     "ink_saver",
     ValueType(_read_ink_saver, {"enum": [*types.FLAG.schema["enum"], "no-art"]}),
     None,
@@ -148,12 +144,8 @@ INK_SAVER: Option[bool | Literal["no-art"] | None] = Option(
 )
 REFERS_TO = Option("refers_to", types.TEXT, "", "The booklet whose pages it cites.")
 
-SHEET: Option[Size | None] = Option(
-    "sheet", types.size_among(PAPERS), None, "Also arrange it on this paper, for a home printer."
-)
-DUPLEX: Option[str | None] = Option(
-    "duplex", types.one_of(DUPLEX_CHOICES[:3]), None, "How the printer turns the sheet over."
-)
+SHEET = Option("sheet", types.size_among(PAPERS), None, "Also arrange it on this paper, for a home printer.")
+DUPLEX = Option("duplex", types.one_of(DUPLEX_CHOICES[:3]), None, "How the printer turns the sheet over.")
 BACK_OFFSET = Option(
     "back_offset",
     ValueType(_read_offset, types.TEXTS.schema),
@@ -161,16 +153,14 @@ BACK_OFFSET = Option(
     "How far right and up to shift the backs.",
 )
 CREEP = Option("creep", types.LENGTH, 0.0, "The paper's thickness.")
-SIGNATURE: Option[int | None] = Option(
+SIGNATURE = Option(
     "signature", ValueType(_read_signature, types.COUNT.schema), None, "Pages in each folded section."
 )
 FOLD_MARKS = Option("fold_marks", types.FLAG, True, "Whether folds are marked.")
-GRID: Option[tuple[int, int] | None] = Option(
-    "grid", ValueType(_read_grid, such_as("3x3")), None, "Cards across and down a sheet."
-)
+GRID = Option("grid", ValueType(_read_grid, such_as("3x3")), None, "Cards across and down a sheet.")
 TWO_SIDED: tuple[Option[Any], ...] = (SHEET, DUPLEX, BACK_OFFSET)
 
-SHOP: Option[Scalar | None] = Option(
+SHOP = Option(
     "shop",
     ValueType(types.WRITTEN_TEXT.read, {"examples": _bundled_names("templates/shops")["examples"]}),
     None,
@@ -181,13 +171,9 @@ _SPACES = {"rgb": "rgb", "cmyk": "cmyk", "grey": "grey", "gray": "grey"}
 SPACE = ValueType(
     lambda node, reader: _SPACES.get(reader.choice(node, _SPACES) or ""), {"enum": list(_SPACES)}
 )
-COLOUR: Option[str | None] = Option(
-    "colour", SPACE, None, "The colours of the shop's files, in place of its usual ones."
-)
+COLOUR = Option("colour", SPACE, None, "The colours of the shop's files, in place of its usual ones.")
 COLOR = COLOUR.changed(name="color", help="The same as colour.")
-ICC: Option[Scalar | None] = Option(
-    "icc", types.WRITTEN_TEXT, None, "A CMYK profile, in place of the bundled one."
-)
+ICC = Option("icc", types.WRITTEN_TEXT, None, "A CMYK profile, in place of the bundled one.")
 FOR_SHOPS: tuple[Option[Any], ...] = (SHOP, CROP_MARKS, COLOUR, COLOR, ICC)
 
 CARD_IMAGES = Option(

@@ -2,22 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from dicepress.formats.booklet import options as own
 from dicepress.formats.booklet.checks import check_booklet
-from dicepress.formats.booklet.options import (
-    BACK,
-    CREDITS,
-    DROP_CAP,
-    INDEX,
-    INSIDE_BACK,
-    INSIDE_FRONT,
-    PAGES,
-    QR,
-    SPINE,
-    SPOT_ART,
-    SPREADS,
-    TAB,
-    TOC,
-)
 from dicepress.formats.booklet.spot_art import spot_pictures
 from dicepress.formats.format import Format, Publisher, Sketcher
 from dicepress.manuscript.phrases import Mention
@@ -37,9 +23,9 @@ class _Bound(Format):
     is_bound = True
 
     def inserts(self, publication: Publication) -> dict[str, Scalar]:
-        texts = {option.name: publication[option] for option in (CREDITS, INSIDE_FRONT, INSIDE_BACK)}
-        back = publication[BACK]
-        texts[BACK.name] = back.text if back else None
+        texts = {one.name: publication[one] for one in (own.CREDITS, own.INSIDE_FRONT, own.INSIDE_BACK)}
+        back = publication[own.BACK]
+        texts[own.BACK.name] = back.text if back else None
         return {role: text for role, text in texts.items() if text}
 
     def check(self, job: Job) -> None:
@@ -71,25 +57,25 @@ class Booklet(_Bound):
         shared.PAGE,
         shared.TYPE_SIZE,
         shared.COLUMNS,
-        TOC,
-        INDEX,
-        CREDITS,
-        BACK,
-        INSIDE_FRONT,
-        INSIDE_BACK,
-        QR,
-        SPOT_ART,
-        DROP_CAP,
-        TAB,
-        PAGES,
-        SPREADS,
+        own.TOC,
+        own.INDEX,
+        own.CREDITS,
+        own.BACK,
+        own.INSIDE_FRONT,
+        own.INSIDE_BACK,
+        own.QR,
+        own.SPOT_ART,
+        own.DROP_CAP,
+        own.TAB,
+        own.PAGES,
+        own.SPREADS,
         shared.INK_SAVER,
         *shared.TWO_SIDED,
         shared.CREEP,
         shared.SIGNATURE,
         shared.FOLD_MARKS,
         *shared.FOR_SHOPS,
-        SPINE,
+        own.SPINE,
         shared.PAGE_IMAGES,
     )
     style_sheets = ("paged", "booklet")
@@ -98,7 +84,8 @@ class Booklet(_Bound):
     shop_section = "books"
 
     def settled(self, publication: Publication, reader: Reader) -> list[Publication]:
-        budget, written = publication[PAGES], publication.written and publication.written.get(PAGES.name)
+        budget = publication[own.PAGES]
+        written = publication.written and publication.written.get(own.PAGES.name)
         is_folded = publication.has("sheet")
         if budget and written and not shared.can_be_bound(budget, written, reader, in_fours=is_folded):
             return [publication.changed(pages=None)]
@@ -117,10 +104,10 @@ class Minizine(_Bound):
     options = (
         shared.SHEET,
         shared.TYPE_SIZE,
-        BACK,
-        QR,
-        SPOT_ART,
-        DROP_CAP,
+        own.BACK,
+        own.QR,
+        own.SPOT_ART,
+        own.DROP_CAP,
         shared.INK_SAVER,
         shared.FOLD_MARKS,
         shared.PAGE_IMAGES,

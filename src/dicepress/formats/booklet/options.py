@@ -63,42 +63,38 @@ _BACK_SCHEMA = {
     "anyOf": [types.TEXT.schema, group_schema(dict.fromkeys(("image", "text"), types.TEXT.schema))]
 }
 
-TOC: Option[bool | Literal["chapters"] | None] = Option(
+TOC = Option(
     "toc",
     ValueType(_read_toc, {"enum": [*types.FLAG.schema["enum"], "chapters"]}),
     None,
     "Whether there is a contents page; with chapters, it lists no sections.",
 )
-INDEX: Option[bool | None] = Option("index", types.FLAG, None, "Whether there is an index.")
-CREDITS: Option[Scalar | None] = Option(
-    "credits", types.WRITTEN_TEXT, None, "Text for a title page, or the id of a page."
-)
-BACK: Option[BackCover | None] = Option(
+INDEX = Option("index", types.FLAG, None, "Whether there is an index.")
+CREDITS = Option("credits", types.WRITTEN_TEXT, None, "Text for a title page, or the id of a page.")
+BACK = Option(
     "back",
     ValueType(_read_back, _BACK_SCHEMA),
     None,
     "The back cover: text, the id of a page, or {image, text}.",
 )
-INSIDE_FRONT: Option[Scalar | None] = Option(
+INSIDE_FRONT = Option(
     "inside_front", types.WRITTEN_TEXT, None, "Text for the inside of the front cover, or the id of a page."
 )
-INSIDE_BACK: Option[Scalar | None] = Option(
+INSIDE_BACK = Option(
     "inside_back", types.WRITTEN_TEXT, None, "Text for the inside of the back cover, or the id of a page."
 )
-QR: Option[str | bool] = Option(
+QR = Option(
     "qr",
     ValueType(_read_qr, {"type": ["string", "boolean"]}),
     False,
     "A QR code on the back cover: true for the site's address, or another address.",
 )
-SPOT_ART: Option[Scalar | None] = Option(
-    "spot_art", types.WRITTEN_TEXT, None, "A folder of pictures with which to close gaps."
-)
+SPOT_ART = Option("spot_art", types.WRITTEN_TEXT, None, "A folder of pictures with which to close gaps.")
 DROP_CAP = Option("drop_cap", types.FLAG, False, "Whether each chapter opens with a large initial.")
 TAB = Option("tab", types.FLAG, False, "Whether each chapter has a thumb tab.")
-PAGES: Option[int | None] = Option("pages", types.COUNT, None, "A page budget, covers included.")
+PAGES = Option("pages", types.COUNT, None, "A page budget, covers included.")
 SPREADS = Option("spreads", types.FLAG, False, "Also write facing pages side by side.")
-SPINE: Option[float | None] = Option("spine", types.LENGTH, None, "The spine's width, if the shop gives it.")
+SPINE = Option("spine", types.LENGTH, None, "The spine's width, if the shop gives it.")
 
 
 def is_minizine(publication: Publication) -> bool:

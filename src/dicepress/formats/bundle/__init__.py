@@ -12,9 +12,7 @@ from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
 
-OF: Option[tuple[Scalar, ...]] = Option(
-    "of", types.WRITTEN_TEXTS, (), "The publications whose files it holds."
-)
+OF = Option("of", types.WRITTEN_TEXTS, (), "The publications whose files it holds.")
 
 
 class Bundle(Format):

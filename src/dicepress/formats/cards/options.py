@@ -8,7 +8,6 @@ from dicepress.publication.options import Option
 from dicepress.publication.paper import CARDS, INCH, MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.geometry import Geometry, even_geometry, with_settings
-from dicepress.source.nodes import Scalar
 
 POKER = Size(2.5 * INCH, 3.5 * INCH, "poker")
 TOKEN = "token"
@@ -20,9 +19,7 @@ _CONTINUATION_HEAD = 10.0
 
 CARD = Option("card", types.size_among(CARDS | {TOKEN: "1x1in"}), POKER, "The size of a card.")
 SPLIT = Option("split", types.FLAG, True, "Whether a long card may continue on another.")
-TEMPLATE: Option[Scalar | None] = Option(
-    "template", types.WRITTEN_TEXT, None, "The file in templates/cards/ that makes every face."
-)
+TEMPLATE = Option("template", types.WRITTEN_TEXT, None, "The file in templates/cards/ that makes every face.")
 CREDITS_CARD = Option(
     "credits_card", types.FLAG, True, "Whether a last card credits the artists of the icons."
 )

@@ -8,16 +8,13 @@ from dicepress.publication.options import Option
 from dicepress.publication.paper import A4, MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.geometry import Geometry, even_geometry, with_settings
-from dicepress.source.nodes import Scalar
 
 PANELS = 6
 TUCK = 2 * MM
 """How much narrower the panel that folds in is, so that it clears the other fold."""
 
 SHEET = shared.SHEET.changed(default=A4, help="The paper that is folded in three.")
-BACK: Option[Scalar | None] = Option(
-    "back", types.WRITTEN_TEXT, None, "Text for the back panel, or the id of a page."
-)
+BACK = Option("back", types.WRITTEN_TEXT, None, "Text for the back panel, or the id of a page.")
 
 
 def open_size(publication: Publication) -> Size:

@@ -8,12 +8,11 @@ from dicepress.publication.options import Option
 from dicepress.publication.paper import A4, MM
 from dicepress.publication.publication import Publication
 from dicepress.render.geometry import Geometry, even_geometry, with_settings
-from dicepress.source.nodes import Node
 
 PAGE = shared.PAGE.changed(default=A4.turned)
 COLUMNS = shared.COLUMNS.changed(type=types.number_among(1, 2, 3, 4))
-PANELS: Option[Node | None] = Option("panels", types.UNREAD, None, "What each panel holds.")
-PLAYERS: Option[Node | None] = Option("players", types.UNREAD, None, "What each panel shows to the players.")
+PANELS = Option("panels", types.UNREAD, None, "What each panel holds.")
+PLAYERS = Option("players", types.UNREAD, None, "What each panel shows to the players.")
 
 
 def geometry_of(publication: Publication) -> Geometry:

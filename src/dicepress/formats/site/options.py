@@ -24,7 +24,7 @@ def _read_downloads(node: Node, reader: Reader) -> tuple[Scalar, ...] | None:
 
 
 URL = Option("url", ValueType(_read_url, types.TEXT.schema), "", "Where the site will live.")
-DOWNLOADS: Option[tuple[Scalar, ...] | None] = Option(
+DOWNLOADS = Option(
     "downloads", ValueType(_read_downloads, {}), None, "The publications whose PDFs it offers, or false."
 )
 """With None, it offers all that its readers may have."""
