@@ -11,9 +11,12 @@ from dicepress.layout.task import Layout, Task
 from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
+from dicepress.publication.publication import Publication
 from dicepress.render.document import Document, Job
 
 MOST_LOSSES_REPORTED = 5
+TRIAL_HEIGHT = 14000
+"""Of the page on which a trial sets things one under another, to measure them between their anchors."""
 
 
 @dataclass
@@ -21,7 +24,7 @@ class Typeset:
     """`write` gives the PDF, either cut to its trim or with its bleed."""
 
     job: Job
-    source: Document
+    spans: list[Span]
     layout: Layout
     write: Callable[[bool], bytes]
 
@@ -41,10 +44,15 @@ class Typeset:
     def pdf(self) -> bytes:
         return self.write(True)
 
-    def span_of(self, block: int) -> Span:
-        return self.source.spans[block] if 0 <= block < len(self.source.spans) else self.job.publication.span
+    def depth_of(self, anchor: str, default: float = 0) -> float:
+        """How far down a trial it is, if the pages are taken as one."""
+        page, down = self.anchors.get(anchor, (0, default))
+        return page * TRIAL_HEIGHT + down
 
-    def verify(self) -> None:
+    def span_of(self, block: int) -> Span:
+        return self.spans[block] if 0 <= block < len(self.spans) else self.job.publication.span
+
+    def verified(self) -> "Typeset":
         report, name, lost = self.job.report, self.job.publication.name, self.layout.lost
         for block, words in lost[:MOST_LOSSES_REPORTED]:
             others = f" ({len(lost)} blocks are affected)" if len(lost) > MOST_LOSSES_REPORTED else ""
@@ -58,36 +66,27 @@ class Typeset:
         for page, block, points in self.layout.overhangs:
             message = f"this runs {points / MM:.0f} mm into the margin of page {page + 1} of '{name}'"
             report.add("overflow", self.span_of(block), message, "shorten it, split it, or use a larger page")
+        return self
 
     @cached_property
     def blocks(self) -> tuple[PlacedBlock, ...]:
-        spans = self.source.spans
-        return tuple(
-            PlacedBlock(spans[found[0]], *found[1:]) for found in self.layout.blocks if found[0] < len(spans)
-        )
-
-    def reading_files(self, html: str, noun: str = "page") -> list[Product]:
-        """What every paged format makes: NAME.pdf and NAME.html."""
-        return [self.reading_pdf(noun), self.browser_file(html)]
+        known = (found for found in self.layout.blocks if found[0] < len(self.spans))
+        return tuple(PlacedBlock(self.spans[found[0]], *found[1:]) for found in known)
 
     def reading_pdf(self, noun: str = "page") -> PagedProduct:
         publication = self.job.publication
-        note = (
-            f"{counted(self.page_count, noun)}, {publication.trim.described}, in reading order; print at 100%"
-        )
+        name, note = f"{publication.name}.pdf", reading_note(publication, self.page_count, noun)
         return PagedProduct(
-            f"{publication.name}.pdf",
-            self.pdf(),
-            note,
-            blocks=self.blocks,
-            anchors=self.anchors,
-            untrimmed=lambda: self.untrimmed,
+            name, self.pdf(), note, blocks=self.blocks, anchors=self.anchors, untrimmed=lambda: self.untrimmed
         )
 
-    def browser_file(self, html: str) -> Product:
-        return Product(
-            f"{self.job.publication.name}.html", html.encode(), "the same in one file, for a browser"
-        )
+
+def reading_note(publication: Publication, count: int, noun: str) -> str:
+    return f"{counted(count, noun)}, {publication.trim.described}, in reading order; print at 100%"
+
+
+def browser_file(publication: Publication, document: Document) -> Product:
+    return Product(f"{publication.name}.html", document.html.encode(), "the same in one file, for a browser")
 
 
 class Typesetting:
@@ -96,7 +95,7 @@ class Typesetting:
     def __init__(
         self, job: Job, source: Document, engine: Engine, makes: Literal["pdf", "measures"] = "pdf"
     ) -> None:
-        self._job, self._source = job, source
+        self._job, self._spans = job, source.spans
         self._future = engine.start(job, Task(source.html, job.folder.root, makes), spans=source.spans)
 
     def result(self) -> Typeset:
@@ -105,12 +104,7 @@ class Typesetting:
 
         layout = self._future.result()
         report_complaints(self._job, layout)
-        return Typeset(
-            self._job,
-            self._source,
-            layout,
-            lambda is_trimmed: trimmed(layout.pdf) if is_trimmed else layout.pdf,
-        )
+        return Typeset(self._job, self._spans, layout, lambda cut: trimmed(layout.pdf) if cut else layout.pdf)
 
 
 def typeset(job: Job, source: Document, engine: Engine, makes: Literal["pdf", "measures"] = "pdf") -> Typeset:

@@ -1,11 +1,12 @@
 """The files of a booklet, and of a mini-zine, which is a booklet of eight small pages."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from dicepress.diagnostics import counted
 from dicepress.formats.booklet.cross_chapter_styles import tie_in
-from dicepress.formats.booklet.fitting import check_fit
+from dicepress.formats.booklet.fitting import Pagination, check_fit
 from dicepress.formats.booklet.html import BookletWriter, Makeup
 from dicepress.formats.booklet.in_parts import CannotSplit, PartSetter
 from dicepress.formats.booklet.options import (
@@ -17,12 +18,11 @@ from dicepress.formats.booklet.options import (
     qr_address,
 )
 from dicepress.formats.booklet.padding import MINIZINE_PAGES, budget_of, cover_pages, padding_for
-from dicepress.formats.booklet.pagination import Pagination, Setter
 from dicepress.formats.booklet.parts import Part
 from dicepress.formats.booklet.spot_art import Spot, spot_pictures, spots_for
 from dicepress.formats.booklet.whole import WholeSetter
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import Typeset
+from dicepress.layout.pages import Typeset, browser_file
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import PAGE_IMAGES
@@ -54,7 +54,7 @@ class Book:
         self._check_promises()
         self._check_back()
         self._check_length()
-        self.pages.verify()
+        self.pages.verified()
 
     def reading_pdf(self) -> Product:
         product = self.pages.reading_pdf()
@@ -66,8 +66,8 @@ class Book:
         publication = self.job.publication
         writer = self._browser_writer()
         # This needs several times its size to write, and binding can then use that memory again.
-        browser_file = self.pages.browser_file(writer.whole(self._as_fitted(writer)).html)
-        files = [self.reading_pdf(), browser_file]
+        for_browser = browser_file(publication, writer.whole(self._as_fitted(writer)))
+        files = [self.reading_pdf(), for_browser]
         asks_for_more = publication[SPREADS] or publication[PAGE_IMAGES] or publication.printer.sheet
         if asks_for_more or publication.shop or is_minizine(publication):
             # Loading the PDF libraries would be a tenth of the time that a rebuild takes.
@@ -81,14 +81,17 @@ class Book:
         job = self.job.for_home_printer
         if job is self.job:
             return self.pages
-        writer = BookletWriter(job, Assets(), self.geometry, is_whole=bool(self.whole_because))
-        parts = [replace(part, is_settled=True) for part in self._as_fitted(writer)]
-        setter = WholeSetter(writer, self.engine) if self.whole_because else PartSetter(writer, self.engine)
+        setter = self._setter(job)
+        parts = [replace(part, is_settled=True) for part in self._as_fitted(setter.writer)]
         try:
             lighter = setter.typeset(setter.set(parts), self.spots)
         except CannotSplit:
             return self.pages
         return lighter if lighter.page_count == self.pages.page_count else self.pages
+
+    def _setter(self, job: Job) -> WholeSetter | PartSetter:
+        writer = BookletWriter(job, Assets(), self.geometry, is_whole=bool(self.whole_because))
+        return WholeSetter(writer, self.engine) if writer.is_whole else PartSetter(writer, self.engine)
 
     def _make_up_with_gutter(self) -> None:
         """A thicker book needs a wider margin at the spine, which can make it thicker again."""
@@ -107,12 +110,10 @@ class Book:
 
     def _make_up(self) -> None:
         """Each step lays out only the parts that it changes."""
-        publication = self.job.publication
-        writer = BookletWriter(self.job, Assets(), self.geometry, is_whole=bool(self.whole_because))
-        self.writer = writer
-        setter: Setter = WholeSetter(writer, self.engine)
-        if not self.whole_because:
-            setter = PartSetter(writer, self.engine).started()
+        publication, setter = self.job.publication, self._setter(self.job)
+        writer = self.writer = setter.writer
+        if isinstance(setter, PartSetter):
+            setter.start()
             if self._wants_every_file:
                 # Done while the workers are busy, this leaves the chapters and the fonts ready for NAME.html.
                 self._browser_writer().whole(self._browser_writer().parts(Makeup()))
@@ -201,14 +202,13 @@ class Book:
         message = (
             f"'{publication.name}'{edition} runs to {count} pages{at}, {count - budget} over its {budget}"
         )
-        lengths: dict[str, int] = {}
+        lengths = Counter[str]()
         for part, pages in self.setting.pages.items():
             if part.role == "chapter":
-                lengths[part.title] = lengths.get(part.title, 0) + len(pages)
+                lengths[part.title] += len(pages)
         hint = "cut some text, or join chapters as [one, two]"
-        if lengths:
-            name = max(lengths, key=lambda title: lengths[title])
-            hint += f"; '{name}' takes {counted(lengths[name], 'page')}"
+        for name, length in lengths.most_common(1):
+            hint += f"; '{name}' takes {counted(length, 'page')}"
         if has_cover_apart(publication) and any(part.role == "inside_cover" for part in self.setting.parts):
             hint += "; this shop leaves the insides of the cover blank, so the text for them takes pages of its own"
         self.job.report.add("overflow", publication.span_of("pages"), message, hint)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicepress.diagnostics import Report, counted
 from dicepress.formats.booklet.parts import Part
+from dicepress.layout.task import Layout
 from dicepress.publication.paper import MM
 
 CLOSEST = 3
@@ -22,6 +23,19 @@ class Length(NamedTuple):
 
     pages: int
     filled: float
+
+
+@dataclass(frozen=True)
+class Pagination:
+    """`parts` are as they were fitted, and `pages` has those of each that prints anything."""
+
+    parts: list[Part]
+    pages: dict[Part, range]
+    layout: Layout
+
+    def length_of(self, part: Part) -> Length:
+        pages = self.pages[part]
+        return Length(len(pages), self.layout.pages[pages[-1]].filled)
 
 
 Trials = Generator[Part, Length, None]

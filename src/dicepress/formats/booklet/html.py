@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -54,8 +55,7 @@ class Makeup:
     has_half_title: bool = True
 
 
-@dataclass(frozen=True)
-class _Written:
+class _Written(NamedTuple):
     view: ChapterView
     whole: Part
     parts: list[Part]
@@ -71,6 +71,8 @@ class BookletWriter:
         self.job, self.publication, self.geometry, self.is_whole = job, job.publication, geometry, is_whole
         self.context = start(job, assets, geometry)
         self.chapters = [chapter for chapter in job.manuscript.chapters if not chapter.role]
+        dividers = (chapter for chapter in self.chapters if chapter.is_divider)
+        self._numerals = {chapter: _roman(number) for number, chapter in enumerate(dividers, 1)}
         self.blank = Part("blank", geometry)
         self._inserts = {chapter.role: chapter for chapter in job.manuscript.chapters if chapter.role}
         self._memo = ChapterMemo(job)
@@ -143,11 +145,10 @@ class BookletWriter:
         self, parts: list[Part], spots: Sequence[Spot], first: int, names: set[str] | None = None
     ) -> dict[str, object]:
         styles = list(dict.fromkeys(part.style for part in parts))
-        if self.job.saves_ink:
-            pinned = backgrounds_and_tabs(styles, self.geometry, has_labels=True, has_pictures=False)
-        else:
-            # A shop wants no words as near to the knife as a tab is.
-            pinned = backgrounds_and_tabs(styles, self.geometry, has_labels=not self.publication.shop)
+        saves_ink = self.job.saves_ink
+        # A shop wants no words as near to the knife as a tab is.
+        has_labels = saves_ink or not self.publication.shop
+        pinned = backgrounds_and_tabs(styles, self.geometry, has_labels, has_pictures=not saves_ink)
         if names is not None:
             styles = [style for style in styles if style.name in names]
             pinned = [box for box in pinned if box.selector.partition(":")[0] in names]
@@ -157,12 +158,7 @@ class BookletWriter:
                 path, Treatment(area.width, area.height, line_art=True, paper=paper)
             )
             pinned.append(spot(url, area, self.geometry, page + 1, first))
-        return {
-            "page_styles": styles,
-            "pinned": pinned,
-            "paints_pages": True,
-            "saves_ink": self.job.saves_ink,
-        }
+        return {"page_styles": styles, "pinned": pinned, "paints_pages": True, "saves_ink": saves_ink}
 
     def _once(self, key: object, part: Part) -> Part:
         return self._made.setdefault(key, part)
@@ -187,19 +183,10 @@ class BookletWriter:
                 pieces[:0] = [replace(piece, leads_on=True) for piece in opener]
             whole = Part("chapter", geometry, chapter.name, pieces, spans, style=style)
             if chapter.is_divider:
-                number = [other for other in self.chapters if other.is_divider].index(chapter) + 1
+                is_pictured = bool(settings.opener or style.picture)
+                variables = {"numeral": self._numerals[chapter], "is_pictured": is_pictured}
                 fit = Promise(1, chapter.articles[0].span)
-                parts = [
-                    replace(
-                        whole,
-                        role="divider",
-                        fit=fit,
-                        variables={
-                            "numeral": _roman(number),
-                            "is_pictured": bool(settings.opener or whole.style.picture),
-                        },
-                    )
-                ]
+                parts = [replace(whole, role="divider", fit=fit, variables=variables)]
             else:
                 parts = [] if chapter.role else cut_up(whole, self.job.report)
             self._written[chapter] = _Written(view, whole, parts)
@@ -320,10 +307,8 @@ class BookletWriter:
                 len(self.chapters) > 1
                 or sum(1 + len(top.children) for top in lines) >= LINES_WORTH_A_CONTENTS
             )
-        dividers = [chapter.href for chapter in self.chapters if chapter.is_divider]
-        numerals = {href: _roman(number) for number, href in enumerate(dividers, 1)}
-        styles = {view.view.href: view.whole.style for view in map(self._write, self.chapters)}
-        accents = {href: style.accent for href, style in styles.items()}
+        numerals = {chapter.href: numeral for chapter, numeral in self._numerals.items()}
+        accents = {view.href: whole.style.accent for view, whole, _ in map(self._write, self.chapters)}
         return {"contents": lines if is_wanted else [], "numerals": numerals, "accents": accents}
 
     @cached_property

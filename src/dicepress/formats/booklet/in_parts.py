@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from dicepress.diagnostics import Span
-from dicepress.formats.booklet.fitting import Length, Trials, trials_of
+from dicepress.formats.booklet.fitting import Length, Pagination, Trials, trials_of
 from dicepress.formats.booklet.html import BookletWriter, Makeup
-from dicepress.formats.booklet.pagination import Pagination
 from dicepress.formats.booklet.parts import Part
 from dicepress.formats.booklet.spot_art import Spot
 from dicepress.layout.binder.binding import Binder
@@ -20,7 +19,6 @@ from dicepress.layout.pages import Typeset
 from dicepress.layout.pdf_parts import PartPage, PdfPart
 from dicepress.layout.task import Layout, Task
 from dicepress.manuscript.manuscript import Chapter
-from dicepress.render.document import Document
 from dicepress.source.cache import digest
 from dicepress.theme.fonts import FONT_SUFFIXES
 
@@ -71,7 +69,7 @@ class PartSetter:
         self._galleys: dict[Part, _Galley] = {}
         self._in_order: list[_Galley] = []
 
-    def started(self) -> "PartSetter":
+    def start(self) -> None:
         """Have the workers set each chapter while the next is written."""
         # The last may yet gain the small print.
         for chapter in self.writer.chapters[:-1]:
@@ -81,13 +79,13 @@ class PartSetter:
         for part in self.writer.parts(Makeup()):
             if not part.is_empty:
                 self._galley(part)
-        return self
 
     def lay_ahead(self, chapter: Chapter) -> None:
         """Its layouts go into the cache."""
         self._fit([self._galley(part) for part in self.writer.chapter_parts(chapter) if part.pieces])
 
     def set(self, parts: list[Part]) -> Pagination:
+        """Fit the parts and find their pages. One that it has had before is not fitted again."""
         galleys = {part: self._galley(part) for part in parts if not part.is_empty}
         self._fit(list(galleys.values()))
         for _ in range(_MOST_ROUNDS):
@@ -100,6 +98,7 @@ class PartSetter:
         raise CannotSplit("its page references keep moving one another")
 
     def typeset(self, setting: Pagination, spots: list[Spot]) -> Typeset:
+        """For the latest setting."""
         parts = [galley.pdf_part for galley in self._in_order]
         pages = [page for part in parts for page in part.pages]
         folios = self._folios(pages, setting.parts, spots)
@@ -115,7 +114,7 @@ class PartSetter:
         write = cache(
             lambda is_trimmed: Binder(parts, folio_parts, self._fonts, self.job.cache).pdf(is_trimmed)
         )
-        return Typeset(self.job, Document("", spans), layout, write)
+        return Typeset(self.job, spans, layout, write)
 
     def _galley(self, part: Part) -> _Galley:
         if part not in self._galleys:

@@ -64,7 +64,7 @@ class Tab:
 
 
 def backgrounds_and_tabs(
-    styles: list[PageStyle], page: Geometry, has_labels: bool, has_pictures: bool = True
+    styles: list[PageStyle], page: Geometry, has_labels: bool, has_pictures: bool
 ) -> list[Pinned]:
     overrun = max(page.bleed, _LEAST_OVERRUN)
     whole = Rectangle(-overrun, -overrun, page.width + overrun, page.height + overrun)

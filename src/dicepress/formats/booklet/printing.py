@@ -27,11 +27,11 @@ def files_from_pages(
     if publication[SPREADS]:
         content = printed(folding.spreads(leaves_of(pages.untrimmed)), publication.title)
         files.append(Product(f"{name}-spreads.pdf", content, "facing pages, to read on a screen"))
-    if is_minizine(publication) and pages.page_count == MINIZINE_PAGES:
-        imposition = folding.minizine(leaves_of(for_home().untrimmed), printer.sheet or A4, printer)
-        files += sheet_files(f"{name}-sheets", publication.title, imposition, printer)
-    elif not is_minizine(publication) and printer.sheet:
-        imposition = folding.saddle(leaves_of(for_home().untrimmed), printer.sheet, printer)
+    is_mini = is_minizine(publication)
+    can_be_folded = pages.page_count == MINIZINE_PAGES if is_mini else bool(printer.sheet)
+    if can_be_folded:
+        fold = folding.minizine if is_mini else folding.saddle
+        imposition = fold(leaves_of(for_home().untrimmed), printer.sheet or A4, printer)
         files += sheet_files(f"{name}-sheets", publication.title, imposition, printer)
     return files + (_shop_files(pages, publication.shop, geometry, engine) if publication.shop else [])
 

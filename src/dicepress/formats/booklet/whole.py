@@ -1,8 +1,7 @@
 """Lays a booklet out as one document, for a project whose styles or templates tie its chapters together."""
 
-from dicepress.formats.booklet.fitting import trials_of
+from dicepress.formats.booklet.fitting import Pagination, trials_of
 from dicepress.formats.booklet.html import FIRST_PART_NUMBER, BookletWriter
-from dicepress.formats.booklet.pagination import Pagination
 from dicepress.formats.booklet.parts import Part
 from dicepress.formats.booklet.spot_art import Spot
 from dicepress.layout.engine import Engine

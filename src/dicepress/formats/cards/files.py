@@ -6,6 +6,7 @@ from dicepress.formats.cards.printing import DeckPrinter, PrintedDeck
 from dicepress.formats.picture_files import deck_pictures
 from dicepress.formats.shop_files import shop_deck
 from dicepress.layout.engine import Engine
+from dicepress.layout.pages import browser_file, reading_note
 from dicepress.manuscript.cards import Card
 from dicepress.press.impose.cutting import DoesNotFit, card_sheets
 from dicepress.press.impose.gathering import gathered
@@ -51,28 +52,18 @@ def _reading_files(job: Job, cards: list[Card], printer: DeckPrinter) -> list[Pr
         if not before or before.title != card.title:
             bookmarks.setdefault(card.page, card.title)
     pdf = gathered([part.untrimmed for part in deck.parts], [card.page for card in deck.cards], bookmarks)
-    note = (
-        f"{counted(len(deck.cards), 'card')}, {publication.trim.described}, in reading order; print at 100%"
-    )
+    note = reading_note(publication, len(deck.cards), "card")
     if not publication[COPIES] and (
         column := next((card.counted_by for card in cards if card.counted_by), "")
     ):
         note += f"; copies are counted by '{column}'"
-    if printer.credit and not printer.credit_card(job):
+    if printer.credit and not printer.credit_card:
         note += f'; print this elsewhere: "{printer.credit}"'
     run = [(card, printer.fits[card]) for card in cards for _ in range(card.copies)]
-    html = render_faces(job, InlinedAssets(), run, credit=printer.credit_card(job)).document.html
-    return [
-        PagedProduct(
-            f"{publication.name}.pdf",
-            trimmed(pdf),
-            note,
-            blocks=deck.blocks,
-            anchors={},
-            untrimmed=lambda: pdf,
-        ),
-        Product(f"{publication.name}.html", html.encode(), "the same in one file, for a browser"),
-    ]
+    faces = render_faces(job, InlinedAssets(), run, credit=printer.credit_card)
+    path = f"{publication.name}.pdf"
+    paged = PagedProduct(path, trimmed(pdf), note, blocks=deck.blocks, anchors={}, untrimmed=lambda: pdf)
+    return [paged, browser_file(publication, faces.document)]
 
 
 def _sheets(job: Job, deck: PrintedDeck, sheet: Size) -> list[Product]:

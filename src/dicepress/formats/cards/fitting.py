@@ -7,12 +7,10 @@ through the deck are measured first, so that the rest need be measured only once
 import math
 from dataclasses import dataclass
 
-from dicepress.formats.cards.batches import halves
 from dicepress.formats.cards.html import SIGN_WIDTH, Face, Fit, Purpose, render_faces
 from dicepress.formats.cards.options import SMALLEST_TYPE, geometry_of, is_tokens
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typesetting
-from dicepress.layout.trials import depth_of
 from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import IconDrawing
 from dicepress.publication.shared import TYPE_SIZE
@@ -30,6 +28,15 @@ _MOST_CARDS = 0.7
 _PILOT_CARDS = 24
 _MOST_ROUNDS = 8
 _SLACK = 0.5
+_WORTH_SHARING = 48
+"""In a smaller deck, a second worker costs more than it saves."""
+
+
+def halves(cards: list[tuple[Card, Fit]], deck_size: int) -> list[list[tuple[Card, Fit]]]:
+    """Shares the layout of a large deck between two workers."""
+    middle = len(cards) // 2
+    batches = [cards[:middle], cards[middle:]] if deck_size >= _WORTH_SHARING else [cards]
+    return [batch for batch in batches if batch]
 
 
 @dataclass(frozen=True)
@@ -65,11 +72,11 @@ class Fitter:
         self._sizes = [geometry.type_size - step * _STEP for step in range(steps + 1)]
         self._subjects: dict[Card, MeasuredCard] = {}
         middling = Fit(self._sizes[len(self._sizes) // 3])
-        self._measure(
+        self.measure(
             [(card, middling) for card in cards[:: math.ceil(len(cards) / _PILOT_CARDS)]], "first measure"
         )
         likely = Fit(max(fit.size for fit in self._planned().values()))
-        self._measure([(card, likely) for card in cards if card not in self._subjects], "first measure")
+        self.measure([(card, likely) for card in cards if card not in self._subjects], "first measure")
         self._subjects = {card: self._subjects[card] for card in cards}
 
     def fits(self) -> dict[Card, Fit]:
@@ -77,12 +84,8 @@ class Fitter:
             fits = self._planned()
             if not (unsure := [(card, fit) for card, fit in fits.items() if self._is_unsure(card, fit)]):
                 break
-            self._measure(unsure, "measure")
+            self.measure(unsure)
         return fits
-
-    def doubt(self, cards: list[tuple[Card, Fit]]) -> None:
-        """Measure again some cards that did not come out as predicted."""
-        self._measure(cards, "measure")
 
     def _planned(self) -> dict[Card, Fit]:
         subjects = list(self._subjects.values())
@@ -210,7 +213,7 @@ class Fitter:
             bool(card.entry.portrait) or self._spare(subject, fit.size) < fit.size * 5
         )
 
-    def _measure(self, cards: list[tuple[Card, Fit]], purpose: Purpose) -> None:
+    def measure(self, cards: list[tuple[Card, Fit]], purpose: Purpose = "measure") -> None:
         started = []
         for batch in halves(cards, self._deck_size):
             faces = render_faces(self._job, Assets(), batch, purpose)
@@ -225,9 +228,9 @@ class Fitter:
                     card, MeasuredCard(face, title_end, f"text-{number}" in trial.anchors, [])
                 )
                 text = trial.layout.extents.get(2 * number)
-                top = depth_of(trial, f"card-{number}", 0)
-                end = depth_of(trial, f"end-{number}", text.bottom if text else top)
-                text_top = depth_of(trial, f"text-{number}", top)
+                top = trial.depth_of(f"card-{number}", 0)
+                end = trial.depth_of(f"end-{number}", text.bottom if text else top)
+                text_top = trial.depth_of(f"text-{number}", top)
                 page = trial.layout.pages[trial.anchors.get(f"card-{number}", (0, 0))[0]]
                 subject.measures.append(
                     Measurement(

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from dicepress.formats.cards.colours import colours_for, properties_for
 from dicepress.formats.cards.options import geometry_of, is_tokens
 from dicepress.formats.cards.template import template_for
-from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.layout.pages import TRIAL_HEIGHT
 from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import IconDrawing
 from dicepress.pictures.inspection import pixel_size
@@ -88,37 +88,23 @@ def render_faces(
         _face(job, context, number, card, colours.get(card.suit, ""), fit, purpose)
         for number, (card, fit) in enumerate(cards)
     ]
-    page = context.templates.render(
-        "cards.html",
-        faces=faces,
-        backs=[],
-        credit=credit,
-        unit=geometry_of(job.publication).type_size,
-        is_tokens=is_tokens(job.publication),
-        trial_height=0 if purpose == "print" else TRIAL_HEIGHT,
-        wraps_titles=purpose != "first measure",
-    )
-    return Faces(
-        finish(context, page, mixes_sizes=len({fit.size for _, fit in cards}) > 1),
-        faces,
-        list(context.icons.used.values()),
-    )
+    trial = {"trial_height": TRIAL_HEIGHT, "wraps_titles": purpose == "measure"} if purpose != "print" else {}
+    page = _page(job, context, faces=faces, credit=credit, **trial)
+    document = finish(context, page, mixes_sizes=len({fit.size for _, fit in cards}) > 1)
+    return Faces(document, faces, list(context.icons.used.values()))
 
 
 def render_backs(job: Job, labels: list[str]) -> Document:
     geometry, icon = geometry_of(job.publication), job.publication[ICON]
     context = start(job, Assets(), geometry, back_of(job.publication))
-    page = context.templates.render(
-        "cards.html",
-        faces=[],
-        backs=labels,
-        credit="",
-        trial_height=0,
-        unit=geometry.type_size,
-        is_tokens=is_tokens(job.publication),
-        emblem=context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
-    )
-    return finish(context, page)
+    emblem = context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else ""
+    return finish(context, _page(job, context, backs=labels, emblem=emblem))
+
+
+def _page(job: Job, context: Context, **variables: object) -> Markup:
+    empty = {"faces": [], "backs": [], "credit": "", "trial_height": 0, "wraps_titles": True}
+    deck = {"unit": geometry_of(job.publication).type_size, "is_tokens": is_tokens(job.publication)}
+    return context.templates.render("cards.html", **empty | deck | variables)
 
 
 def _face(

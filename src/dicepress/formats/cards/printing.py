@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from dicepress.formats.cards.batches import halves
-from dicepress.formats.cards.fitting import Fitter
+from dicepress.formats.cards.fitting import Fitter, halves
 from dicepress.formats.cards.html import Faces, Fit, render_backs, render_faces
 from dicepress.formats.cards.options import CREDITS_CARD, SPLIT
 from dicepress.layout.engine import Engine
@@ -77,6 +76,7 @@ class DeckPrinter:
         if back_of(publication) and (emblem := publication[ICON]):
             on_backs.find(emblem.name, emblem.span)
         self.credit = credit_for([*fitter.icons, *on_backs.used.values()], publication.words)
+        self.credit_card = self.credit if publication[CREDITS_CARD] else ""
         for _ in range(_MOST_ATTEMPTS):
             self.fits = fitter.fits()
             started = self._started(job, self._rendered(job))
@@ -85,14 +85,14 @@ class DeckPrinter:
             parts = [typesetting.result() for _, typesetting in started]
             if not (misjudged := self._misjudged(parts)):
                 break
-            fitter.doubt(misjudged)
+            fitter.measure(misjudged)
         for part in parts:
-            part.verify()
+            part.verified()
         self._cards = self._in_order([faces for faces, _ in started], parts, publication.title)
         backs = self._started_backs(job)
         self._home_started = self._started(home, home_faces) if home else []
         self._home_backs = self._started_backs(home) if home else None
-        self.deck = PrintedDeck(self._cards, parts, _verified(backs))
+        self.deck = PrintedDeck(self._cards, parts, backs.result().verified() if backs else None)
         self._report_misfits(job, parts)
 
     def home_deck(self) -> PrintedDeck:
@@ -102,10 +102,7 @@ class DeckPrinter:
         parts = [typesetting.result() for _, typesetting in self._home_started]
         rendered = [faces for faces, _ in self._home_started]
         cards = self._in_order(rendered, parts, self._home.publication.title)
-        return PrintedDeck(cards, parts, _verified(self._home_backs))
-
-    def credit_card(self, job: Job) -> str:
-        return self.credit if job.publication[CREDITS_CARD] else ""
+        return PrintedDeck(cards, parts, self._home_backs.result().verified() if self._home_backs else None)
 
     @property
     def _batches(self) -> list[list[tuple[Card, Fit]]]:
@@ -115,7 +112,7 @@ class DeckPrinter:
         *earlier, last = self._batches
         for batch in earlier:
             yield render_faces(job, Assets(), batch)
-        yield render_faces(job, Assets(), last, credit=self.credit_card(job))
+        yield render_faces(job, Assets(), last, credit=self.credit_card)
 
     def _started(self, job: Job, rendered: Iterable[Faces]) -> list[tuple[Faces, Typesetting]]:
         return [(faces, Typesetting(job, faces.document, self._engine)) for faces in rendered]
@@ -173,11 +170,3 @@ class DeckPrinter:
                     f"a word of '{name}' is wider than a card of '{deck}' at {fit.size:g} pt, and is broken"
                 )
                 report.add("overflow", card.span, message, "use a shorter word or a larger card", "warning")
-
-
-def _verified(backs: Typesetting | None) -> Typeset | None:
-    if not backs:
-        return None
-    designs = backs.result()
-    designs.verify()
-    return designs

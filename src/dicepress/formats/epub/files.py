@@ -7,23 +7,27 @@ from html import unescape
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element
 
+import tinyhtml5
 from markupsafe import Markup
 from PIL import Image
 
 from dicepress.diagnostics import counted
 from dicepress.formats.archive import zipped
 from dicepress.formats.epub import xhtml
-from dicepress.formats.epub.cover import cover_picture
 from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
+from dicepress.layout.pages import typeset
 from dicepress.manuscript.blocks import Art
 from dicepress.manuscript.manuscript import Line, Manuscript
 from dicepress.manuscript.phrases import Picture
 from dicepress.press.product import Product
-from dicepress.render.assets import CopiedAssets, Treatment
+from dicepress.press.raster.pages import page_picture
+from dicepress.publication.paper import A5
+from dicepress.render.assets import Assets, CopiedAssets, Treatment
 from dicepress.render.chapters import chapter_view
 from dicepress.render.context import Context, Ledger
-from dicepress.render.document import Job, start
+from dicepress.render.document import Job, finish, start
+from dicepress.render.geometry import even_geometry
 from dicepress.render.pieces import joined
 
 _MEDIA_TYPES = {
@@ -36,6 +40,7 @@ _MEDIA_TYPES = {
     ".gif": "image/gif",
     ".woff2": "font/woff2",
 }
+_COVER_PIXELS = 2000
 _TITLE_PAGE, _NAVIGATION, _COVER = "_title.xhtml", "_contents.xhtml", "_cover.jpg"
 """No chapter's name starts with an underscore."""
 
@@ -69,7 +74,8 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     context.templates.globals["theme"] = job.theme.tokens
     written = _written_pages(job.manuscript, context)
     styles = _styles(context, written)
-    pages = {name: xhtml.parsed(html) for name, html in written.items()}
+    # HTML's elements have bare tags. A drawing's are in its namespace.
+    pages = {name: tinyhtml5.parse(html, namespace_html_elements=False) for name, html in written.items()}
     file_names = {chapter.page: _file_name(chapter.page) for chapter in job.manuscript.chapters}
     for page in pages.values():
         xhtml.relink(page, file_names)
@@ -81,7 +87,7 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     }
     files |= {"styles.css": styles.encode(), **used}
     if publication.cover:
-        files[_COVER] = cover_picture(job, publisher)
+        files[_COVER] = _cover_picture(job, publisher)
     pictures = [node for node in job.manuscript.nodes if isinstance(node, Picture)]
     undescribed = sum(not (picture.alt or picture.caption) for picture in pictures)
     package = context.templates.render(
@@ -109,6 +115,23 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
         ),
         Product(f"{publication.name}.txt", text.encode(), "the same as plain text, for a screen reader"),
     ]
+
+
+def _cover_picture(job: Job, publisher: Publisher) -> bytes:
+    """The picture of the booklet which it gathers, unless it has a title or a cover of its own."""
+    publication = job.publication
+    for book in filter(None, publication.books):
+        if (
+            book.format.is_bound
+            and book.cover
+            and book.title == publication.title
+            and not publication.sets("cover")
+        ):
+            files = {product.path: product.content for product in publisher.make([book.name])[book.name]}
+            return page_picture(files[f"{book.name}.pdf"], 0, _COVER_PIXELS, "jpeg")
+    context = start(job, Assets(), even_geometry(A5, 0, 12))
+    document = finish(context, context.templates.render("epub/cover.html"))
+    return page_picture(typeset(job, document, publisher.engine).pdf(), 0, _COVER_PIXELS, "jpeg")
 
 
 def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup]:

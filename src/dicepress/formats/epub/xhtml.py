@@ -1,20 +1,12 @@
-"""HTML as a tree, and that tree as the XML that an EPUB needs."""
+"""A tree of HTML as the XML that an EPUB needs."""
 
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-import tinyhtml5
-
 SVG = "http://www.w3.org/2000/svg"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-
-
-def parsed(html: str) -> Element:
-    """HTML's elements have bare tags. A drawing's are in its namespace."""
-    root: Element = tinyhtml5.parse(html, namespace_html_elements=False)
-    return root
 
 
 def has_drawing(page: Element) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.stretching import stretches_for, tighter
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import Typeset, typeset
+from dicepress.layout.pages import Typeset, browser_file, typeset
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.press.forms import with_visible_fields
 from dicepress.press.impose.cutting import copies_on_sheets
@@ -27,9 +27,9 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
     while _spills(job, pages, stretches, len(fills)) and tighter(stretches) != stretches:
         stretches = tighter(stretches)
         pages = typeset(job, render_handout(job, Assets(), fills, stretches), engine)
-    pages.verify()
-    pdf, *files = pages.reading_files(render_handout(job, InlinedAssets(), fills, stretches).html)
-    files.insert(0, replace(pdf, content=with_visible_fields(pdf.content)))
+    pdf = pages.verified().reading_pdf()
+    html = browser_file(publication, render_handout(job, InlinedAssets(), fills, stretches))
+    files = [replace(pdf, content=with_visible_fields(pdf.content)), html]
     if printer.sheet:
         home = job.for_home_printer
         if home is not job:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from dicepress.formats.handout.options import geometry_of
-from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.layout.pages import TRIAL_HEIGHT
 from dicepress.manuscript.manuscript import Chapter, Fill
 from dicepress.render.assets import Assets
 from dicepress.render.chapters import chapter_view

@@ -3,8 +3,7 @@
 from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.options import geometry_of
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import typeset
-from dicepress.layout.trials import TRIAL_HEIGHT, depth_of
+from dicepress.layout.pages import TRIAL_HEIGHT, typeset
 from dicepress.manuscript.manuscript import Chapter, Fill
 from dicepress.prose.tree import Quote
 from dicepress.render.assets import Assets
@@ -47,7 +46,7 @@ def _heights(job: Job, values: Fill, stretches: dict[Chapter, float], engine: En
     )
     top = geometry_of(job.publication).top
     return {
-        chapter: depth_of(trial, f"foot-{number}") - top - trial.anchors[f"top-{number}"][0] * TRIAL_HEIGHT
+        chapter: trial.depth_of(f"foot-{number}") - top - trial.anchors[f"top-{number}"][0] * TRIAL_HEIGHT
         for number, chapter in enumerate(job.manuscript.chapters)
         if f"top-{number}" in trial.anchors
     }

@@ -1,10 +1,10 @@
 """Pamphlets: one sheet, folded in three."""
 
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.pamphlet.options import BACK, SHEET, open_size
+from dicepress.formats.pamphlet.options import BACK, SHEET
 from dicepress.press.product import Product
 from dicepress.publication import shared
-from dicepress.publication.paper import Size
+from dicepress.publication.paper import A4, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
@@ -29,7 +29,9 @@ class Pamphlet(Format):
     links_references = True
 
     def trim(self, publication: Publication) -> Size:
-        return open_size(publication)
+        """The sheet, lying open."""
+        sheet = publication[SHEET] or A4
+        return sheet if sheet.is_landscape else sheet.turned
 
     def inserts(self, publication: Publication) -> dict[str, Scalar]:
         back = publication[BACK]

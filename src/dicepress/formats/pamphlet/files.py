@@ -7,10 +7,10 @@ from functools import cache
 
 from dicepress.diagnostics import CannotMake, counted
 from dicepress.formats.pamphlet.html import render_pamphlet
-from dicepress.formats.pamphlet.options import BACK, PANELS, geometry_of, open_size
+from dicepress.formats.pamphlet.options import BACK, PANELS, geometry_of
 from dicepress.formats.shop_files import shop_pages
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import Typeset, typeset
+from dicepress.layout.pages import Typeset, browser_file, typeset
 from dicepress.press.impose.folding import TRIFOLD_SIDES, trifold
 from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.impose.tagged_sides import printed_with_tags
@@ -39,7 +39,7 @@ class TextRun:
 
 
 def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
-    publication, printer, sheet = job.publication, job.publication.printer, open_size(job.publication)
+    publication, printer, sheet = job.publication, job.publication.printer, job.publication.trim
     setting = _fitted(job, engine)
     notes = _ruled_spaces(job, setting)
 
@@ -51,25 +51,15 @@ def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
         # A picture at the foot of the last panel has taken the space that looked bare.
         notes = notes[1:]
         pages = panels_of(job)
-    pages.verify()
-    panels = _six(pages)
+    panels = _six(pages.verified())
     folded = trifold(panels, sheet, printer.fold_marks)
     note = (
         f"the outside, then the inside; {sheet.label}, landscape; print at 100%, flipping on the short edge"
     )
-    html = render_pamphlet(job, InlinedAssets(), setting.size, notes).html
+    html = browser_file(publication, render_pamphlet(job, InlinedAssets(), setting.size, notes))
     pdf = printed_with_tags(trifold(_six(pages), sheet, printer.fold_marks).sides)
-    files = [
-        PagedProduct(
-            f"{publication.name}.pdf",
-            pdf,
-            note,
-            blocks=_blocks(pages, panels),
-            anchors={},
-            untrimmed=lambda: pdf,
-        ),
-        pages.browser_file(html),
-    ]
+    path, blocks = f"{publication.name}.pdf", _blocks(pages, panels)
+    files = [PagedProduct(path, pdf, note, blocks=blocks, anchors={}, untrimmed=lambda: pdf), html]
     home = job.for_home_printer
     lighter = folded if home is job else trifold(_six(panels_of(home)), sheet, printer.fold_marks)
     files += sheet_files(f"{publication.name}-sheets", publication.title, lighter, printer)

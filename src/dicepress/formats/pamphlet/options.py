@@ -17,14 +17,9 @@ SHEET = shared.SHEET.changed(default=A4, help="The paper that is folded in three
 BACK = Option("back", types.WRITTEN_TEXT, None, "Text for the back panel, or the id of a page.")
 
 
-def open_size(publication: Publication) -> Size:
-    sheet = publication[SHEET] or A4
-    return sheet if sheet.is_landscape else sheet.turned
-
-
 def geometry_of(publication: Publication) -> Geometry:
     """Of the four wide panels. The flap gives up some of its margins, so its text is as wide as theirs."""
-    sheet = open_size(publication)
+    sheet = publication.trim
     panel = Size((sheet.width + TUCK) / 3, sheet.height)
     geometry = with_settings(
         replace(even_geometry(panel, 7.5 * MM, 9), top=9 * MM, bottom=11 * MM), publication

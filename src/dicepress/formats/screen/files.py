@@ -3,7 +3,7 @@
 from dicepress.formats.screen.fitting import TOO_WIDE, Fitted, ScreenFitter
 from dicepress.formats.screen.html import ScreenWriter
 from dicepress.layout.engine import Engine
-from dicepress.layout.pages import typeset
+from dicepress.layout.pages import browser_file, typeset
 from dicepress.press.product import Product
 from dicepress.prose.tree import Block, Break
 from dicepress.publication.paper import millimetres
@@ -17,9 +17,9 @@ def screen_files(job: Job, engine: Engine) -> list[Product]:
     _report_unobeyed(job, fitted)
     pages = typeset(job, ScreenWriter(job, Assets(), fitted.size).screen(fitted.panels), engine)
     if not fitted.excess:
-        pages.verify()
-    html = ScreenWriter(job, InlinedAssets(), fitted.size).screen(fitted.panels).html
-    return pages.reading_files(html, "panel")
+        pages.verified()
+    document = ScreenWriter(job, InlinedAssets(), fitted.size).screen(fitted.panels)
+    return [pages.reading_pdf("panel"), browser_file(job.publication, document)]
 
 
 def _report_overflow(job: Job, fitted: Fitted) -> None:

@@ -15,7 +15,6 @@ from dicepress.formats.screen.options import COLUMNS, geometry_of
 from dicepress.formats.screen.packing import ColumnPlan, HeightAt, PanelSpace, best_plan
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
-from dicepress.layout.trials import depth_of
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import TYPE_SIZE
@@ -162,7 +161,7 @@ class ScreenFitter:
         source = ScreenWriter(self._job, Assets(), size).trial(samples)
         trial = typeset(self._job, source, self._engine, "measures")
         for number, sample in enumerate(samples):
-            height = depth_of(trial, f"foot-{number}") - depth_of(trial, f"top-{number}")
+            height = trial.depth_of(f"foot-{number}") - trial.depth_of(f"top-{number}")
             extent, key = trial.layout.extents.get(number), (sample.chapter, sample.block)
             reach = extent.right - self._geometry.inner if extent else 0
             is_too_wide = reach > sample.width + 1 and sample.block is not None

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from dicepress.formats.screen.options import geometry_of
 from dicepress.formats.screen.packing import ALL_COLUMNS, ColumnPlan
-from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.layout.pages import TRIAL_HEIGHT
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.phrases import Mention
 from dicepress.render.assets import Assets

@@ -27,6 +27,16 @@ class Site(Format):
         return other.format.has_contents and other.format.name != self.name
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
-        from dicepress.formats.site.files import site
+        from dicepress.formats.site.downloads import downloads_for
+        from dicepress.formats.site.html import render_site
+        from dicepress.formats.site.offline import offline_files
+        from dicepress.formats.site.search import search_index
 
-        return site(job, publisher.engine, publisher.make)
+        name, notes = job.publication.name, {"index.html": "the front page of the site"}
+        downloads, offered = downloads_for(job, publisher)
+        publisher.engine.progress(name, "writing pages")
+        pages = render_site(job, downloads)
+        publisher.engine.progress(name, "indexing")
+        files = pages | search_index(job, pages) | offered
+        files |= offline_files(job, files)
+        return [Product(f"{name}/{path}", content, notes.get(path, "")) for path, content in files.items()]

@@ -1,10 +1,10 @@
 """The files of other publications that a site offers, each named for its use."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
+from dicepress.formats.format import Publisher
 from dicepress.formats.site.options import DOWNLOADS
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
@@ -35,14 +35,12 @@ class Download:
     files: list[DownloadFile]
 
 
-def downloads_for(
-    job: Job, make: Callable[[list[str]], dict[str, list[Product]]]
-) -> tuple[list[Download], dict[str, bytes]]:
+def downloads_for(job: Job, publisher: Publisher) -> tuple[list[Download], dict[str, bytes]]:
     """What is offered, and its files by their paths in the site."""
     downloads: list[Download] = []
     files: dict[str, bytes] = {}
     offered = _offered(job)
-    made = make([publication.name for publication in offered])
+    made = publisher.make([publication.name for publication in offered])
     for publication in offered:
         products = [product for product in made[publication.name] if product.path.endswith(_OFFERED_TYPES)]
         if not products:

@@ -45,7 +45,7 @@ class SiteBook:
     downloads: list[Download] = field(default_factory=list)
 
 
-def render_site(job: Job, downloads: Sequence[Download] = ()) -> dict[str, bytes]:
+def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
     """The site's files, by their path within it."""
     manuscript, assets, site = job.manuscript, CopiedAssets(), job.manuscript.site
     assert site

@@ -1,10 +1,10 @@
 """What lets a browser keep a site for use with no connection, and install it like an app."""
 
-import hashlib
 import json
 
 from dicepress.render.document import Job
 from dicepress.render.html.inlines import as_script
+from dicepress.source.cache import digest
 from dicepress.source.files import bundled
 
 MOST_BYTES_AHEAD = 25_000_000
@@ -35,14 +35,9 @@ def offline_files(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
     }
     added["manifest.webmanifest"] = json.dumps(manifest, ensure_ascii=False).encode()
     kept = {name: content for name, content in (files | added).items() if not name.startswith("downloads/")}
-    version = hashlib.sha256()
-    for name, content in sorted(kept.items()):
-        version.update(name.encode() + hashlib.sha256(content).digest())
     # Thumbnails are kept once seen, so one that goes must also bring a new version.
-    version.update("\n".join(sorted(files)).encode())
-    constants = (
-        f'"use strict";\nconst VERSION = "{version.hexdigest()[:16]}", FILES = {as_script(_ahead(kept))};\n'
-    )
+    version = digest(sorted(files), *(kept[name] for name in sorted(kept)))[:16]
+    constants = f'"use strict";\nconst VERSION = "{version}", FILES = {as_script(_ahead(kept))};\n'
     return added | {"offline.js": constants.encode() + (folder / "scripts" / "offline.js").read_bytes()}
 
 
