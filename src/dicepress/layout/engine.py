@@ -29,27 +29,25 @@ class Engine:
         self._turns = threading.Condition()
         self._threads = ThreadPoolExecutor(WORKERS)
         self._started: dict[tuple[str, str], Future[Layout]] = {}
-        self._is_cancelled = threading.Event()
-        self._is_closed = threading.Event()
+        self._is_cancelled = self._is_closed = False
 
     def __enter__(self) -> "Engine":
         return self
 
     def __exit__(self, *_: object) -> None:
         """After Ctrl-C or a failure, layouts may still be running."""
-        if not self._is_cancelled.is_set():
-            self._is_cancelled.set()
-            self._is_closed.set()
+        if not self._is_cancelled:
+            self._is_cancelled = self._is_closed = True
             POOL.stop_unwanted()
-        self._threads.shutdown(wait=self._is_closed.is_set())
+        self._threads.shutdown(wait=self._is_closed)
 
     def cancel(self) -> None:
         """Start nothing more: whoever waits gets `CannotMake`. What is running finishes, into the cache."""
-        self._is_cancelled.set()
+        self._is_cancelled = True
 
     def start(self, job: Job, task: Task, chapter: str = "", spans: Sequence[Span] = ()) -> Future[Layout]:
         """Tasks are taken in the order in which they are started. `spans` place a failure in the sources."""
-        if self._is_cancelled.is_set():
+        if self._is_cancelled:
             raise CannotMake
         self.first_task = self.first_task or task
         key = task.key
@@ -89,12 +87,12 @@ class Engine:
             self._turns.wait_for(lambda: self._running < max(1, self.at_once))
             self._running += 1
         try:
-            if self._is_cancelled.is_set():
+            if self._is_cancelled:
                 raise CannotMake
             task = replace(task, cache=Cache(job.cache.folder))
-            layout = POOL.run(task, reached, lambda: not self._is_closed.is_set())
+            layout = POOL.run(task, reached, lambda: not self._is_closed)
         except LayoutFailed as failure:
-            if not self._is_cancelled.is_set():
+            if not self._is_cancelled:
                 _report_failure(job, failure, chapter, spans)
             raise CannotMake from None
         finally:

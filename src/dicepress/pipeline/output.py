@@ -142,7 +142,6 @@ def _is_blocked(folder: Path, path: str, is_ours: bool) -> bool:
 
 def _swap_in(folder: Path, files: Files) -> None:
     """Write everything aside first; if a rename then fails or is interrupted, put the old files back."""
-    folder.mkdir(parents=True, exist_ok=True)
     stage = Path(tempfile.mkdtemp(prefix=STAGE, dir=folder))
     moved: list[tuple[Path, Path]] = []
     try:

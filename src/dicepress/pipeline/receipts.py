@@ -29,20 +29,6 @@ class Receipt:
     written: dict[str, list[WrittenFile]]
     diagnostics: list[Diagnostic]
 
-    @classmethod
-    def of(
-        cls,
-        sources: str,
-        read: dict[Path, str],
-        made: dict[str, list[Product]],
-        diagnostics: list[Diagnostic],
-    ) -> "Receipt":
-        written = {
-            name: [WrittenFile(product.path, product.note, digest(product.content)) for product in products]
-            for name, products in made.items()
-        }
-        return cls(sources, read, written, diagnostics)
-
     def products(self, sources: str, output: Path) -> dict[str, list[Product]]:
         """The files as they stand, if they and all that they came from are unchanged."""
         if sources != self.sources or not (output / MANIFEST).exists():
@@ -56,9 +42,14 @@ class Receipt:
             }
         except OSError:
             return {}
-        return (
-            found if Receipt.of(sources, self.read, found, self.diagnostics).written == self.written else {}
-        )
+        return found if listed(found) == self.written else {}
+
+
+def listed(made: dict[str, list[Product]]) -> dict[str, list[WrittenFile]]:
+    return {
+        name: [WrittenFile(product.path, product.note, digest(product.content)) for product in products]
+        for name, products in made.items()
+    }
 
 
 def sources_digest(folder: Folder, output: Path) -> str:

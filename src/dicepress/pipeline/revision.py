@@ -18,6 +18,7 @@ from dicepress.manuscript.resolve.resolving import Resolving
 from dicepress.pipeline.loading import load_project
 from dicepress.pipeline.publisher import SharedPublisher
 from dicepress.press.product import Product
+from dicepress.publication.publication import Publication
 from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.source.files import Folder
@@ -46,9 +47,8 @@ class Revision:
 
     def cancel(self) -> None:
         """Work under way then ends in CannotMake, at its next step."""
-        if not self.is_cancelled:
-            self.is_cancelled = True
-            self.engine.cancel()
+        self.is_cancelled = True
+        self.engine.cancel()
 
     @cached_property
     def project(self) -> Project:
@@ -110,20 +110,15 @@ class Revision:
         for name in only:
             if name not in self.names:
                 raise UsageError(f"there is no publication '{name}'; {choose_from(name, self.names)}")
-        return [
-            name for job in self._jobs_called(only) if not self.outline(name := job.publication.name).is_empty
-        ]
+        return [one.name for one in self._called(only) if not self.outline(one.name).is_empty]
 
-    def _jobs_called(self, only: Sequence[str]) -> list[Job]:
-        return [
-            job
-            for job in self.jobs
-            if not only or job.publication.name in only or job.publication.part_of in only
-        ]
+    def _called(self, only: Sequence[str]) -> list[Publication]:
+        publications = (job.publication for job in self.jobs)
+        return [one for one in publications if not only or one.name in only or one.part_of in only]
 
     def narrow_to(self, only: Sequence[str]) -> None:
         """Hear no more of the other publications, but for errors in those whose pages or files these may take."""
-        chosen = [job.publication for job in self._jobs_called(only)]
+        chosen = self._called(only)
         takes_any = any(publication.format.offers_others for publication in chosen)
         cited = [publication[REFERS_TO] for publication in chosen]
         for name in set(self.names) - {publication.name for publication in chosen} if chosen else ():

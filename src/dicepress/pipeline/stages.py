@@ -10,7 +10,7 @@ from dicepress.diagnostics import CannotMake, Report, SourceFile
 from dicepress.layout.pool import POOL, WORKERS
 from dicepress.layout.task import Rehearsal
 from dicepress.pipeline.output import clear_leftovers, files_of, write_output
-from dicepress.pipeline.receipts import Receipt, sources_digest
+from dicepress.pipeline.receipts import Receipt, listed, sources_digest
 from dicepress.pipeline.workspace import Progress, Workspace, no_progress
 from dicepress.press.product import Product
 from dicepress.source.cache import Cache, digest, file_digest
@@ -68,8 +68,7 @@ def build(
         receipt: Receipt | None = workspace.cache.get(key) if sources else None
         clear_leftovers(workspace.output)
         if receipt and (made := receipt.products(sources, workspace.output)):
-            for found in receipt.diagnostics:
-                report.add(found.code, found.span, found.message, found.hint, found.severity)
+            report.add_all(receipt.diagnostics)
             return Build(report, workspace.output, made)
 
         rehearsal = Rehearsal(Cache(workspace.cache.folder), digest("rehearsal", key))
@@ -78,7 +77,7 @@ def build(
         report = revision.report
         made, read = _written(revision, workspace.output, only, draft)
         if made and sources and not report.failed and sources == sources_digest(folder, workspace.output):
-            workspace.cache.put(key, Receipt.of(sources, read, made, report.diagnostics))
+            workspace.cache.put(key, Receipt(sources, read, listed(made), report.diagnostics))
             workspace.cache.put(rehearsal.key, revision.engine.first_task)
         return Build(report, workspace.output, made)
 
@@ -91,21 +90,14 @@ def _written(
     revision.narrow_to(only)
     if report.failed and not draft:
         return {}, {}
-    read = {path: file_digest(path) for path in _named_files(revision)}
+    styled = (path for job in revision.jobs for sheet in job.theme.sheets for path in sheet.files.values())
+    read = {path: file_digest(path) for path in {*revision.project.library.images.values(), *styled}}
     try:
         made = revision.products(revision.chosen(only))
     except CannotMake:
         return {}, {}
-    if report.failed and not draft:
-        return {}, {}
-    if not made or not write_output(output, files_of(made), report):
+    if (report.failed and not draft) or not made or not write_output(output, files_of(made), report):
         return {}, {}
     read |= revision.engine.digests
     read |= {path: file_digest(path) for job in revision.jobs for path in job.assets_read}
     return made, read
-
-
-def _named_files(revision: "Revision") -> set[Path]:
-    """The pictures and fonts that the text and the styles name."""
-    styled = (path for job in revision.jobs for sheet in job.theme.sheets for path in sheet.files.values())
-    return {*revision.project.library.images.values(), *styled}

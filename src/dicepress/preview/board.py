@@ -1,9 +1,8 @@
 """Board: all that the preview has to show. The builder posts to it, and browsers wait on it for news."""
 
-import hashlib
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +15,7 @@ from dicepress.press.raster.viewer import sizes_of_pages
 from dicepress.press.sketch import Patch, Sketch
 from dicepress.preview.edits import Sources
 from dicepress.publication.publication import Publication
+from dicepress.source.cache import digest
 
 _IN_VIEW_SECONDS = 2.0
 """Every tab in sight asks again at each piece of news, so their questions all come within about this long."""
@@ -33,25 +33,15 @@ class Shown:
 
     @cached_property
     def stamps(self) -> dict[str, str]:
-        """For each announced file, a word that changes with it. A web page changes with all that it loads."""
-        announced = [product for product in self.products if product.note]
-        loaded = [product for product in self.products if not product.path.endswith(".pdf")]
-        return {
-            product.path: stamp_of(loaded if product.path.endswith(".html") else [product])
-            for product in announced
-        }
+        """For each file, a word that changes with it. A web page changes with all that it loads."""
+        stamps = {product.path: digest(product.content)[:16] for product in self.products}
+        loaded = digest(*(stamp for path, stamp in stamps.items() if not path.endswith(".pdf")))[:16]
+        return {path: loaded if path.endswith(".html") else stamp for path, stamp in stamps.items()}
 
     @cached_property
     def page_sizes(self) -> dict[str, list[tuple[float, float]]]:
         pdfs = (product for product in self.products if product.note and product.path.endswith(".pdf"))
         return {product.path: sizes_of_pages(product.content) for product in pdfs}
-
-
-def stamp_of(products: list[Product]) -> str:
-    summed = hashlib.sha256()
-    for product in products:
-        summed.update(product.content)
-    return summed.hexdigest()[:16]
 
 
 @dataclass(eq=False)
@@ -91,6 +81,10 @@ class Board:
 
     def reading(self) -> threading.Condition:
         return self._news
+
+    def wait_for(self, is_so: Callable[[], bool], seconds: float | None = None) -> bool:
+        with self._news:
+            return self._news.wait_for(is_so, seconds)
 
     def note_viewer(self, name: str) -> None:
         with self._news:

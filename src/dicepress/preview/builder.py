@@ -111,18 +111,16 @@ class Builder:
         """Start a round after each edit, until closed."""
         POOL.warm()
         threading.Thread(target=self._keep_sketching, daemon=True).start()
-        board, edit = self.board, -1
-        while not board.is_closed:
-            edit = board.edit
+        while not self.board.is_closed:
+            edit = self.board.edit
             with self._surviving(edit):
                 self._begin(edit)
             self._is_superseded(edit, within=None)
 
     def _begin(self, edit: int) -> None:
         board = self.board
-        with board.reading():
-            board.reading().wait_for(lambda: board.is_closed or self._sketched >= edit)
-            board.reading().wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
+        board.wait_for(lambda: board.is_closed or self._sketched >= edit)
+        board.wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
         if self._is_superseded(edit):
             return
         loaded = self._settings.load()
@@ -264,12 +262,9 @@ class Builder:
         revision = current.revision
         if not current.loaded.can_be_shown or revision.outline(name).is_empty:
             return False
-        grave = [
-            error
-            for error in _errors(current.checked or [])
-            if error.code not in DRAFTED_IN_SPITE_OF and error not in current.loaded.faults
-        ]
-        return not grave or name not in self.board.shown
+        errors = (found for found in current.checked or [] if found.severity == "error")
+        grave = (one for one in errors if one.code not in DRAFTED_IN_SPITE_OF)
+        return all(error in current.loaded.faults for error in grave) or name not in self.board.shown
 
     def _post(self, current: _Round) -> None:
         found = _distinct([*current.diagnostics, *self._from_layout])
@@ -279,9 +274,7 @@ class Builder:
 
     def _is_superseded(self, edit: int, within: float | None = 0) -> bool:
         """Waits for up to `within` seconds for another edit."""
-        board = self.board
-        with board.reading():
-            return board.reading().wait_for(lambda: board.is_closed or board.edit != edit, within)
+        return self.board.wait_for(lambda: self.board.is_closed or self.board.edit != edit, within)
 
     @contextmanager
     def _surviving(self, edit: int) -> Iterator[None]:
@@ -299,10 +292,6 @@ class Builder:
                 self.board.diagnostics, self.board.finished = report.diagnostics, edit
                 self.board.sketches.clear()
             self._tell("", report.diagnostics)
-
-
-def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    return [found for found in diagnostics if found.severity == "error"]
 
 
 def _distinct(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

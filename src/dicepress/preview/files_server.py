@@ -13,8 +13,8 @@ _BRIDGE = "/.bridge.js"
 
 
 class FilesServer(LocalServer):
-    def __init__(self, port: int, board: Board) -> None:
-        super().__init__((HOST, port), _Handler)
+    def __init__(self, board: Board) -> None:
+        super().__init__(0, _Handler)
         self.board = board
         self.preview_port = 0
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
-from typing import TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from dicepress.diagnostics import UsageError
@@ -27,19 +26,16 @@ class LocalServer(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-
-S = TypeVar("S", bound=LocalServer)
-
-
-def listening(port: int, server_on: Callable[[int], S]) -> S:
-    """A server on `port`, or on the next one that is free."""
-    for tried in range(port, min(port + _PORTS_TO_TRY, 65536)):
-        try:
-            return server_on(tried)
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise UsageError(f"cannot listen on {HOST}: {error.strerror}") from None
-    raise UsageError(f"port {port} and those after it are busy; choose another with --port")
+    def __init__(self, port: int, handler: type[BaseHTTPRequestHandler]) -> None:
+        """Listens on `port`, or on the next one that is free."""
+        for tried in range(port, min(port + _PORTS_TO_TRY, 65536)):
+            try:
+                super().__init__((HOST, tried), handler)
+                return
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise UsageError(f"cannot listen on {HOST}: {error.strerror}") from None
+        raise UsageError(f"port {port} and those after it are busy; choose another with --port")
 
 
 class LocalHandler(BaseHTTPRequestHandler):

@@ -15,7 +15,7 @@ from dicepress.press.raster.viewer import bleed_of, picture_of
 from dicepress.preview.board import Shown
 from dicepress.preview.builder import Builder
 from dicepress.preview.editor import CannotOpen, Editor
-from dicepress.preview.http import HOST, PAGE_FILES, LocalHandler, LocalServer
+from dicepress.preview.http import PAGE_FILES, LocalHandler, LocalServer
 from dicepress.preview.state import Json, blocks_on, guides_of, state_of, web_place
 from dicepress.source.cache import digest
 
@@ -32,7 +32,7 @@ _MAY_BE_KEPT = {"Cache-Control": "private, max-age=600"}
 
 class PreviewServer(LocalServer):
     def __init__(self, port: int, builder: Builder, editor: Editor, files_port: int) -> None:
-        super().__init__((HOST, port), _Handler)
+        super().__init__(port, _Handler)
         self.builder, self.editor, self.files_port = builder, editor, files_port
         self.token = secrets.token_urlsafe()
         folder = builder.workspace.folder
@@ -93,8 +93,7 @@ class _Handler(LocalHandler):
 
     def _wait_for_news(self, known: str) -> None:
         board = self.server.builder.board
-        with board.reading():
-            board.reading().wait_for(lambda: str(board.version) != known, WAIT_SECONDS)
+        board.wait_for(lambda: str(board.version) != known, WAIT_SECONDS)
 
     def _send_state(self, name: str, known: str) -> None:
         server, builder = self.server, self.server.builder

@@ -3,13 +3,11 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from dicepress.preview.builder import Builder
 from dicepress.preview.editor import Editor
 from dicepress.preview.files_server import FilesServer
-from dicepress.preview.http import listening
 from dicepress.preview.server import PreviewServer
 from dicepress.preview.watching import watch
 
@@ -28,10 +26,8 @@ def serving(builder: Builder, port: int, editor_command: str = "") -> Iterator[i
 
     with (
         builder.workspace,
-        listening(0, partial(FilesServer, board=builder.board)) as files,
-        listening(
-            port, partial(PreviewServer, builder=builder, editor=editor, files_port=files.server_port)
-        ) as server,
+        FilesServer(builder.board) as files,
+        PreviewServer(port, builder, editor, files.server_port) as server,
     ):
         files.preview_port = server.server_port
         watcher = threading.Thread(target=watch, args=(folder, edited, stop), daemon=True)

@@ -9,11 +9,12 @@ from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import bleed_of
 from dicepress.press.sketch import Sketch
-from dicepress.preview.board import Board, Shown, stamp_of
+from dicepress.preview.board import Board, Shown
 from dicepress.preview.edits import block_at, web_page_at
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
+from dicepress.source.cache import digest
 from dicepress.terminal.messages import excerpt_of
 
 Json = dict[str, Any]
@@ -78,7 +79,7 @@ def _files(shown: Shown) -> list[Json]:
 
 def _patches(sketch: Sketch) -> Json:
     patches = [{"page": patch.page, "area": patch.target} for patch in sketch.patches]
-    return {"stamp": stamp_of([Product("", sketch.pdf)]), "patches": patches}
+    return {"stamp": digest(sketch.pdf)[:16], "patches": patches}
 
 
 @lru_cache(maxsize=4)
