@@ -63,7 +63,7 @@ def block_at(blocks: Sequence[PlacedBlock], edit: Span) -> PlacedBlock | None:
     return places[-1]
 
 
-def web_page_at(products: Sequence[Product], file_name: str, line: int) -> tuple[str, str] | None:
+def web_page_at(products: Sequence[Product], file_name: str, line: int) -> dict[str, str] | None:
     """The path of the page that prints a line, and the `data-source` of its block there."""
     traced = re.compile(rf' data-source="{re.escape(escape(file_name))}:(\d+)"'.encode())
     pages = (product for product in products if product.path.endswith(".html"))
@@ -71,4 +71,4 @@ def web_page_at(products: Sequence[Product], file_name: str, line: int) -> tuple
     if not candidates:
         return None
     start, path = min(candidates, key=lambda found: (found[0] > line, abs(line - found[0])))
-    return path, f"{file_name}:{start}"
+    return {"path": path, "source": f"{file_name}:{start}"}

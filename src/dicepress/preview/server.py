@@ -15,8 +15,9 @@ from dicepress.press.raster.viewer import bleed_of, picture_of
 from dicepress.preview.board import Shown
 from dicepress.preview.builder import Builder
 from dicepress.preview.editor import CannotOpen, Editor
+from dicepress.preview.edits import web_page_at
 from dicepress.preview.http import PAGE_FILES, LocalHandler, LocalServer
-from dicepress.preview.state import Json, blocks_on, guides_of, state_of, web_place
+from dicepress.preview.state import Json, blocks_on, guides_of, state_of
 from dicepress.source.cache import digest
 
 WAIT_SECONDS = 20
@@ -72,7 +73,8 @@ class _Handler(LocalHandler):
         elif path == "/.places":
             self.send_json({"project": self.server.project_id, "places": self.server.places})
         elif path == "/.find":
-            self.send_json(web_place(board.shown[query["name"]], query["file"], int(query["line"])))
+            products = board.shown[query["name"]].products
+            self.send_json(web_page_at(products, query["file"], int(query["line"])))
         elif path == "/.patch":
             sketch = board.sketches[query["name"]]
             patch = sketch.patches[int(query["index"])]

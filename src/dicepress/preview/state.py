@@ -88,12 +88,7 @@ def _focus(shown: Shown, change: Span) -> Json | None:
     first = shown.products[0]
     if isinstance(first, PagedProduct) and (block := block_at(first.blocks, change)):
         return {"path": first.path, **_placed(block)}
-    return web_place(shown, change.file.name, change.line)
-
-
-def web_place(shown: Shown, file_name: str, line: int) -> Json | None:
-    found = web_page_at(shown.products, file_name, line)
-    return {"path": found[0], "source": found[1]} if found else None
+    return web_page_at(shown.products, change.file.name, change.line)
 
 
 def blocks_on(product: Product, page: int) -> list[Json]:

@@ -30,8 +30,7 @@ def _read_badges(node: Node, reader: Reader) -> tuple[Scalar, ...] | None:
 
 
 def _read_palette(node: Node, reader: Reader) -> dict[str, str]:
-    written = ((name, reader.scalar(colour)) for name, colour in reader.pairs(node))
-    return {name_key(name.text): read_colour(colour, reader) or "" for name, colour in written if colour}
+    return {name_key(name.text): read_colour(colour, reader) or "" for name, colour in reader.pairs(node)}
 
 
 COPIES = Option("copies", types.EXPRESSION, None, "How many of each card: a number, or a field's name.")

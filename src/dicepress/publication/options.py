@@ -1,5 +1,6 @@
 """A setting is declared once, as an Option. The reader, the JSON Schema and the test of the manual use that."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -8,7 +9,7 @@ from dicepress.model.expression import read_expression
 from dicepress.prose.tree import Image
 from dicepress.publication.lengths import read_length, read_size
 from dicepress.publication.paper import Size
-from dicepress.source.nodes import Mapping, Node
+from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
 T = TypeVar("T", covariant=True)
@@ -70,6 +71,16 @@ def number_among(*choices: int) -> ValueType[int]:
         return None if chosen is None else int(chosen)
 
     return ValueType(read, {"enum": list(choices)})
+
+
+def flag_or(word: str, pattern: str = "") -> ValueType[bool | str]:
+    """`pattern` matches each way to write the word, if it has several."""
+
+    def read(node: Node, reader: Reader) -> bool | str | None:
+        is_word = isinstance(node, Scalar) and re.fullmatch(pattern or word, node.text.strip().lower())
+        return word if is_word else reader.boolean(node)
+
+    return ValueType(read, {"enum": [*FLAG.schema["enum"], word]})
 
 
 def size_among(named: dict[str, str], *more_examples: str) -> ValueType[Size]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dicepress.publication.options import Option, Schema, group_schema
+from dicepress.publication.options import Option, Schema, group_schema, one_of
 from dicepress.publication.publication import FormatSpec
-from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS, format_option
+from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS
 
 
 def schema(formats: Sequence[FormatSpec]) -> Schema:
-    chooser = format_option(formats)
+    chooser = Option("format", one_of([format.name for format in formats]), "", "What to make.")
     by_format = [
         {
             "if": {"properties": {"format": {"const": format.name}}, "required": ["format"]},

@@ -94,10 +94,6 @@ class Settings:
     public: list[FilePattern] = field(default_factory=list)
 
 
-def format_option(formats: Sequence[FormatSpec]) -> Option[str]:
-    return Option("format", types.one_of([format.name for format in formats]), "", "What to make.")
-
-
 def default_settings(span: Span, formats: Formats) -> Settings:
     return Settings(publications=_defaults(Mapping([], span), span, formats, Reader(Report())))
 

@@ -1,7 +1,7 @@
 """The options that more than one format takes."""
 
 import re
-from typing import Any, Literal
+from typing import Any
 
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
@@ -12,7 +12,7 @@ from dicepress.publication.options import Option, ValueType, such_as
 from dicepress.publication.paper import A5, PAPERS
 from dicepress.publication.printer import DUPLEX as DUPLEX_CHOICES
 from dicepress.source.files import bundled
-from dicepress.source.nodes import Node, Scalar
+from dicepress.source.nodes import Node
 from dicepress.source.reader import Reader
 
 DEFAULT_THEME = "old-school"
@@ -53,12 +53,6 @@ def _read_grid(node: Node, reader: Reader) -> tuple[int, int] | None:
         return int(grid[1]), int(grid[2])
     reader.reject(node, "expected cards across and cards down", "write it like 3x3")
     return None
-
-
-def _read_ink_saver(node: Node, reader: Reader) -> bool | Literal["no-art"] | None:
-    if isinstance(node, Scalar) and re.fullmatch(r"no[-_ ]?art", node.text.strip().lower()):
-        return "no-art"
-    return reader.boolean(node)
 
 
 def can_be_bound(count: int, node: Node, reader: Reader, in_fours: bool = True) -> bool:
@@ -138,7 +132,7 @@ TYPE_SIZE = Option(
 COLUMNS = Option("columns", types.number_among(1, 2), 1, "Columns on a page.")
 INK_SAVER = Option(
     "ink_saver",
-    ValueType(_read_ink_saver, {"enum": [*types.FLAG.schema["enum"], "no-art"]}),
+    types.flag_or("no-art", r"no[-_ ]?art"),
     None,
     "Drop the solid fills; with no-art, the pictures too.",
 )

@@ -1,7 +1,6 @@
 """The options that only a booklet takes, and the page that they come to."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from dicepress.diagnostics import Report
 from dicepress.manuscript.manuscript import Manuscript
@@ -21,12 +20,6 @@ from dicepress.source.reader import Reader
 class BackCover:
     image: Image | None = None
     text: Scalar | None = None
-
-
-def _read_toc(node: Node, reader: Reader) -> bool | Literal["chapters"] | None:
-    if isinstance(node, Scalar) and node.text.strip().lower() == "chapters":
-        return "chapters"
-    return reader.boolean(node)
 
 
 def _read_back(node: Node, reader: Reader) -> BackCover:
@@ -65,7 +58,7 @@ _BACK_SCHEMA = {
 
 TOC = Option(
     "toc",
-    ValueType(_read_toc, {"enum": [*types.FLAG.schema["enum"], "chapters"]}),
+    types.flag_or("chapters"),
     None,
     "Whether there is a contents page; with chapters, it lists no sections.",
 )

@@ -1,7 +1,10 @@
 """Decks of cards."""
 
+from contextlib import suppress
+
+from dicepress.diagnostics import CannotMake
 from dicepress.formats.cards import options as card
-from dicepress.formats.cards.template import named_template
+from dicepress.formats.cards.template import template_for
 from dicepress.formats.format import Format, Publisher
 from dicepress.press.product import Product
 from dicepress.publication import decks, shared
@@ -46,7 +49,8 @@ class Cards(Format):
 
     def check(self, job: Job) -> None:
         job.resolve()
-        named_template(job, Templates(job.folder, job.theme.name, job.report, job.cache))
+        with suppress(CannotMake):  # A missing one has been reported.
+            template_for("card", job, Templates(job.folder, job.theme.name, job.report, job.cache))
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.cards.files import deck_files

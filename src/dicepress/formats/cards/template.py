@@ -7,22 +7,12 @@ from dicepress.theme.templates import Templates
 
 
 def template_for(kind: str, job: Job, templates: Templates) -> str:
-    if not job.publication[TEMPLATE]:
+    """The one that the deck asks for, if it does."""
+    if not (asked := job.publication[TEMPLATE]):
         return next(name for name in (f"cards/{kind}.html", "cards/card.html") if templates.has(name))
-    name = named_template(job, templates)
-    if not name:
-        raise CannotMake
-    return name
-
-
-def named_template(job: Job, templates: Templates) -> str:
-    """The one that the deck asks for, if it does. One that is missing is reported."""
-    asked = job.publication[TEMPLATE]
-    if not asked:
-        return ""
     name = f"cards/{asked.text.removeprefix('templates/').removeprefix('cards/').removesuffix('.html')}.html"
     if templates.has(name):
         return name
     hint = f'write templates/{name}; it can start with {{% extends "cards/card.html" %}}'
     job.report.add("bad-template", asked.span, f"there is no card template '{asked.text}'", hint)
-    return ""
+    raise CannotMake

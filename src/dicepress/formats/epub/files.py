@@ -110,9 +110,7 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     text = "\n\n".join(text_of(body) for body in bodies if body is not None).strip() + "\n"
     caveat = f"; {counted(undescribed, 'picture')} without alternative text" if undescribed else ""
     return [
-        Product(
-            f"{publication.name}.epub", zipped(archive, ("mimetype",)), f"for an e-reader or a phone{caveat}"
-        ),
+        Product(f"{publication.name}.epub", zipped(archive), f"for an e-reader or a phone{caveat}"),
         Product(f"{publication.name}.txt", text.encode(), "the same as plain text, for a screen reader"),
     ]
 

@@ -1,9 +1,14 @@
 """Each map as a PNG, for a virtual tabletop."""
 
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.maps.options import PIXELS, maps_in
+from dicepress.manuscript.blocks import MapBlock
+from dicepress.manuscript.maps import Plot
 from dicepress.press.product import Product
+from dicepress.publication.options import COUNT, Option
 from dicepress.render.document import Job
+from dicepress.source.names import unused
+
+PIXELS = Option("pixels", COUNT, 70, "Pixels to a square, or from the top of a hex to its foot.")
 
 
 class Maps(Format):
@@ -12,12 +17,23 @@ class Maps(Format):
     sets_type = False
 
     def check(self, job: Job) -> None:
-        if job.manuscript.chapters and not maps_in(job.manuscript):
+        if job.manuscript.chapters and not _maps_in(job):
             publication = job.publication
             hint = "name a page that has a map; for the map of a secret page, one whose map block says `of: PAGE`"
             job.report.add("no-content", publication.span, f"'{publication.name}' has no maps in it", hint)
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
-        from dicepress.formats.maps.files import map_pictures
+        from dicepress.formats.maps.files import map_picture
 
-        return map_pictures(job, publisher.engine)
+        pixels, names = job.publication[PIXELS], set[str]()
+        made = (
+            map_picture(map, unused(map.stem, names), pixels, job, publisher.engine) for map in _maps_in(job)
+        )
+        return [product for product in made if product]
+
+
+def _maps_in(job: Job) -> list[Plot]:
+    """Each once, however often it is printed."""
+    return list(
+        {node.span: node.plot for node in job.manuscript.nodes if isinstance(node, MapBlock)}.values()
+    )

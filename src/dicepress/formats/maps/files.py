@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from dicepress.formats.maps.options import PIXELS, maps_in
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
 from dicepress.manuscript.maps import Plot
@@ -14,17 +13,10 @@ from dicepress.render.assets import Assets
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
 from dicepress.render.html.maps import MapFigure
-from dicepress.source.names import unused
 
 
-def map_pictures(job: Job, engine: Engine) -> list[Product]:
-    names: set[str] = set()
-    made = (_picture(map, unused(map.stem, names), job, engine) for map in maps_in(job.manuscript))
-    return [product for product in made if product]
-
-
-def _picture(map: Plot, name: str, job: Job, engine: Engine) -> Product | None:
-    publication, pixels = job.publication, job.publication[PIXELS]
+def map_picture(map: Plot, name: str, pixels: int, job: Job, engine: Engine) -> Product | None:
+    publication = job.publication
     context = start(job, Assets(), even_geometry(A4, 0, 10))
     # With no title or scale under it, a plan is a whole number of squares each way.
     figure = MapFigure(map, context, has_margin=False)
