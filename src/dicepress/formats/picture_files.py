@@ -30,9 +30,8 @@ def page_pictures(publication: Publication, pdf: bytes) -> list[Product]:
     count = len(page_sizes(pdf)) if "pages" in wanted else 0
     for index in range(count):
         note = f"one of {counted(count, 'page')}, as previews for a store" if index == 0 else ""
-        files.append(
-            Product(f"{name}-pages/{index + 1:03}.png", page_picture(pdf, index, PREVIEW_PIXELS, "png"), note)
-        )
+        picture = page_picture(pdf, index, PREVIEW_PIXELS, "png")
+        files.append(Product(f"{name}-pages/{index + 1:03}.png", picture, note))
     return files
 
 
@@ -46,18 +45,15 @@ def _single_cards(folder: str, faces: list[Leaf], backs: list[Leaf], titles: lis
     if len(set(backs)) == 1:
         files.append(Product(f"{folder}/back.png", next(with_bleed(backs[:1]))))
     elif backs:
-        files += [
-            Product(f"{stem}-back.png", back) for stem, back in zip(stems, with_bleed(backs), strict=True)
-        ]
+        pictures = zip(stems, with_bleed(backs), strict=True)
+        files += [Product(f"{stem}-back.png", picture) for stem, picture in pictures]
     return files
 
 
 def _simulator_sheets(folder: str, faces: list[Leaf], backs: list[Leaf]) -> list[Product]:
     files = []
-    lines = [
-        "In Tabletop Simulator, choose Objects, Components, Custom, Deck. Make one deck from each line.",
-        "",
-    ]
+    steps = "In Tabletop Simulator, choose Objects, Components, Custom, Deck. Make one deck from each line."
+    lines = [steps, ""]
     for number, sheet in enumerate(card_sheets(faces, backs), 1):
         face, back = f"faces-{number}.png", f"back-{number}.png"
         files += [Product(f"{folder}/{face}", sheet.faces), Product(f"{folder}/{back}", sheet.backs)]
@@ -65,9 +61,5 @@ def _simulator_sheets(folder: str, faces: list[Leaf], backs: list[Leaf]) -> list
             f"Face: {face}   Back: {back}   Unique Backs: {'on' if sheet.has_unique_backs else 'off'}   "
             f"Width: {sheet.columns}   Height: {sheet.rows}   Number: {sheet.cards}"
         )
-    guide = Product(
-        f"{folder}/README.txt",
-        "\n".join([*lines, ""]).encode(),
-        "how to load its sheets in Tabletop Simulator",
-    )
-    return [guide, *files]
+    guide = "\n".join([*lines, ""]).encode()
+    return [Product(f"{folder}/README.txt", guide, "how to load its sheets in Tabletop Simulator"), *files]

@@ -48,11 +48,8 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
         raise CannotMake from None
     if shop.colour == "rgb":
         return Product(product.path, content, f"{product.note}, to upload")
-    too_wet = (
-        [f"{found.most_ink:.0f}% ink, over {shop.ink_limit}%"]
-        if found.most_ink > shop.ink_limit + 0.5
-        else []
-    )
+    is_too_wet = found.most_ink > shop.ink_limit + 0.5
+    too_wet = [f"{found.most_ink:.0f}% ink, over {shop.ink_limit}%"] if is_too_wet else []
     for fault in (*found.faults, *too_wet):
         message = f"{product.path} is not fit for {shop.name}: it has {fault}"
         hint = "look at the project's own styles, fonts and SVG pictures, and report this"
@@ -64,9 +61,8 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
 def check_barcode_box(job: Job, cover: Product, box: Box) -> None:
     for stray in text_within(cover.content, box):
         message = f"'{stray.words[:30]}' is under the barcode's box in {cover.path}"
-        job.report.add(
-            "outside-safe-area", job.publication.span_of("back"), message, "shorten the back cover's text"
-        )
+        hint = "shorten the back cover's text"
+        job.report.add("outside-safe-area", job.publication.span_of("back"), message, hint)
 
 
 def _profile(job: Job) -> bytes:
@@ -74,9 +70,8 @@ def _profile(job: Job) -> bytes:
         return (bundled() / "styles" / "colour" / "press.icc").read_bytes()
     path = job.folder.root / written.span.file.folder / written.text
     if not job.folder.holds(path):
-        job.report.add(
-            "outside-project", written.span, "this is outside the project", "copy the profile into it"
-        )
+        hint = "copy the profile into it"
+        job.report.add("outside-project", written.span, "this is outside the project", hint)
         raise CannotMake
     try:
         profile = path.read_bytes()
@@ -102,12 +97,8 @@ def _check_pictures(job: Job, shop: Shop, product: Product) -> None:
                     f"{name} is {picture.ppi:.0f} ppi in {product.path}, and {shop.name} asks for {shop.ppi}"
                 )
                 wanted = math.ceil(picture.pixels[0] * shop.ppi / picture.ppi)
-                job.report.add(
-                    "low-resolution",
-                    span,
-                    message,
-                    f"use one at least {wanted} pixels wide, or print it smaller",
-                )
+                hint = f"use one at least {wanted} pixels wide, or print it smaller"
+                job.report.add("low-resolution", span, message, hint)
 
 
 def _sources_of(
@@ -142,6 +133,5 @@ def _check_safe_area(job: Job, shop: Shop, product: Product) -> None:
             f"on page {stray.page} of {product.path}, '{stray.words[:30]}' is {millimetres(max(0, stray.gap))} "
             f"from the trim, and {shop.name} asks for {millimetres(shop.safe)}"
         )
-        job.report.add(
-            "outside-safe-area", job.publication.span_of("shop"), message, "move it in, or shorten it"
-        )
+        hint = "move it in, or shorten it"
+        job.report.add("outside-safe-area", job.publication.span_of("shop"), message, hint)

@@ -58,9 +58,8 @@ def shop_cover(job: Job, shop: Shop, back: Leaf, spine: Leaf | None, front: Leaf
         # A hair of overlap, or a viewer draws a white line at each fold.
         left = 0 if part is back else x - 0.2
         right = side.size.width if part is front else box.right + 0.2
-        side.placements.append(
-            PlacedLeaf(part, box, within=Box(left, 0, right, side.size.height), bleed=shop.bleed)
-        )
+        within = Box(left, 0, right, side.size.height)
+        side.placements.append(PlacedLeaf(part, box, within=within, bleed=shop.bleed))
         x = box.right
     if shop.barcode:
         left = side.trim.left + back.size.width - BARCODE_INSET - shop.barcode.width
@@ -90,8 +89,5 @@ def _framed(job: Job, shop: Shop, size: Size, spine_edge: str = "") -> Side:
 
 def _product(job: Job, shop: Shop, sides: list[Side], suffix: str, note: str) -> Product:
     publication = job.publication
-    return Product(
-        f"{publication.name}-{shop.name}{suffix}.pdf",
-        printed(sides, publication.title, subject=publication.edition_line),
-        note,
-    )
+    pdf = printed(sides, publication.title, subject=publication.edition_line)
+    return Product(f"{publication.name}-{shop.name}{suffix}.pdf", pdf, note)

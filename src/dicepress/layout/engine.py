@@ -62,11 +62,8 @@ class Engine:
 
     def _cached(self, job: Job, key: str) -> Layout | None:
         layout = _held(job, key)[0]
-        return (
-            layout
-            if layout and all(self._digest(path) == read for path, read in layout.fetched.items())
-            else None
-        )
+        is_fresh = layout and all(self._digest(path) == read for path, read in layout.fetched.items())
+        return layout if is_fresh else None
 
     def _lay_out_once(self, job: Job, task: Task, key: str, chapter: str, spans: Sequence[Span]) -> Layout:
         """Another engine may already have begun it."""
@@ -128,12 +125,8 @@ def report_complaints(job: Job, layout: Layout) -> None:
     report, span = job.report, job.publication.span
     for url in layout.refused:
         message = f"a template, a style or an SVG image asks for '{url}', which is outside the project"
-        report.add(
-            "outside-project" if url.startswith("file:") else "remote-image",
-            span,
-            message,
-            "copy the file into the project",
-        )
+        code = "outside-project" if url.startswith("file:") else "remote-image"
+        report.add(code, span, message, "copy the file into the project")
     for message in layout.complaints:
         position = re.search(r" at (\d+):(\d+)", message)
         written = job.theme.place_of(int(position[1]), int(position[2])) if position else None
@@ -150,9 +143,8 @@ def report_complaints(job: Job, layout: Layout) -> None:
 
 def _report_undrawn(character: str, job: Job) -> None:
     """Where the project's fonts lack a character, one of the computer's may have it; here none had."""
-    spans = (
-        item.span for item in job.manuscript.nodes if isinstance(item, Block) and character in item.span.text
-    )
+    blocks = (item for item in job.manuscript.nodes if isinstance(item, Block))
+    spans = (block.span for block in blocks if character in block.span.text)
     span = next(spans, job.publication.span).find(character)
     message = f"no font on this computer has {character} either, so it would print as a box"
     hint = "put a font that has it in styles/fonts/, or use another character or an icon"

@@ -57,12 +57,8 @@ class Typeset:
         for block, words in lost[:MOST_LOSSES_REPORTED]:
             others = f" ({len(lost)} blocks are affected)" if len(lost) > MOST_LOSSES_REPORTED else ""
             hint = "it is too big for its place, or a style hides it; try <!-- wide --> or <!-- page --> before it"
-            report.add(
-                "content-lost",
-                self.span_of(block),
-                f"'{words}' did not reach the pages of '{name}'{others}",
-                hint,
-            )
+            message = f"'{words}' did not reach the pages of '{name}'{others}"
+            report.add("content-lost", self.span_of(block), message, hint)
         for page, block, points in self.layout.overhangs:
             message = f"this runs {points / MM:.0f} mm into the margin of page {page + 1} of '{name}'"
             report.add("overflow", self.span_of(block), message, "shorten it, split it, or use a larger page")

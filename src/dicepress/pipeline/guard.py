@@ -121,14 +121,8 @@ class _Guard:
 
 def _names_of(entry: Entry) -> list[str]:
     cells = [cell for row in rows_of(entry) if not is_secret_row(row) for cell in row.cells]
-    return [
-        entry.title,
-        entry.kind,
-        plural(entry.kind),
-        entry.span.file.name,
-        *entry.names,
-        *(cell for cell in cells if isinstance(cell, str)),
-    ]
+    texts = (cell for cell in cells if isinstance(cell, str))
+    return [entry.title, entry.kind, plural(entry.kind), entry.span.file.name, *entry.names, *texts]
 
 
 def _own_text(block: Block) -> str:

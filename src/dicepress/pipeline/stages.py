@@ -57,14 +57,8 @@ def build(
 
         # A lone file may lie in a home folder, which is too much to look through.
         sources = "" if folder.only else sources_digest(folder, workspace.output)
-        key = digest(
-            "receipt",
-            folder.root,
-            workspace.output,
-            tuple(only),
-            workspace.overrides,
-            os.environ.get("SOURCE_DATE_EPOCH"),
-        )
+        epoch = os.environ.get("SOURCE_DATE_EPOCH")
+        key = digest("receipt", folder.root, workspace.output, tuple(only), workspace.overrides, epoch)
         receipt: Receipt | None = workspace.cache.get(key) if sources else None
         clear_leftovers(workspace.output)
         if receipt and (made := receipt.products(sources, workspace.output)):

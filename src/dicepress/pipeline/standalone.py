@@ -31,9 +31,8 @@ def impose_file(source: Path, output: Path, layout: str, printer: Printer, repor
                 report.add("overflow", nowhere, message, "use --layout saddle")
                 return {}
             arrange = folding.minizine if layout == "minizine" else folding.saddle
-            products = sheet_files(
-                output.stem, source.stem, arrange(leaves, printer.sheet or A4, printer), printer
-            )
+            imposition = arrange(leaves, printer.sheet or A4, printer)
+            products = sheet_files(output.stem, source.stem, imposition, printer)
     except BadPdf as fault:
         report.add("bad-pdf", nowhere, fault.message, fault.hint)
     except OSError as error:

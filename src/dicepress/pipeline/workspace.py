@@ -56,9 +56,8 @@ class Workspace:
 
         self.supersede()
         self.cache.next_round()
-        self._latest = Revision(
-            folder or self.folder, Engine(progress), self.output, self.overrides, self.traces_source
-        )
+        folder, engine = folder or self.folder, Engine(progress)
+        self._latest = Revision(folder, engine, self.output, self.overrides, self.traces_source)
         return self._latest
 
     def supersede(self) -> None:

@@ -101,9 +101,8 @@ class Board:
             asked = {name: when for name, when in self._asked.items() if name in self.publications}
             latest = max(asked.values(), default=0.0)
             names = sorted(asked, key=asked.__getitem__, reverse=True)
-            return [name for name in names if asked[name] > latest - _IN_VIEW_SECONDS] or list(
-                self.publications
-            )[:1]
+            recent = [name for name in names if asked[name] > latest - _IN_VIEW_SECONDS]
+            return recent or list(self.publications)[:1]
 
     def product(self, path: str) -> tuple[Shown, Product] | None:
         with self._news:

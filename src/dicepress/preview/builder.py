@@ -159,9 +159,8 @@ class Builder:
         board, folder = self.board, self.workspace.folder
         with board.reading():
             saved, self._saved, board.unsent_patches = self._saved, set(), set()
-        pages = [
-            path for path in saved if path.suffix.lower() in MARKDOWN and path.is_relative_to(folder.root)
-        ]
+        in_project = (path for path in saved if path.is_relative_to(folder.root))
+        pages = [path for path in in_project if path.suffix.lower() in MARKDOWN]
         file = folder.read(pages[0], Report()) if len(pages) == 1 else None
         if not file or file.name not in board.sources:
             return
@@ -169,9 +168,8 @@ class Builder:
         for name in board.in_view():
             shown = board.shown.get(name)
             if shown and shown.edits and file.name in shown.sources:
-                for resolved in filter(
-                    None, map(shown.edits.resolve, changes(shown.sources, {file.name: file}))
-                ):
+                changed = changes(shown.sources, {file.name: file})
+                for resolved in filter(None, map(shown.edits.resolve, changed)):
                     with Engine() as engine:
                         sketches[name] = shown.edits.sketcher.sketch(resolved, engine)
                     # One at a time, so that a worker stays free for the next sketch.
@@ -214,9 +212,7 @@ class Builder:
         with self.board.posting():
             if current.edit != self.board.edit:
                 return
-            self._from_layout = [
-                diagnostic for diagnostic in found if diagnostic not in (current.checked or [])
-            ]
+            self._from_layout = [one for one in found if one not in (current.checked or [])]
             self.board.diagnostics, self.board.finished = found, current.edit
         self._tell("", found)
         # Collections are otherwise so rare that every revision would stay in memory.

@@ -104,12 +104,8 @@ class _Handler(LocalHandler):
         if not name:
             last, names = server.places.get("publication"), list(builder.board.publications)
             name = str(last) if last in names else next(iter(names), "")
-        about_server = {
-            "project": server.project_id,
-            "token": server.token,
-            "filesOrigin": self._files_origin,
-        }
-        self.send_json(state_of(builder.board, name) | about_server)
+        own = {"project": server.project_id, "token": server.token, "filesOrigin": self._files_origin}
+        self.send_json(state_of(builder.board, name) | own)
 
     def _product(self, path: str) -> tuple[Shown, Product]:
         found = self.server.builder.board.product(path)
@@ -144,9 +140,8 @@ class _Handler(LocalHandler):
                 self.server.remember(request)
                 self.send_json({})
             elif path == "/.edit":
-                self.send_json(
-                    {"problem": self._open_editor(str(request["file"]), max(1, int(request["line"])))}
-                )
+                problem = self._open_editor(str(request["file"]), max(1, int(request["line"])))
+                self.send_json({"problem": problem})
             else:
                 self.send_error(HTTPStatus.NOT_FOUND)
         except (LookupError, ValueError, TypeError, OverflowError):
@@ -167,10 +162,9 @@ class _Handler(LocalHandler):
         builder = self.server.builder
         board, folder = builder.board, builder.workspace.folder
         with board.reading():
-            is_known = name in board.sources or any(
-                found.span.file.name == name for found in board.diagnostics
-            )
-            is_known |= any(shown.publication.span.file.name == name for shown in board.shown.values())
+            spans = [found.span for found in board.diagnostics]
+            spans += [shown.publication.span for shown in board.shown.values()]
+            is_known = name in board.sources or any(span.file.name == name for span in spans)
         path = Path(folder.root, name)
         if not is_known or not folder.holds(path) or not path.is_file():
             return "this is not one of the project's files"

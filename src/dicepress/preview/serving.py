@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from dicepress.preview.builder import Builder
@@ -35,9 +36,8 @@ def serving(builder: Builder, port: int, editor_command: str = "") -> Iterator[i
         watching.wait(5)
         threading.Thread(target=builder.run, daemon=True).start()
         for listener in (server, files):
-            threading.Thread(
-                target=listener.serve_forever, args=[_SHUTDOWN_POLL_SECONDS], daemon=True
-            ).start()
+            serve = partial(listener.serve_forever, _SHUTDOWN_POLL_SECONDS)
+            threading.Thread(target=serve, daemon=True).start()
         try:
             yield server.server_port
         finally:

@@ -26,13 +26,12 @@ def state_of(board: Board, name: str) -> Json:
         shown, sketch, change = board.shown.get(name), board.sketches.get(name), board.change
         publication = shown.publication if shown else board.publications.get(name)
         is_finished = board.finished == board.edit
+        is_awaited = name in board.publications and board.tried.get(name) != board.edit
         state = {
             "version": str(board.version),
             "publications": list(board.publications),
             "name": name,
-            "building": not is_finished
-            and name in board.publications
-            and board.tried.get(name) != board.edit,
+            "building": is_awaited and not is_finished,
             "current": bool(shown and shown.edit == board.edit),
             "finished": is_finished,
             "oldSettings": board.has_old_settings,

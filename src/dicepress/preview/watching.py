@@ -22,11 +22,8 @@ def watch(folder: Folder, edited: Callable[[set[Path]], None], stop: threading.E
         if path == folder.root / VAULT_SETTINGS:
             return True
         parts = next((path.relative_to(root).parts for root in roots if path.is_relative_to(root)), ())
-        return (
-            is_ordinary(change, name)
-            and parts[:1] != ("output",)
-            and not any(part[0] == "." for part in parts)
-        )
+        is_hidden = any(part[0] == "." for part in parts)
+        return is_ordinary(change, name) and parts[:1] != ("output",) and not is_hidden
 
     polls = None
     while not stop.is_set():

@@ -17,7 +17,6 @@ def date_of(edition: str, folder: Folder, sources: list[str]) -> datetime:
         with suppress(ValueError):
             return datetime(int(written[1]), int(written[2]), int(written[3] or 1), tzinfo=UTC)
     paths = (folder.root / on_disk(name) for name in sources)
-    saved = max(
-        (path.stat().st_mtime for path in paths if path.exists()), default=folder.root.stat().st_mtime
-    )
+    times = (path.stat().st_mtime for path in paths if path.exists())
+    saved = max(times, default=folder.root.stat().st_mtime)
     return datetime.fromtimestamp(saved, UTC).replace(hour=0, minute=0, second=0, microsecond=0)

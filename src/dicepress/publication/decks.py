@@ -22,9 +22,8 @@ def _read_icon(node: Node, reader: Reader) -> Icon | None:
 def _read_badges(node: Node, reader: Reader) -> tuple[Scalar, ...] | None:
     names = tuple(reader.scalars(node))
     if len(names) > MOST_BADGES:
-        reader.reject(
-            node, f"a card has corners for {MOST_BADGES} badges", "the other fields print in its text"
-        )
+        hint = "the other fields print in its text"
+        reader.reject(node, f"a card has corners for {MOST_BADGES} badges", hint)
         return None
     return names
 
@@ -59,8 +58,7 @@ def back_of(publication: Publication) -> Cover | None:
     """A deck that is printed on both sides has backs, unless it says otherwise."""
     back = publication[BACK]
     is_interleaved = publication.shop and publication.shop.interleave
-    if back is None and (
-        publication.has(shared.DUPLEX.name) or is_interleaved or "tts" in publication[shared.CARD_IMAGES]
-    ):
+    is_for_simulator = "tts" in publication[shared.CARD_IMAGES]
+    if back is None and (publication.has(shared.DUPLEX.name) or is_interleaved or is_for_simulator):
         return Cover()
     return back or None

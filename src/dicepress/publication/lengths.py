@@ -9,9 +9,8 @@ def read_size(node: Node | None, reader: Reader, named: dict[str, str] = PAPERS)
     if not (scalar := reader.scalar(node)):
         return None
     if not (size := parse_size(scalar.text, named)):
-        reader.reject(
-            scalar, f"'{scalar.text}' is not a size that can be printed", size_hint(scalar.text, named)
-        )
+        hint = size_hint(scalar.text, named)
+        reader.reject(scalar, f"'{scalar.text}' is not a size that can be printed", hint)
     return size
 
 
@@ -20,8 +19,7 @@ def read_length(node: Node | None, reader: Reader, signed: bool = False) -> floa
         return None
     length = parse_length(scalar.text)
     if length is None or (length < 0 and not signed):
-        reader.reject(
-            scalar, f"'{scalar.text}' is not a length", "give a number and its unit, as in 3mm or 0.125in"
-        )
+        hint = "give a number and its unit, as in 3mm or 0.125in"
+        reader.reject(scalar, f"'{scalar.text}' is not a length", hint)
         return None
     return length

@@ -78,9 +78,8 @@ def size_hint(text: str, named: dict[str, str] = PAPERS) -> str:
 
 def parse_length(text: str) -> float | None:
     """`3mm`, `-0.5 mm` or `0.125in`; a bare 0 needs no unit."""
-    found = re.fullmatch(
-        r"([-+]?(?:\d{1,4}(?:\.\d+)?|\.\d+)) ?(mm|cm|in|pt)|0", text.strip().replace("−", "-")
-    )
+    written = text.strip().replace("−", "-")
+    found = re.fullmatch(r"([-+]?(?:\d{1,4}(?:\.\d+)?|\.\d+)) ?(mm|cm|in|pt)|0", written)
     return (float(found[1]) * _UNITS[found[2]] if found[1] else 0.0) if found else None
 
 

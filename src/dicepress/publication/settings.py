@@ -144,11 +144,8 @@ def _has_broken_secret(file: SourceFile, read: list[FilePattern], report: Report
 def _check_project_keys(project: Mapping, reader: Reader) -> None:
     names, others = _names(PROJECT_OPTIONS), []
     for key, value in project.pairs:
-        if (
-            key.text not in names
-            and isinstance(value, Mapping)
-            and (value.get("format") or value.get("extends"))
-        ):
+        is_publication = isinstance(value, Mapping) and (value.get("format") or value.get("extends"))
+        if is_publication and key.text not in names:
             hint = "if it is a publication, put it under `publications:`, indented by two spaces"
             reader.report.add("unknown-setting", key.span, f"unknown setting '{key.text}'", hint)
         else:
@@ -170,9 +167,8 @@ def _included(name: Scalar, folder: Folder, formats: Formats, reader: Reader) ->
     path = here / name.text.strip("/") / SETTINGS
     if not is_file(path) or here.resolve() not in path.resolve().parent.parents or ".." in path.parts:
         hint = f"name a sub-folder that has its own {SETTINGS}"
-        reader.report.add(
-            "unknown-reference", name.span, f"there is no project in '{name.text}' to include", hint
-        )
+        message = f"there is no project in '{name.text}' to include"
+        reader.report.add("unknown-reference", name.span, message, hint)
         return None
     file = folder.read(path, reader.report)
     return read_settings(file, folder, formats, reader.report) if file else None
@@ -195,9 +191,8 @@ def _read_publication(
         reader.reject(name, f"'{name.text}' cannot name a publication", hint)
         return []
     if name.text.partition(".")[0].strip().lower() in RESERVED_ON_WINDOWS:
-        reader.reject(
-            name, f"Windows lets no file be called '{name.text}'", f"call it {name.text.lower()}-book, say"
-        )
+        hint = f"call it {name.text.lower()}-book, say"
+        reader.reject(name, f"Windows lets no file be called '{name.text}'", hint)
         return []
     written = reader.mapping(groups[name.text])
     whole = written and _extended(written, groups, [name.text], reader)

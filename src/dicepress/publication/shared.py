@@ -92,10 +92,7 @@ FONTS = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.")
 WORDS = Option("words", WORD_CHOICES, {}, "Generated words in place of the language's.")
 PPI = Option("ppi", types.COUNT, None, "The most pixels an inch that pictures keep.")
 STAT_STYLE = Option(
-    "stat_style",
-    types.one_of(("ose", "cairn", "5e")),
-    "",
-    "The order and the labels of a monster's figures.",
+    "stat_style", types.one_of(("ose", "cairn", "5e")), "", "The order and the labels of a monster's figures."
 )
 INHERITED: tuple[Option[Any], ...] = (
     TITLE,

@@ -41,9 +41,8 @@ def load_shop(publication: Publication, folder: Folder, reader: Reader) -> Shop 
 
 
 def _layers(name: Scalar, folder: Folder, reader: Reader, above: list[str]) -> list[Mapping]:
-    paths = [
-        path for root in (folder.root, bundled()) for path in sorted(root.glob("templates/shops/*.yaml"))
-    ]
+    roots = (folder.root, bundled())
+    paths = [path for root in roots for path in sorted(root.glob("templates/shops/*.yaml"))]
     named = [path for path in paths if path.stem.lower() == name.text.lower()]
     if not named:
         hint = choose_from(name.text, sorted({path.stem for path in paths}))

@@ -62,9 +62,8 @@ def _effect_of(style: _Style, local_counters: set[str]) -> str:
         return "counts across chapters"
     if any(call.lower_name.startswith("target-") and not is_page_of_target(call) for call in functions):
         return "quotes another page"
-    if any(call.lower_name == "counter" for call in functions) and (
-        "pages" in counted or ("page" in counted and not style.is_for_page)
-    ):
+    names_pages = "pages" in counted or ("page" in counted and not style.is_for_page)
+    if names_pages and any(call.lower_name == "counter" for call in functions):
         return "counts the pages"
     if name == "position" and (functions or "fixed" in style.words):
         return "repeats something on other pages"
@@ -118,9 +117,8 @@ def _selectors(prelude: list[Any]) -> list[list[list[str]]]:
                 compounds.append([])
             is_closed = False
             if token.type in ("ident", "function"):
-                compounds[-1].append(
-                    prefix + (token.lower_value if token.type == "ident" else token.lower_name)
-                )
+                name = token.lower_value if token.type == "ident" else token.lower_name
+                compounds[-1].append(prefix + name)
         prefix = token.value if token in (".", ":") else ""
     return selectors
 

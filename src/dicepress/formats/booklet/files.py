@@ -131,9 +131,8 @@ class Book:
 
     def _browser_writer(self) -> BookletWriter:
         if self.geometry not in self._browser_writers:
-            self._browser_writers[self.geometry] = BookletWriter(
-                self.job, InlinedAssets(), self.geometry, True
-            )
+            writer = BookletWriter(self.job, InlinedAssets(), self.geometry, is_whole=True)
+            self._browser_writers[self.geometry] = writer
         return self._browser_writers[self.geometry]
 
     def _as_fitted(self, writer: BookletWriter) -> list[Part]:
@@ -150,11 +149,8 @@ class Book:
         if not paths:
             return []
         job.assets_read.update(paths)
-        closed = (
-            pages
-            for part, pages in setting.pages.items()
-            if part.role not in ("chapter", "contents", "index") and part in setting.parts
-        )
+        text_roles = ("chapter", "contents", "index")
+        closed = (setting.pages.get(part, ()) for part in setting.parts if part.role not in text_roles)
         numbers = set(range(setting.layout.page_count)).difference(*closed)
         pages = {number: setting.layout.pages[number] for number in sorted(numbers)}
         with_margins = {number: use for number, use in pages.items() if use.name != "bare"}
@@ -182,9 +178,8 @@ class Book:
         bottoms = [block[-1] for block in self.pages.layout.blocks if block[1] == page]
         excess = max(bottoms, default=0) - limit
         if excess > 1:
-            message = (
-                f"this runs {excess / MM:.0f} mm into the room kept for a code at the foot of the back cover"
-            )
+            room = "the room kept for a code at the foot of the back cover"
+            message = f"this runs {excess / MM:.0f} mm into {room}"
             self.job.report.add("overflow", publication.span_of("back"), message, "cut some text")
 
     def _check_length(self) -> None:
@@ -199,9 +194,8 @@ class Book:
             return
         at = f" even at {MINIZINE_SIZES[-1]:g} pt" if is_minizine(publication) else ""
         edition = f", as {publication.shop.name} prints it," if publication.shop else ""
-        message = (
-            f"'{publication.name}'{edition} runs to {count} pages{at}, {count - budget} over its {budget}"
-        )
+        over = f"{count - budget} over its {budget}"
+        message = f"'{publication.name}'{edition} runs to {count} pages{at}, {over}"
         lengths = Counter[str]()
         for part, pages in self.setting.pages.items():
             if part.role == "chapter":

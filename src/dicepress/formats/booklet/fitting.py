@@ -65,9 +65,8 @@ def trials_of(part: Part) -> Trials:
 def _ends_in_a_stub(part: Part, length: Length) -> bool:
     share = NEARLY_EMPTY * (2 if length.pages <= _QUICK_TO_RETRY else 1)
     has_text = part.role in ("chapter", "contents", "index")
-    return (
-        has_text and not part.closeness and length.pages > 1 and length.filled < part.geometry.depth * share
-    )
+    is_stub = length.pages > 1 and length.filled < part.geometry.depth * share
+    return has_text and not part.closeness and is_stub
 
 
 def check_fit(part: Part, length: Length, book: str, report: Report) -> None:

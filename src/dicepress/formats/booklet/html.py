@@ -92,11 +92,10 @@ class BookletWriter:
             in_order[in_order.index(home)] = self._once((home, imprint), self._signed(home, imprint))
         parts, side = [], ""
         for part in in_order:
+            takes_side = part.role in ("chapter", "divider", "index") and not (part.side or part.is_empty)
             if part.role == "chapter" and not part.pieces:
                 side = part.side
-            elif (
-                side and not part.side and part.role in ("chapter", "divider", "index") and not part.is_empty
-            ):
+            elif side and takes_side:
                 parts.append(self._once((part, side), replace(part, side=side)))
                 side = ""
             else:
@@ -121,13 +120,9 @@ class BookletWriter:
         first: int,
     ) -> str:
         """`pages` has the name of each, and the running heads that it sets. Those `covered`, from 1, get no folio."""
-        names = {name for name, _ in pages}
-        rules = self._page_rules(parts, spots, first, names)
-        return str(
-            self.context.templates.render(
-                "booklet/folios.html", pages=pages, covered=covered, styles=self._css, **rules
-            )
-        )
+        rules = self._page_rules(parts, spots, first, {name for name, _ in pages})
+        variables = {"pages": pages, "covered": covered, "styles": self._css, **rules}
+        return str(self.context.templates.render("booklet/folios.html", **variables))
 
     @cached_property
     def _css(self) -> Markup:
@@ -137,9 +132,8 @@ class BookletWriter:
         """A part's variables are also the document's, where a project's own blocks expect them."""
         shared = {name: value for part in parts for name, value in part.variables.items()}
         views = [{**vars(part), "runs": runs_of(list(part.pieces))} for part in parts]
-        return self.context.templates.render(
-            "booklet.html", **{**_NOTHING, **shared, **variables}, parts=views, first_part=FIRST_PART_NUMBER
-        )
+        variables = _NOTHING | shared | variables | {"parts": views, "first_part": FIRST_PART_NUMBER}
+        return self.context.templates.render("booklet.html", **variables)
 
     def _page_rules(
         self, parts: list[Part], spots: Sequence[Spot], first: int, names: set[str] | None = None
@@ -154,9 +148,8 @@ class BookletWriter:
             pinned = [box for box in pinned if box.selector.partition(":")[0] in names]
         paper = self.job.theme.tokens.get("paper", "")
         for page, path, area in spots:
-            url = self.context.assets.url(
-                path, Treatment(area.width, area.height, line_art=True, paper=paper)
-            )
+            treatment = Treatment(area.width, area.height, line_art=True, paper=paper)
+            url = self.context.assets.url(path, treatment)
             pinned.append(spot(url, area, self.geometry, page + 1, first))
         return {"page_styles": styles, "pinned": pinned, "paints_pages": True, "saves_ink": saves_ink}
 
@@ -171,9 +164,8 @@ class BookletWriter:
             theme = self.context.theme.with_properties(dict(style.inks))
             context = replace(self.context, geometry=geometry, ledger=ledger, theme=theme)
             has_drop_cap = self.publication[DROP_CAP] if settings.drop_cap is None else settings.drop_cap
-            view = self._memo.view(
-                chapter, context, has_drop_cap and not chapter.role and not chapter.is_divider
-            )
+            is_text = not chapter.role and not chapter.is_divider
+            view = self._memo.view(chapter, context, has_drop_cap and is_text)
             pieces = list(view.pieces)
             if chapter.own_title and chapter.role.startswith("inside"):
                 pieces[:0] = heading(chapter.own_title, context)
@@ -238,9 +230,8 @@ class BookletWriter:
         path = self.job.manuscript.picture(image)
         if not path or self.publication.omits_art:
             return ""
-        return self.context.assets.url(
-            path, Treatment(width=self.geometry.width, height=self.geometry.height)
-        )
+        treatment = Treatment(width=self.geometry.width, height=self.geometry.height)
+        return self.context.assets.url(path, treatment)
 
     def _insert(self, role: Role, name: str, **variables: object) -> Part:
         """The part that holds some text from the settings. Without the text, it is empty."""
@@ -303,10 +294,8 @@ class BookletWriter:
             lines = [replace(top, children=[]) if len(top.children) > most else top for top in lines]
         is_wanted = self.publication[TOC]
         if is_wanted is None:
-            is_wanted = (
-                len(self.chapters) > 1
-                or sum(1 + len(top.children) for top in lines) >= LINES_WORTH_A_CONTENTS
-            )
+            length = sum(1 + len(top.children) for top in lines)
+            is_wanted = len(self.chapters) > 1 or length >= LINES_WORTH_A_CONTENTS
         numerals = {chapter.href: numeral for chapter, numeral in self._numerals.items()}
         accents = {view.href: whole.style.accent for view, whole, _ in map(self._write, self.chapters)}
         return {"contents": lines if is_wanted else [], "numerals": numerals, "accents": accents}

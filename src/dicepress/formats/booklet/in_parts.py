@@ -92,9 +92,8 @@ class PartSetter:
             self._in_order = self._with_blanks(list(galleys.values()))
             layout, pages = self._joined()
             if not self._correct(layout):
-                return Pagination(
-                    [galleys[part].part if part in galleys else part for part in parts], pages, layout
-                )
+                fitted = [galleys[part].part if part in galleys else part for part in parts]
+                return Pagination(fitted, pages, layout)
         raise CannotSplit("its page references keep moving one another")
 
     def typeset(self, setting: Pagination, spots: list[Spot]) -> Typeset:

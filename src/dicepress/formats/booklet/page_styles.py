@@ -87,12 +87,10 @@ def backgrounds_and_tabs(
                     across - half_length, down - half_width, across + half_length, down + half_width
                 )
                 label = _shortened(style.tab, int(length / _TAB_LETTER) - 1) if has_labels else ""
-                tab = Tab(
-                    _in_css(label), style.accent or "var(--accent)", -90 if is_verso else 90, overrun, width
-                )
-                pinned.append(
-                    Pinned(selector, "top-right", _margins("top-right", lying, page, is_verso), tab=tab)
-                )
+                colour = style.accent or "var(--accent)"
+                tab = Tab(_in_css(label), colour, -90 if is_verso else 90, overrun, width)
+                margins = _margins("top-right", lying, page, is_verso)
+                pinned.append(Pinned(selector, "top-right", margins, tab=tab))
     return pinned
 
 

@@ -102,9 +102,8 @@ def _check_within(section: list[Piece], fit: Promise, side: str, report: Report)
         is_another_fit = _fit_of(piece) and piece.level
         if piece.span and piece.span != fit.span and (is_another_fit or _break_in(piece) in SIDES):
             message = f"this is inside the section at {fit.span.place}, whose `fit` decides its pages"
-            report.add(
-                "ignored-layout", piece.span, message, "use <!-- page --> to choose where its page ends"
-            )
+            hint = "use <!-- page --> to choose where its page ends"
+            report.add("ignored-layout", piece.span, message, hint)
 
 
 def _with_headings_after_breaks(pieces: Sequence[Piece]) -> list[Piece]:

@@ -48,15 +48,13 @@ class Sketcher:
         following = self._following(edit.following, last_column, geometry)
         part = self._part(replace(part, closeness=self._closeness(part)), edit, following, first.top)
         html = self._writer.alone(part).html
-        numbers = tuple(
-            (name, place[0] + 1) for name, place in self._book.pages.anchors.items() if f"#{name}" in html
-        )
+        anchors = self._book.pages.anchors
+        numbers = tuple((name, page + 1) for name, (page, _) in anchors.items() if f"#{name}" in html)
         task = Task(html, job.folder.root, "sketch", page_numbers=numbers, first_page=first.page + 1)
         layout = engine.start(job, task).result()
         before = [*replaced, *(place for block in following for place in self._places_of(block.span))]
-        patches = _patches(
-            layout, [place for place in before if _column_of(place, geometry) <= last_column], geometry
-        )
+        covered = [place for place in before if _column_of(place, geometry) <= last_column]
+        patches = _patches(layout, covered, geometry)
         return Sketch(layout.pdf, patches) if patches else None
 
     def lay_ahead(self, edit: Edit, engine: Engine) -> None:
@@ -73,17 +71,15 @@ class Sketcher:
         found = []
         for block in blocks:
             places = self._places_of(block.span)
-            if places and (
-                _column_of(places[0], geometry) != column or not _fits_a_column(places[0], geometry)
-            ):
+            first = places[0] if places else None
+            if first and (_column_of(first, geometry) != column or not _fits_a_column(first, geometry)):
                 break
             found.append(block)
         return found
 
     def _closeness(self, part: Part) -> int:
-        return next(
-            (fitted.closeness for fitted in self._book.setting.parts if fitted.pieces is part.pieces), 0
-        )
+        parts = self._book.setting.parts
+        return next((fitted.closeness for fitted in parts if fitted.pieces is part.pieces), 0)
 
     def _part(self, part: Part, edit: Edit, following: list[Block], top: float) -> Part:
         """One column, which is empty down to `top`."""
@@ -93,9 +89,8 @@ class Sketcher:
         text = joined(arranged([*edit.blocks, *following], context))
         width = geometry.column_width if geometry.columns > 1 else 0
         html = context.html.sketch(text, max(0.0, top - geometry.top), isinstance(before, Paragraph), width)
-        return replace(
-            part, pieces=[Piece(html, is_wide=True)], spans=context.ledger.spans, fit=None, continues=True
-        )
+        pieces = [Piece(html, is_wide=True)]
+        return replace(part, pieces=pieces, spans=context.ledger.spans, fit=None, continues=True)
 
 
 def _left_margin(page: int, geometry: Geometry) -> float:
@@ -135,9 +130,7 @@ def _patches(layout: Layout, before: list[PlacedBlock], geometry: Geometry) -> t
         left = _left_margin(page, geometry) - _OVERHANG
         right = left + geometry.column_width + 2 * _OVERHANG
         shift = _column_of(first, geometry)[1] * (geometry.column_width + geometry.gap)
-        source, target = (
-            Area(left, top + drop, right, bottom + drop),
-            Area(left + shift, top, right + shift, bottom),
-        )
+        source = Area(left, top + drop, right, bottom + drop)
+        target = Area(left + shift, top, right + shift, bottom)
         patches.append(Patch(number, source, page, target))
     return tuple(patches)

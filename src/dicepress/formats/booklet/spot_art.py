@@ -33,11 +33,8 @@ def spot_pictures(publication: Publication, folder: Folder, report: Report) -> l
         return []
     home = folder.root if written.text.startswith("/") else folder.root / written.span.file.folder
     chosen = (home / written.text.replace("\\", "/").strip("/")).resolve()
-    inside = (
-        [path for path in folder.walk() if path.resolve().is_relative_to(chosen)]
-        if folder.holds(chosen)
-        else []
-    )
+    files = folder.walk() if folder.holds(chosen) else []
+    inside = (path for path in files if path.resolve().is_relative_to(chosen))
     paths = sorted(path for path in inside if path.suffix.lower() in IMAGE_SUFFIXES)
     if not paths:
         message = f"there is no folder of pictures at '{written.text}' in this project"
@@ -58,9 +55,8 @@ def spots_for(pages: dict[int, PageUse], shapes: dict[Path, float], page: Geomet
         if (found := list(_rooms(use, page, is_verso=bool(number % 2))))
     }
     unused, spots = dict(shapes), []
-    for number, room in sorted(rooms.items(), key=lambda pair: -pair[1].width * pair[1].height)[
-        : len(shapes)
-    ]:
+    largest_first = sorted(rooms.items(), key=lambda pair: -pair[1].width * pair[1].height)
+    for number, room in largest_first[: len(shapes)]:
         areas = {path: _fitted(shape, room, page) for path, shape in unused.items()}
         path = max(areas, key=lambda path: areas[path].width * areas[path].height)
         spots.append(Spot(number, path, areas[path]))

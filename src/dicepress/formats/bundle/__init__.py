@@ -62,18 +62,13 @@ def _zip(publication: Publication, products: list[Product], for_referee: set[Pro
         paths = {product: prefix + product.path for product in products}
     files = {"README.txt": _read_me(publication, paths, for_referee).encode()}
     files |= {path: product.content for product, path in paths.items()}
-    return Product(
-        f"{publication.name}.zip", zipped(files), f"{counted(len(files), 'file')}, to upload to a store"
-    )
+    note = f"{counted(len(files), 'file')}, to upload to a store"
+    return Product(f"{publication.name}.zip", zipped(files), note)
 
 
 def _read_me(publication: Publication, paths: dict[Product, str], for_referee: set[Product]) -> str:
-    heading = [
-        publication.title,
-        publication.subtitle,
-        ", ".join(publication.authors),
-        publication.edition_line,
-    ]
+    authors = ", ".join(publication.authors)
+    heading = [publication.title, publication.subtitle, authors, publication.edition_line]
     notes = [
         f"{path}\n    {product.note[0].upper()}{product.note[1:]}."
         + (f" {publication.words['referee_only']}." if product in for_referee else "")

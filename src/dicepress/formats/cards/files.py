@@ -25,9 +25,8 @@ def deck_files(job: Job, engine: Engine) -> list[Product]:
     publication = job.publication
     cards = list(job.manuscript.cards)
     if not cards:
-        job.report.add(
-            "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"
-        )
+        hint = "check its copies:"
+        job.report.add("no-content", publication.span, f"'{publication.name}' has no cards", hint)
         raise CannotMake
     home = job.for_home_printer if publication.printer.sheet else job
     printer = DeckPrinter(job, cards, engine, None if home is job else home)
@@ -53,9 +52,8 @@ def _reading_files(job: Job, cards: list[Card], printer: DeckPrinter) -> list[Pr
             bookmarks.setdefault(card.page, card.title)
     pdf = gathered([part.untrimmed for part in deck.parts], [card.page for card in deck.cards], bookmarks)
     note = reading_note(publication, len(deck.cards), "card")
-    if not publication[COPIES] and (
-        column := next((card.counted_by for card in cards if card.counted_by), "")
-    ):
+    column = next((card.counted_by for card in cards if card.counted_by), "")
+    if column and not publication[COPIES]:
         note += f"; copies are counted by '{column}'"
     if printer.credit and not printer.credit_card:
         note += f'; print this elsewhere: "{printer.credit}"'
@@ -72,8 +70,7 @@ def _sheets(job: Job, deck: PrintedDeck, sheet: Size) -> list[Product]:
         imposition = card_sheets(deck.faces, deck.backs, sheet, publication.printer)
     except DoesNotFit as error:
         span = publication.span_of("grid" if publication.printer.grid else "card")
-        job.report.add(
-            "overflow", span, str(error), "cards are never scaled; use a smaller grid or larger paper"
-        )
+        hint = "cards are never scaled; use a smaller grid or larger paper"
+        job.report.add("overflow", span, str(error), hint)
         return []
     return sheet_files(f"{publication.name}-sheets", publication.title, imposition, publication.printer)

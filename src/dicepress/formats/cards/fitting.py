@@ -72,9 +72,8 @@ class Fitter:
         self._sizes = [geometry.type_size - step * _STEP for step in range(steps + 1)]
         self._subjects: dict[Card, MeasuredCard] = {}
         middling = Fit(self._sizes[len(self._sizes) // 3])
-        self.measure(
-            [(card, middling) for card in cards[:: math.ceil(len(cards) / _PILOT_CARDS)]], "first measure"
-        )
+        pilots = cards[:: math.ceil(len(cards) / _PILOT_CARDS)]
+        self.measure([(card, middling) for card in pilots], "first measure")
         likely = Fit(max(fit.size for fit in self._planned().values()))
         self.measure([(card, likely) for card in cards if card not in self._subjects], "first measure")
         self._subjects = {card: self._subjects[card] for card in cards}
@@ -89,14 +88,10 @@ class Fitter:
 
     def _planned(self) -> dict[Card, Fit]:
         subjects = list(self._subjects.values())
-        liked = sorted(
-            (self._largest(subject, self._liked_window(subject)) for subject in subjects), reverse=True
-        )
+        liked = sorted((self._largest(one, self._liked_window(one)) for one in subjects), reverse=True)
         # Art is no reason for tiny type: below this size, the art gives way.
         comfortable = self._sizes[min(3, len(self._sizes) - 1)]
-        needed = {
-            subject.face.card: self._largest(subject, self._needed_window(subject)) for subject in subjects
-        }
+        needed = {card: self._largest(one, self._needed_window(one)) for card, one in self._subjects.items()}
         decider = math.ceil(len(subjects) * _MOST_CARDS) - 1
         main = min(max(liked[decider], comfortable), sorted(needed.values(), reverse=True)[decider])
         small = min(main, *needed.values())
@@ -108,11 +103,8 @@ class Fitter:
         }
 
     def _largest(self, subject: MeasuredCard, window: float) -> float:
-        fitting = (
-            size
-            for size in self._sizes
-            if self._spare(subject, size) >= window and size <= self._widest_size(subject)
-        )
+        widest = self._widest_size(subject)
+        fitting = (size for size in self._sizes if size <= widest and self._spare(subject, size) >= window)
         return next(fitting, self._sizes[-1])
 
     def _fit(self, subject: MeasuredCard, size: float) -> Fit:
@@ -122,9 +114,8 @@ class Fitter:
         scale = self._title_scale(subject, has_sign)
         floor = SMALLEST_TYPE / (self._geometry.type_size * _TITLE_SIZE)
         breaks_words = scale < floor * 0.97 or size > self._widest_size(subject)
-        return Fit(
-            size, max(scale, floor), window, spare < needed, breaks_words, subject.measures[-1].lost_depth
-        )
+        lost_depth = subject.measures[-1].lost_depth
+        return Fit(size, max(scale, floor), window, spare < needed, breaks_words, lost_depth)
 
     def _spare(self, subject: MeasuredCard, size: float) -> float:
         """The height that is left for art. Full lines grow with the square of the size, and the rest with the size."""
@@ -182,13 +173,8 @@ class Fitter:
 
     def _least_window(self, subject: MeasuredCard) -> float:
         card = subject.face.card
-        share = (
-            0.24
-            if card.entry.portrait
-            else 0.15
-            if card.entry.icon or is_tokens(self._job.publication)
-            else 0.19
-        )
+        is_small = card.entry.icon or is_tokens(self._job.publication)
+        share = 0.24 if card.entry.portrait else 0.15 if is_small else 0.19
         return round(self._geometry.height * share, 2)
 
     def _is_unsure(self, card: Card, fit: Fit) -> bool:
@@ -201,17 +187,13 @@ class Fitter:
         has_sign = bool(card.entry.icon) and not fit.window
         room = self._title_room(subject, has_sign)
         title_lines = subject.title_width * fit.title_scale / room
-        if (
-            has_sign
-            or title_lines > 1.6
-            or (title_lines > 1 and self._longest_word(subject) * fit.title_scale > room * 0.8)
-        ):
+        has_long_word = self._longest_word(subject) * fit.title_scale > room * 0.8
+        if has_sign or title_lines > 1.6 or (title_lines > 1 and has_long_word):
             return True
         if all(known.fit.size != fit.size for known in subject.measures):
             return True
-        return title_lines > 0.97 and (
-            bool(card.entry.portrait) or self._spare(subject, fit.size) < fit.size * 5
-        )
+        is_tight = bool(card.entry.portrait) or self._spare(subject, fit.size) < fit.size * 5
+        return title_lines > 0.97 and is_tight
 
     def measure(self, cards: list[tuple[Card, Fit]], purpose: Purpose = "measure") -> None:
         started = []
@@ -224,9 +206,8 @@ class Fitter:
             for number, ((card, fit), face) in enumerate(zip(batch, faces.faces, strict=True)):
                 title = trial.layout.extents.get(2 * number + 1)
                 title_end = title.right - self._geometry.inner if title else 0
-                subject = self._subjects.setdefault(
-                    card, MeasuredCard(face, title_end, f"text-{number}" in trial.anchors, [])
-                )
+                takes_art = f"text-{number}" in trial.anchors
+                subject = self._subjects.setdefault(card, MeasuredCard(face, title_end, takes_art, []))
                 text = trial.layout.extents.get(2 * number)
                 top = trial.depth_of(f"card-{number}", 0)
                 end = trial.depth_of(f"end-{number}", text.bottom if text else top)

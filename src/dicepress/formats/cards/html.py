@@ -71,11 +71,7 @@ class Faces:
 
 
 def render_faces(
-    job: Job,
-    assets: Assets,
-    cards: list[tuple[Card, Fit]],
-    purpose: Purpose = "print",
-    credit: str = "",
+    job: Job, assets: Assets, cards: list[tuple[Card, Fit]], purpose: Purpose = "print", credit: str = ""
 ) -> Faces:
     """The nth card has the anchors `card-n`, `window-n`, `text-n` and `end-n`, and the parts 2n and, its title, 2n+1.
 
@@ -125,6 +121,7 @@ def _face(
     has_art = purpose == "print" and fit.window > 0
     named = None if card.entry.portrait else card.entry.icon
     icon = context.icons.find(named.name, named.span) if named else None
+    medallion = min(fit.window * (0.94 if is_tokens(job.publication) else 0.84), geometry.width * 0.7)
     variables = {
         "number": number,
         "entry": replace(view, shown=[field for field in view.shown if field.name not in cornered]),
@@ -134,9 +131,7 @@ def _face(
         "picture": _picture(context, card, title, fit.window or geometry.height),
         "initial": _initial(title),
         "window": fit.window if has_art else 0,
-        "medallion": round(
-            min(fit.window * (0.94 if is_tokens(job.publication) else 0.84), geometry.width * 0.7), 2
-        ),
+        "medallion": round(medallion, 2),
         "is_measured": purpose != "print",
         "sort": sort if sort is not None and sort not in badges and sort != top_badge else None,
         "badge": top_badge,
@@ -145,9 +140,8 @@ def _face(
         "dots": {"label": dots.label, "count": card.dot_count} if dots else None,
         "continued": _continued(title, context.words["continued"], geometry),
     }
-    html = context.templates.render(
-        template_for(view.kind, job, context.templates), entry=view, label=card.label, card=variables
-    )
+    template = template_for(view.kind, job, context.templates)
+    html = context.templates.render(template, entry=view, label=card.label, card=variables)
     classes = {
         f"deck-{slug(view.kind)}": True,
         "coloured": bool(colour),
@@ -160,24 +154,15 @@ def _face(
     if colour and purpose == "print":
         properties |= properties_for(colour, job.theme.tokens)
         properties |= mended(job.theme.tokens | properties)
-    return Face(
-        card,
-        html,
-        title,
-        len(view.body.striptags()) + sum(len(field.html.striptags()) for field in view.shown),
-        badge_width,
-        " ".join(name for name, applies in classes.items() if applies),
-        "; ".join(f"--{name}: {value}" for name, value in properties.items()),
-        context.at(card.span),
-    )
+    length = len(view.body.striptags()) + sum(len(field.html.striptags()) for field in view.shown)
+    class_names = " ".join(name for name, applies in classes.items() if applies)
+    style = "; ".join(f"--{name}: {value}" for name, value in properties.items())
+    return Face(card, html, title, length, badge_width, class_names, style, context.at(card.span))
 
 
 def _view_of(card: Card, context: Context) -> EntryView:
-    view = view_of(
-        card.entry,
-        context,
-        body=joined([*arranged(card.entry.body, context), *end_notes(card.notes, context)]),
-    )
+    body = joined([*arranged(card.entry.body, context), *end_notes(card.notes, context)])
+    view = view_of(card.entry, context, body=body)
 
     def as_text(field: FieldView) -> FieldView:
         """A row's long cell, or the column that stands for a body in a spreadsheet."""

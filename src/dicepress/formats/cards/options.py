@@ -36,10 +36,7 @@ def geometry_of(publication: Publication) -> Geometry:
     narrow_side = min(card.width, card.height)
     type_size = min(12, max(SMALLEST_TYPE, round(10 + narrow_side / 18) / 2))
     margin = min(4.2 * MM, narrow_side * 0.075)
-    geometry = with_settings(
-        replace(even_geometry(card, margin, type_size, flows=False), table_type=1), publication
-    )
-    bleed = (
-        max(geometry.bleed, _PICTURE_BLEED) if "png" in publication[shared.CARD_IMAGES] else geometry.bleed
-    )
-    return replace(geometry, top=geometry.top + _CONTINUATION_HEAD, bleed=bleed)
+    plain = replace(even_geometry(card, margin, type_size, flows=False), table_type=1)
+    geometry = with_settings(plain, publication)
+    least_bleed = _PICTURE_BLEED if "png" in publication[shared.CARD_IMAGES] else 0
+    return replace(geometry, top=geometry.top + _CONTINUATION_HEAD, bleed=max(geometry.bleed, least_bleed))

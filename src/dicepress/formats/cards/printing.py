@@ -162,9 +162,8 @@ class DeckPrinter:
             name = card.name[:40]
             if len(pages) > 1 and not job.publication[SPLIT]:
                 message = f"'{name}' needs {len(pages)} cards in '{deck}', even at {fit.size:g} pt"
-                report.add(
-                    "overflow", card.span, message, "shorten it, use a larger card, or remove `split: false`"
-                )
+                hint = "shorten it, use a larger card, or remove `split: false`"
+                report.add("overflow", card.span, message, hint)
             if fit.breaks_words:
                 message = (
                     f"a word of '{name}' is wider than a card of '{deck}' at {fit.size:g} pt, and is broken"

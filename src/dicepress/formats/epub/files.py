@@ -80,21 +80,17 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     for page in pages.values():
         xhtml.relink(page, file_names)
     files = {name: xhtml.serialised(page) for name, page in pages.items()}
-    used = {
-        name: file
-        for name, file in assets.files.items()
-        if any(name in text for text in (styles, *written.values()))
-    }
+    texts = (styles, *written.values())
+    used = {name: file for name, file in assets.files.items() if any(name in text for text in texts)}
     files |= {"styles.css": styles.encode(), **used}
     if publication.cover:
         files[_COVER] = _cover_picture(job, publisher)
     pictures = [node for node in job.manuscript.nodes if isinstance(node, Picture)]
     undescribed = sum(not (picture.alt or picture.caption) for picture in pictures)
+    identity = repr((publication.title, publication.authors, publication.name))
     package = context.templates.render(
         "epub/package.xml",
-        identifier=uuid.uuid5(
-            uuid.NAMESPACE_OID, repr((publication.title, publication.authors, publication.name))
-        ),
+        identifier=uuid.uuid5(uuid.NAMESPACE_OID, identity),
         modified=job.manuscript.date.strftime("%Y-%m-%dT%H:%M:%SZ"),
         items=[_item(name, pages.get(name)) for name in files],
         has_pictures=bool(pictures) or any(map(xhtml.has_drawing, pages.values())),
@@ -119,12 +115,8 @@ def _cover_picture(job: Job, publisher: Publisher) -> bytes:
     """The picture of the booklet which it gathers, unless it has a title or a cover of its own."""
     publication = job.publication
     for book in filter(None, publication.books):
-        if (
-            book.format.is_bound
-            and book.cover
-            and book.title == publication.title
-            and not publication.sets("cover")
-        ):
+        is_alike = book.title == publication.title and not publication.sets("cover")
+        if book.format.is_bound and book.cover and is_alike:
             files = {product.path: product.content for product in publisher.make([book.name])[book.name]}
             return page_picture(files[f"{book.name}.pdf"], 0, _COVER_PIXELS, "jpeg")
     context = start(job, Assets(), even_geometry(A5, 0, 12))
@@ -143,16 +135,12 @@ def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup
         chapters[_file_name(page)] = templates.render(
             "epub/chapter.html", title=title, body=joined(view.pieces), is_credits=bool(chapter.role)
         )
-        sections = [line for line in view.contents if line.title]
-        contents += [replace(line, children=[c for c in line.children if c.title]) for line in sections] or [
-            Line(title, page)
-        ]
+        titled = (line for line in view.contents if line.title)
+        sections = [replace(line, children=[one for one in line.children if one.title]) for line in titled]
+        contents += sections or [Line(title, page)]
     artists = (item.marks.credit for item in manuscript.nodes if isinstance(item, Art))
-    title_page = templates.render(
-        "epub/title.html",
-        artists=list(dict.fromkeys(filter(None, artists))),
-        icon_credit=context.icons.credit(context.words),
-    )
+    names, icon_credit = list(dict.fromkeys(filter(None, artists))), context.icons.credit(context.words)
+    title_page = templates.render("epub/title.html", artists=names, icon_credit=icon_credit)
     navigation = templates.render("epub/contents.html", contents=contents, first=next(iter(chapters)))
     return {_TITLE_PAGE: title_page, _NAVIGATION: navigation, **chapters}
 

@@ -55,9 +55,8 @@ def formula_of(expr: Expr | str) -> str | None:
         case Operation("+" | "-" | "*" as operator, operands):
             parts = [(formula_of(operand), isinstance(operand, Operation)) for operand in operands]
             if all(part for part, _ in parts):
-                return f" {operator} ".join(
-                    f"({part})" if is_nested else str(part) for part, is_nested in parts
-                )
+                written = (f"({part})" if is_nested else str(part) for part, is_nested in parts)
+                return f" {operator} ".join(written)
     return None
 
 
@@ -124,17 +123,10 @@ def _table(
 def _ranges(table: Tabular, roll: Roll) -> list[list[tuple[int, int]]]:
     """An open end stops at the last total that can come up. A row that is never rolled goes below them all."""
     rows, totals, shifts = table.rows, list(table.chances or [0]), roll.modifier or range(1)
-    ends = [
-        int(end)
-        for row in rows
-        for interval in row.intervals
-        for end in (interval.low, interval.high)
-        if math.isfinite(end)
-    ]
-    least, most = (
-        min(totals[0] + min(0, shifts[0]), *ends, totals[0]),
-        max(totals[-1] + max(0, shifts[-1]), *ends, totals[-1]),
-    )
+    intervals = (interval for row in rows for interval in row.intervals)
+    ends = [int(end) for one in intervals for end in (one.low, one.high) if math.isfinite(end)]
+    least = min([totals[0] + min(0, shifts[0]), *ends])
+    most = max([totals[-1] + max(0, shifts[-1]), *ends])
     return [
         [(int(max(interval.low, least)), int(min(interval.high, most))) for interval in row.intervals]
         or [(least - 1, least - 1)]

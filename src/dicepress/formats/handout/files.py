@@ -35,9 +35,8 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
         if home is not job:
             pages = typeset(home, render_handout(home, Assets(), fills, stretches), engine)
         are_alike = publication[FILL] is None
-        imposition = copies_on_sheets(
-            leaves_of(pages.untrimmed), printer.sheet, are_alike, bool(printer.duplex)
-        )
+        leaves = leaves_of(pages.untrimmed)
+        imposition = copies_on_sheets(leaves, printer.sheet, are_alike, bool(printer.duplex))
         files += sheet_files(f"{publication.name}-sheets", publication.title, imposition, printer)
     return files
 

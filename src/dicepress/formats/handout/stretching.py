@@ -19,9 +19,8 @@ def stretches_for(job: Job, values: Fill, engine: Engine) -> dict[Chapter, float
     if not sheets:
         return {}
     depth = geometry_of(job.publication).depth - _SLACK
-    short, tall = (
-        _heights(job, values, dict.fromkeys(sheets, stretch), engine) for stretch in (_LEAST, _MOST)
-    )
+    short = _heights(job, values, dict.fromkeys(sheets, _LEAST), engine)
+    tall = _heights(job, values, dict.fromkeys(sheets, _MOST), engine)
     stretches = {}
     for chapter in sheets:
         if chapter in short and short[chapter] <= depth and tall.get(chapter, 0) > short[chapter]:
@@ -41,9 +40,8 @@ def _has_boxes(chapter: Chapter) -> bool:
 
 def _heights(job: Job, values: Fill, stretches: dict[Chapter, float], engine: Engine) -> dict[Chapter, float]:
     """A chapter that has a page break of its own comes out far too tall to stretch."""
-    trial = typeset(
-        job, render_handout(job, Assets(), [values], stretches, is_trial=True), engine, "measures"
-    )
+    document = render_handout(job, Assets(), [values], stretches, is_trial=True)
+    trial = typeset(job, document, engine, "measures")
     top = geometry_of(job.publication).top
     return {
         chapter: trial.depth_of(f"foot-{number}") - top - trial.anchors[f"top-{number}"][0] * TRIAL_HEIGHT

@@ -100,9 +100,8 @@ def _six(pages: Typeset) -> list[Leaf]:
     if pages.page_count != PANELS:
         job = pages.job
         message = f"'{job.publication.name}' comes to {pages.page_count} panels, and a pamphlet has {PANELS}"
-        job.report.add(
-            "overflow", job.publication.span, message, "look at its page breaks, styles and templates"
-        )
+        hint = "look at its page breaks, styles and templates"
+        job.report.add("overflow", job.publication.span, message, hint)
         raise CannotMake
     return leaves_of(pages.untrimmed)
 

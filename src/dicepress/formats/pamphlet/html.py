@@ -54,8 +54,9 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
     publication = job.publication
     title = lead.title if lead else publication.title
     is_other = name_key(title) != name_key(publication.title)
-    icon, path = lead.icon if lead else None, lead.portrait.path if lead and lead.portrait else None
+    path = lead.portrait.path if lead and lead.portrait else None
     has_emblem = publication.cover and (publication.cover.image or publication.cover.emblem)
+    icon = lead.icon if lead and not path and not has_emblem else None
     return {
         "title": typeset(title),
         "longest_word": max(map(len, title.split()), default=1),
@@ -63,7 +64,5 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
         # The project's subtitle goes with the project's title.
         "has_subtitle": not is_other or publication.sets("subtitle"),
         "picture": context.assets.url(path) if path else "",
-        "icon": context.icons.draw(icon.name, icon.span, size="", label=icon.name)
-        if icon and not path and not has_emblem
-        else "",
+        "icon": context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
     }

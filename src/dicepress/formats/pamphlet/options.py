@@ -21,9 +21,8 @@ def geometry_of(publication: Publication) -> Geometry:
     """Of the four wide panels. The flap gives up some of its margins, so its text is as wide as theirs."""
     sheet = publication.trim
     panel = Size((sheet.width + TUCK) / 3, sheet.height)
-    geometry = with_settings(
-        replace(even_geometry(panel, 7.5 * MM, 9), top=9 * MM, bottom=11 * MM), publication
-    )
+    plain = replace(even_geometry(panel, 7.5 * MM, 9), top=9 * MM, bottom=11 * MM)
+    geometry = with_settings(plain, publication)
     margin = geometry.outer + (TUCK / 2 if publication.shop else 0)
     foot = geometry.bottom + (7 * MM if publication.shop else 0)
     return replace(geometry, inner=margin, outer=margin, bottom=foot)

@@ -48,9 +48,8 @@ class ScreenFitter:
     def __init__(self, job: Job, engine: Engine) -> None:
         self._job, self._engine, self._geometry = job, engine, geometry_of(job.publication)
         fixed = job.publication[TYPE_SIZE]
-        self._sizes = (
-            [fixed] if fixed else [CEILING - STEP * n for n in range(int((CEILING - FLOOR) / STEP) + 1)]
-        )
+        steps = int((CEILING - FLOOR) / STEP)
+        self._sizes = [fixed] if fixed else [CEILING - STEP * step for step in range(steps + 1)]
         self._exact: dict[tuple[Sample, float], float] = {}
         self._heights: dict[tuple[Chapter, int | None], dict[float, float]] = defaultdict(dict)
         """For each block, its height at some widths, both in ems."""
@@ -101,9 +100,8 @@ class ScreenFitter:
         for _ in range(_PLANS_TRIED):
             plans = {chapter: self._plan(chapter, size) for chapter in unsettled}
             titles = [Sample(chapter, None, self._geometry.measure) for chapter in plans]
-            self._measure(
-                titles + [one for chapter in plans for one in _samples(chapter, plans[chapter])], size
-            )
+            blocks = [one for chapter, plan in plans.items() for one in _samples(chapter, plan)]
+            self._measure(titles + blocks, size)
             for chapter, plan in plans.items():
                 tried = (best.get(chapter, plan), plan)
                 best[chapter] = min(tried, key=lambda plan, of=chapter: self._excess(of, plan, size))  # type: ignore[misc]
@@ -115,17 +113,14 @@ class ScreenFitter:
         counts = [publication[COLUMNS]] if publication.has(COLUMNS.name) else [1, 2, 3, 4]
         # The sections of one page are meant to be read in order, so they move only as a last resort.
         may_shuffle = size == self._sizes[-1] or len(cells) == len(chapter.articles)
-        spans = [cell.span for cell in cells]
-        return best_plan(
-            spans, self._height_at(chapter, size), self._space(chapter, size), counts, may_shuffle
-        )
+        spans, space = [cell.span for cell in cells], self._space(chapter, size)
+        return best_plan(spans, self._height_at(chapter, size), space, counts, may_shuffle)
 
     def _space(self, chapter: Chapter, size: float) -> PanelSpace:
         geometry = self._geometry
         title = self._height(Sample(chapter, None, geometry.measure), size)
-        starts = frozenset(
-            block for block, cell in enumerate(self._texts[chapter].cells) if cell.starts_column
-        )
+        cells = self._texts[chapter].cells
+        starts = frozenset(block for block, cell in enumerate(cells) if cell.starts_column)
         return PanelSpace(geometry.measure, geometry.depth - title - _SLACK, geometry.gap, size, starts)
 
     def _excess(self, chapter: Chapter, plan: ColumnPlan, size: float) -> float:
@@ -176,14 +171,9 @@ class ScreenFitter:
         room = self._space(chapter, size).height
         heights = plan.heights(self._height_at(chapter, size))
         stacked = replace(plan, bands=())
-        gains = [
-            airy - tight
-            for airy, tight in zip(
-                stacked.heights(self._height_at(chapter, size, _MOST_AIR)),
-                stacked.heights(self._height_at(chapter, size)),
-                strict=True,
-            )
-        ]
+        airy = stacked.heights(self._height_at(chapter, size, _MOST_AIR))
+        tight = stacked.heights(self._height_at(chapter, size))
+        gains = [more - less for more, less in zip(airy, tight, strict=True)]
         # The players' side faces away from the pencil.
         least_notes = math.inf if self._job.publication.part_of else _LEAST_NOTES
         foot = max(*heights, min(height + gain for height, gain in zip(heights, gains, strict=True)))

@@ -103,9 +103,8 @@ class ScreenWriter:
         for sample in samples:
             text = self.text(sample.chapter, sample.width)
             html = text.title if sample.block is None else text.cells[sample.block].html
-            views.append(
-                {"html": html, "is_title": sample.block is None, "width": sample.width, "air": sample.air}
-            )
+            is_title = sample.block is None
+            views.append({"html": html, "is_title": is_title, "width": sample.width, "air": sample.air})
         page = self._context.templates.render(
             "screen.html", panels=[], samples=views, trial_height=TRIAL_HEIGHT
         )
@@ -145,12 +144,8 @@ class ScreenWriter:
         ]
         if bay := plan.bay:
             columns[bay.start : bay.stop] = [group(bay, columns[bay.start : bay.stop])]
-        return {
-            "title": text.title,
-            "is_picture": text.is_picture,
-            "notes": panel.notes,
-            **group(everything, columns),
-        }
+        own = {"title": text.title, "is_picture": text.is_picture, "notes": panel.notes}
+        return own | group(everything, columns)
 
     def _cite(self, mention: Mention, here: Chapter) -> str:
         if mention.href not in self._numbers:

@@ -16,6 +16,5 @@ PLAYERS = Option("players", types.UNREAD, None, "What each panel shows to the pl
 
 
 def geometry_of(publication: Publication) -> Geometry:
-    return with_settings(
-        replace(even_geometry(publication.trim, 9 * MM, 10, flows=False), table_type=1), publication
-    )
+    plain = replace(even_geometry(publication.trim, 9 * MM, 10, flows=False), table_type=1)
+    return with_settings(plain, publication)

@@ -57,9 +57,8 @@ class ColumnPlan:
 
     @property
     def block_widths(self) -> dict[int, float]:
-        stacked = {
-            block: width for width, column in zip(self.widths, self.columns, strict=True) for block in column
-        }
+        columns = zip(self.widths, self.columns, strict=True)
+        stacked = {block: width for width, column in columns for block in column}
         return stacked | {band.block: self.width_of(band.over) for band in self.bands}
 
     def buries(self, starts: frozenset[int]) -> set[int]:
@@ -129,10 +128,8 @@ def _plans(
                     bare = ColumnPlan(widths, space.gap, ((),) * count, bands)
                     taken = bare.heights(height_at)
                     blocks = [block for block in range(len(spans)) if all(b.block != block for b in bands)]
-                    yield (
-                        ColumnPlan(widths, space.gap, in_order(blocks, widths, taken, height_at), bands),
-                        departure,
-                    )
+                    columns = in_order(blocks, widths, taken, height_at)
+                    yield ColumnPlan(widths, space.gap, columns, bands), departure
                     if space.starts:
                         obedient = in_order(blocks, widths, taken, height_at, space.starts)
                         yield ColumnPlan(widths, space.gap, obedient, bands), departure

@@ -47,30 +47,16 @@ def downloads_for(job: Job, publisher: Publisher) -> tuple[list[Download], dict[
             continue
         files |= {f"downloads/{product.path}": product.content for product in products}
         # Only the first is shown, but other sites may show the rest by their addresses.
+        pdfs = {one.path.removesuffix(".pdf"): one.content for one in products if one.path.endswith(".pdf")}
         thumbnails = {
-            f"downloads/{product.path.removesuffix('.pdf')}.webp": page_picture(
-                product.content, 0, THUMBNAIL_PIXELS
-            )
-            for product in products
-            if product.path.endswith(".pdf")
+            f"downloads/{stem}.webp": page_picture(pdf, 0, THUMBNAIL_PIXELS) for stem, pdf in pdfs.items()
         }
         files |= thumbnails
         thumbnail = next(iter(thumbnails), "")
-        links = [
-            DownloadFile(
-                _use(product, publication, job.publication.words),
-                product.note,
-                quote(f"downloads/{product.path}"),
-                _size(product),
-            )
-            for product in products
-        ]
+        links = [_link(product, publication, job.publication.words) for product in products]
         is_first_of_title = all(download.title != publication.title for download in downloads)
-        title = (
-            publication.title
-            if publication.format.is_bound and is_first_of_title
-            else title_from(publication.name)
-        )
+        has_own_title = publication.format.is_bound and is_first_of_title
+        title = publication.title if has_own_title else title_from(publication.name)
         anchor = f"download-{publication.name}"
         downloads.append(Download(title, anchor, publication.span.file.folder, quote(thumbnail), links))
     return downloads, files
@@ -85,6 +71,11 @@ def _offered(job: Job) -> list[Publication]:
         if job.publication.format.can_offer(other)
         if other.name in names or other.part_of in names or (wanted is None and is_within)
     ]
+
+
+def _link(product: Product, publication: Publication, words: dict[str, str]) -> DownloadFile:
+    href = quote(f"downloads/{product.path}")
+    return DownloadFile(_use(product, publication, words), product.note, href, _size(product))
 
 
 def _use(product: Product, publication: Publication, words: dict[str, str]) -> str:

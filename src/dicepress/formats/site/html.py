@@ -83,9 +83,8 @@ def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
         pages[href] = templates.render(f"site/{template}.html", **defaults | variables)
 
     add("index.html", "home", address=url)
-    for before, (chapter, view), after in zip(
-        [None, *chapters], views.items(), [*chapters[1:], None], strict=False
-    ):
+    neighbours = zip([None, *chapters], views.items(), [*chapters[1:], None], strict=False)
+    for before, (chapter, view), after in neighbours:
         add(
             view.href,
             "chapter",
@@ -113,16 +112,11 @@ def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
     sitemap = templates.render("site/sitemap.xml", addresses=[url + quote(href) for href in pages])
     add("404.html", "404", root=urlsplit(url).path, address="")
     titles = _titles(books, [line for _, lines in manuscript.index for line in lines], job.publication.words)
-    texts: dict[str, str] = {
-        **pages,
-        **rollers,
-        **{name: _script(parts) for name, parts in SCRIPTS.items()},
-    }
+    texts: dict[str, str] = {**pages, **rollers, **{name: _script(parts) for name, parts in SCRIPTS.items()}}
     texts["site.js"] += f"\nconst WORDS = {as_script(job.publication.words)};\n"
     texts["titles.js"] = f'arrived("titles",{as_script(titles)});\n'
-    texts["style.css"] = styles_for(
-        context, [*pages.values(), *map(Markup, (*rollers.values(), texts["site.js"]))]
-    )
+    scripts = map(Markup, (*rollers.values(), texts["site.js"]))
+    texts["style.css"] = styles_for(context, [*pages.values(), *scripts])
     # Without .nojekyll, GitHub Pages would run the folder through Jekyll.
     texts |= {"sitemap.xml": sitemap, ".nojekyll": ""}
     return {name: text.encode() for name, text in texts.items()} | assets.files
@@ -217,7 +211,6 @@ def _titles(books: list[SiteBook], index: list[Line], words: dict[str, str]) -> 
         for download in book.downloads:
             keywords = " ".join([words["downloads"], *(f"{file.use} {file.size}" for file in download.files)])
             href = f"downloads.html#{download.anchor}"
-            titles.append(
-                title("tool", download.title, href, words["downloads"], book.title, keywords=keywords)
-            )
+            notes = (words["downloads"], book.title)
+            titles.append(title("tool", download.title, href, *notes, keywords=keywords))
     return titles

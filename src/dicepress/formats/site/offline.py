@@ -10,12 +10,14 @@ from dicepress.source.files import bundled
 MOST_BYTES_AHEAD = 25_000_000
 """Pictures past this are kept only once they have been seen."""
 _ICON_SIZES = (192, 512)
+_ICON = {"type": "image/png", "purpose": "any maskable"}
 
 
 def offline_files(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
     """The manifest, its icons and the service worker, whose text changes whenever any other file does."""
     folder, publication = bundled() / "templates" / "site", job.publication
-    added = {f"icon-{size}.png": (folder / f"icon-{size}.png").read_bytes() for size in _ICON_SIZES}
+    icons = {f"icon-{size}.png": size for size in _ICON_SIZES}
+    added = {name: (folder / name).read_bytes() for name in icons}
     manifest = {
         "name": publication.title,
         "description": publication.description or publication.subtitle,
@@ -23,15 +25,7 @@ def offline_files(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
         "start_url": "index.html",
         "display": "minimal-ui",
         "background_color": job.theme.tokens.get("paper", "white"),
-        "icons": [
-            {
-                "src": f"icon-{size}.png",
-                "sizes": f"{size}x{size}",
-                "type": "image/png",
-                "purpose": "any maskable",
-            }
-            for size in _ICON_SIZES
-        ],
+        "icons": [{"src": name, "sizes": f"{size}x{size}", **_ICON} for name, size in icons.items()],
     }
     added["manifest.webmanifest"] = json.dumps(manifest, ensure_ascii=False).encode()
     kept = {name: content for name, content in (files | added).items() if not name.startswith("downloads/")}

@@ -19,20 +19,12 @@ class FormView:
 
 
 def form_view(form: Form, context: Context) -> FormView:
-    return FormView(
-        form.name,
-        form.title,
-        [field_view(line, context) for line in form.working],
-        form.page,
-        form.anchor,
-        form.keywords,
-    )
+    working = [field_view(line, context) for line in form.working]
+    return FormView(form.name, form.title, working, form.page, form.anchor, form.keywords)
 
 
 def roller_script(name: str, roller: Roller, context: Context) -> str:
     written = ((text, context.phrase([words])) for text, words in roller.texts.items())
-    data = {
-        **roller.data,
-        "html": {"$map": [(text, html) for text, html in written if html not in ("", text)]},
-    }
+    differing = [(text, html) for text, html in written if html not in ("", text)]
+    data = {**roller.data, "html": {"$map": differing}}
     return f"arrived({as_script(name)},{as_script(data, lambda words: context.phrase([words]))});\n"
