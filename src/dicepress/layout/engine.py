@@ -45,10 +45,13 @@ class Engine:
         """Start nothing more: whoever waits gets `CannotMake`. What is running finishes, into the cache."""
         self._is_cancelled = True
 
-    def start(self, job: Job, task: Task, chapter: str = "", spans: Sequence[Span] = ()) -> Future[Layout]:
-        """Tasks are taken in the order in which they are started. `spans` place a failure in the sources."""
+    def stop_if_cancelled(self) -> None:
         if self._is_cancelled:
             raise CannotMake
+
+    def start(self, job: Job, task: Task, chapter: str = "", spans: Sequence[Span] = ()) -> Future[Layout]:
+        """Tasks are taken in the order in which they are started. `spans` place a failure in the sources."""
+        self.stop_if_cancelled()
         self.first_task = self.first_task or task
         key = task.key
         name = (job.publication.name, key)
@@ -84,8 +87,7 @@ class Engine:
             self._turns.wait_for(lambda: self._running < max(1, self.at_once))
             self._running += 1
         try:
-            if self._is_cancelled:
-                raise CannotMake
+            self.stop_if_cancelled()
             task = replace(task, cache=Cache(job.cache.folder))
             layout = POOL.run(task, reached, lambda: not self._is_closed)
         except LayoutFailed as failure:

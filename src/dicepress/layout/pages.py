@@ -53,6 +53,7 @@ class Typeset:
         return self.spans[block] if 0 <= block < len(self.spans) else self.job.publication.span
 
     def verified(self) -> "Typeset":
+        """Itself, once all that was lost or ran into a margin has been reported."""
         report, name, lost = self.job.report, self.job.publication.name, self.layout.lost
         for block, words in lost[:MOST_LOSSES_REPORTED]:
             others = f" ({len(lost)} blocks are affected)" if len(lost) > MOST_LOSSES_REPORTED else ""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dicepress.checks import CHECKS
 from dicepress.checks.glyphs import check_glyphs
-from dicepress.diagnostics import CannotMake, Report, Span, UsageError, choose_from
+from dicepress.diagnostics import Report, Span, UsageError, choose_from
 from dicepress.fences.registry import WRITERS
 from dicepress.formats.format import Sketcher, format_of
 from dicepress.layout.engine import Engine
@@ -39,16 +39,10 @@ class Revision:
         self, folder: Folder, engine: Engine, output: Path, overrides: dict[str, Any], traces_source: bool
     ) -> None:
         self.folder, self.engine, self.report = folder, engine, Report()
-        self.is_cancelled = False
         self._output, self._overrides, self._traces_source = output, overrides, traces_source
         self._publisher: SharedPublisher | None = None
         self._jobs: dict[str, Job] = {}
         self._resolvings: dict[str, Resolving] = {}
-
-    def cancel(self) -> None:
-        """Work under way then ends in CannotMake, at its next step."""
-        self.is_cancelled = True
-        self.engine.cancel()
 
     @cached_property
     def project(self) -> Project:
@@ -87,10 +81,10 @@ class Revision:
         """Every check that needs no layout."""
         if not self._publisher:
             for family in CHECKS:
-                self._stop_if_cancelled()
+                self.engine.stop_if_cancelled()
                 family(self.project, self.report)
             for job in self.jobs:
-                self._stop_if_cancelled()
+                self.engine.stop_if_cancelled()
                 with self.report.about(job.publication.name):
                     format_of(job.publication).check(job)
                     if job.publication.format.sets_type:
@@ -126,14 +120,14 @@ class Revision:
 
     def products(self, names: list[str]) -> dict[str, list[Product]]:
         """All the files of each publication, in memory."""
-        self._stop_if_cancelled()
+        self.engine.stop_if_cancelled()
         made = self.publisher.make(names)
         self._check_distinct(made)
         return made
 
     def reading_copy(self, name: str) -> list[Product]:
         """Enough of a publication to look at, which may be much quicker than all its files."""
-        self._stop_if_cancelled()
+        self.engine.stop_if_cancelled()
         return self.publisher.reading_copy(name)
 
     def sketcher(self, name: str) -> EditSetter | None:
@@ -142,10 +136,6 @@ class Revision:
             "sketcher", name, lambda job: format_of(job.publication).sketcher(job, publisher)
         )
         return EditSetter(self._resolvings[name].edit, sketcher) if sketcher else None
-
-    def _stop_if_cancelled(self) -> None:
-        if self.is_cancelled:
-            raise CannotMake
 
     def _check_distinct(self, made: dict[str, list[Product]]) -> None:
         """Publications called `zine` and `zine-sheets` would write over each other."""

@@ -63,4 +63,4 @@ class Workspace:
     def supersede(self) -> None:
         """The files have changed, so whatever is still being made from them is not wanted."""
         if self._latest:
-            self._latest.cancel()
+            self._latest.engine.cancel()

@@ -10,11 +10,12 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from html import escape
+from itertools import accumulate, pairwise
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Dice, Expr, Literal, Operation
-from dicepress.formats.exports.words import cells_of, has_secrets, html_of, roll_tables, text_of
+from dicepress.formats.exports.words import cells_of, has_secrets, html_of, roll_tables, text_of, weights_of
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.model.tables.ranges import INLINE_DICE, Roll
@@ -136,12 +137,8 @@ def _ranges(table: Tabular, roll: Roll) -> list[list[tuple[int, int]]]:
 
 def _by_weight(table: Tabular) -> list[list[tuple[int, int]]]:
     """For dice that Foundry cannot roll: one large die, with the same odds."""
-    scale, reached, found = math.lcm(*(table.chance_of(row).denominator for row in table.rows)), 0, []
-    for row in table.rows:
-        weight = int(table.chance_of(row) * scale)
-        found.append([(reached + 1, reached + weight) if weight else (0, 0)])
-        reached += weight
-    return found
+    ends = pairwise(accumulate(weights_of(table), initial=0))
+    return [[(before + 1, end) if end > before else (0, 0)] for before, end in ends]
 
 
 def _text(words: str) -> str:

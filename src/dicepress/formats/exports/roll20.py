@@ -1,9 +1,8 @@
 """Roll tables as the chat commands of Roll20's TableExport script."""
 
-import math
 import re
 
-from dicepress.formats.exports.words import cells_of, has_secrets, roll_tables, text_of
+from dicepress.formats.exports.words import cells_of, has_secrets, roll_tables, text_of, weights_of
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.source.names import slug, unused
 
@@ -24,15 +23,12 @@ def roll20_commands(manuscript: Manuscript) -> str:
     lines, taken = [], set[str]()
     for table in roll_tables(manuscript):
         name = unused(slug(table.title).title() or "Table", taken)
-        rows = table.rows
         lines.append(f"!import-table --{name} --{'hide' if has_secrets(table) else 'show'}")
-        chances = [table.chance_of(row) for row in rows]
-        scale = math.lcm(*(chance.denominator for chance in chances))
-        for row, chance in zip(rows, chances, strict=True):
+        for row, weight in zip(table.rows, weights_of(table), strict=True):
             cells = cells_of(table, row, text_of)
             words = "; ".join(
                 f"{label}: {text}" if n and label else text for n, (label, text) in enumerate(cells) if text
             )
-            if chance:
-                lines.append(f"!import-table-item --{name} --{escaped(words or '—')} --{chance * scale} --")
+            if weight:
+                lines.append(f"!import-table-item --{name} --{escaped(words or '—')} --{weight} --")
     return "".join(f"{line}\n" for line in lines)

@@ -1,5 +1,6 @@
 """A manuscript's roll tables, and their cells as plain text or simple HTML for another program to show."""
 
+import math
 from collections.abc import Callable, Iterable
 from html import escape
 
@@ -17,6 +18,13 @@ def roll_tables(manuscript: Manuscript) -> list[Tabular]:
 
 def has_secrets(table: Tabular) -> bool:
     return table.is_secret or any(row.is_secret for row in table.rows)
+
+
+def weights_of(table: Tabular) -> list[int]:
+    """Each row's chance, in whole numbers."""
+    chances = [table.chance_of(row) for row in table.rows]
+    scale = math.lcm(*(chance.denominator for chance in chances))
+    return [int(chance * scale) for chance in chances]
 
 
 def cells_of(table: Tabular, row: GridRow, write: Callable[[Iterable[Node]], str]) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The panels of a GM screen as HTML: finished, or as trials whose blocks are to be measured."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -64,18 +64,13 @@ class Sample:
     air: float = 0
 
 
-@dataclass
 class ScreenWriter:
     """Writes the panels in type of one size."""
 
-    job: Job
-    assets: Assets
-    size: float
-    _texts: dict[tuple[Chapter, float], PanelText] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.geometry = replace(geometry_of(self.job.publication), type_size=self.size, columns=1)
-        self._context = replace(start(self.job, self.assets, self.geometry), has_links=False)
+    def __init__(self, job: Job, assets: Assets, size: float) -> None:
+        self.job, self.geometry = job, replace(geometry_of(job.publication), type_size=size, columns=1)
+        self._texts: dict[tuple[Chapter, float], PanelText] = {}
+        self._context = replace(start(job, assets, self.geometry), has_links=False)
         self._numbers = {
             f"#{anchor}": number
             for number, chapter in enumerate(self.job.manuscript.chapters, 1)
