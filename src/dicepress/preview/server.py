@@ -15,8 +15,9 @@ from dicepress.press.raster.viewer import bleed_of, picture_of
 from dicepress.preview.board import Shown
 from dicepress.preview.builder import Builder
 from dicepress.preview.editor import CannotOpen, Editor
-from dicepress.preview.http import HOST, PAGE_FILES, LocalHandler, LocalServer
-from dicepress.preview.state import Json, blocks_on, guides_of, state_of, web_place
+from dicepress.preview.edits import web_page_at
+from dicepress.preview.http import PAGE_FILES, LocalHandler, LocalServer
+from dicepress.preview.state import Json, blocks_on, guides_of, state_of
 from dicepress.source.cache import digest
 
 WAIT_SECONDS = 20
@@ -32,7 +33,7 @@ _MAY_BE_KEPT = {"Cache-Control": "private, max-age=600"}
 
 class PreviewServer(LocalServer):
     def __init__(self, port: int, builder: Builder, editor: Editor, files_port: int) -> None:
-        super().__init__((HOST, port), _Handler)
+        super().__init__(port, _Handler)
         self.builder, self.editor, self.files_port = builder, editor, files_port
         self.token = secrets.token_urlsafe()
         folder = builder.workspace.folder
@@ -72,7 +73,8 @@ class _Handler(LocalHandler):
         elif path == "/.places":
             self.send_json({"project": self.server.project_id, "places": self.server.places})
         elif path == "/.find":
-            self.send_json(web_place(board.shown[query["name"]], query["file"], int(query["line"])))
+            products = board.shown[query["name"]].products
+            self.send_json(web_page_at(products, query["file"], int(query["line"])))
         elif path == "/.patch":
             sketch = board.sketches[query["name"]]
             patch = sketch.patches[int(query["index"])]
@@ -93,8 +95,7 @@ class _Handler(LocalHandler):
 
     def _wait_for_news(self, known: str) -> None:
         board = self.server.builder.board
-        with board.reading():
-            board.reading().wait_for(lambda: str(board.version) != known, WAIT_SECONDS)
+        board.wait_for(lambda: str(board.version) != known, WAIT_SECONDS)
 
     def _send_state(self, name: str, known: str) -> None:
         server, builder = self.server, self.server.builder
@@ -103,12 +104,8 @@ class _Handler(LocalHandler):
         if not name:
             last, names = server.places.get("publication"), list(builder.board.publications)
             name = str(last) if last in names else next(iter(names), "")
-        about_server = {
-            "project": server.project_id,
-            "token": server.token,
-            "filesOrigin": self._files_origin,
-        }
-        self.send_json(state_of(builder.board, name) | about_server)
+        own = {"project": server.project_id, "token": server.token, "filesOrigin": self._files_origin}
+        self.send_json(state_of(builder.board, name) | own)
 
     def _product(self, path: str) -> tuple[Shown, Product]:
         found = self.server.builder.board.product(path)
@@ -143,9 +140,8 @@ class _Handler(LocalHandler):
                 self.server.remember(request)
                 self.send_json({})
             elif path == "/.edit":
-                self.send_json(
-                    {"problem": self._open_editor(str(request["file"]), max(1, int(request["line"])))}
-                )
+                problem = self._open_editor(str(request["file"]), max(1, int(request["line"])))
+                self.send_json({"problem": problem})
             else:
                 self.send_error(HTTPStatus.NOT_FOUND)
         except (LookupError, ValueError, TypeError, OverflowError):
@@ -166,10 +162,9 @@ class _Handler(LocalHandler):
         builder = self.server.builder
         board, folder = builder.board, builder.workspace.folder
         with board.reading():
-            is_known = name in board.sources or any(
-                found.span.file.name == name for found in board.diagnostics
-            )
-            is_known |= any(shown.publication.span.file.name == name for shown in board.shown.values())
+            spans = [found.span for found in board.diagnostics]
+            spans += [shown.publication.span for shown in board.shown.values()]
+            is_known = name in board.sources or any(span.file.name == name for span in spans)
         path = Path(folder.root, name)
         if not is_known or not folder.holds(path) or not path.is_file():
             return "this is not one of the project's files"

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicepress.diagnostics import Report, counted
 from dicepress.formats.booklet.parts import Part
+from dicepress.layout.task import Layout
 from dicepress.publication.paper import MM
 
 CLOSEST = 3
@@ -22,6 +23,19 @@ class Length(NamedTuple):
 
     pages: int
     filled: float
+
+
+@dataclass(frozen=True)
+class Pagination:
+    """`parts` are as they were fitted, and `pages` has those of each that prints anything."""
+
+    parts: list[Part]
+    pages: dict[Part, range]
+    layout: Layout
+
+    def length_of(self, part: Part) -> Length:
+        pages = self.pages[part]
+        return Length(len(pages), self.layout.pages[pages[-1]].filled)
 
 
 Trials = Generator[Part, Length, None]
@@ -51,9 +65,8 @@ def trials_of(part: Part) -> Trials:
 def _ends_in_a_stub(part: Part, length: Length) -> bool:
     share = NEARLY_EMPTY * (2 if length.pages <= _QUICK_TO_RETRY else 1)
     has_text = part.role in ("chapter", "contents", "index")
-    return (
-        has_text and not part.closeness and length.pages > 1 and length.filled < part.geometry.depth * share
-    )
+    is_stub = length.pages > 1 and length.filled < part.geometry.depth * share
+    return has_text and not part.closeness and is_stub
 
 
 def check_fit(part: Part, length: Length, book: str, report: Report) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -54,8 +55,7 @@ class Makeup:
     has_half_title: bool = True
 
 
-@dataclass(frozen=True)
-class _Written:
+class _Written(NamedTuple):
     view: ChapterView
     whole: Part
     parts: list[Part]
@@ -71,6 +71,8 @@ class BookletWriter:
         self.job, self.publication, self.geometry, self.is_whole = job, job.publication, geometry, is_whole
         self.context = start(job, assets, geometry)
         self.chapters = [chapter for chapter in job.manuscript.chapters if not chapter.role]
+        dividers = (chapter for chapter in self.chapters if chapter.is_divider)
+        self._numerals = {chapter: _roman(number) for number, chapter in enumerate(dividers, 1)}
         self.blank = Part("blank", geometry)
         self._inserts = {chapter.role: chapter for chapter in job.manuscript.chapters if chapter.role}
         self._memo = ChapterMemo(job)
@@ -90,11 +92,10 @@ class BookletWriter:
             in_order[in_order.index(home)] = self._once((home, imprint), self._signed(home, imprint))
         parts, side = [], ""
         for part in in_order:
+            takes_side = part.role in ("chapter", "divider", "index") and not (part.side or part.is_empty)
             if part.role == "chapter" and not part.pieces:
                 side = part.side
-            elif (
-                side and not part.side and part.role in ("chapter", "divider", "index") and not part.is_empty
-            ):
+            elif side and takes_side:
                 parts.append(self._once((part, side), replace(part, side=side)))
                 side = ""
             else:
@@ -119,13 +120,9 @@ class BookletWriter:
         first: int,
     ) -> str:
         """`pages` has the name of each, and the running heads that it sets. Those `covered`, from 1, get no folio."""
-        names = {name for name, _ in pages}
-        rules = self._page_rules(parts, spots, first, names)
-        return str(
-            self.context.templates.render(
-                "booklet/folios.html", pages=pages, covered=covered, styles=self._css, **rules
-            )
-        )
+        rules = self._page_rules(parts, spots, first, {name for name, _ in pages})
+        variables = {"pages": pages, "covered": covered, "styles": self._css, **rules}
+        return str(self.context.templates.render("booklet/folios.html", **variables))
 
     @cached_property
     def _css(self) -> Markup:
@@ -135,34 +132,26 @@ class BookletWriter:
         """A part's variables are also the document's, where a project's own blocks expect them."""
         shared = {name: value for part in parts for name, value in part.variables.items()}
         views = [{**vars(part), "runs": runs_of(list(part.pieces))} for part in parts]
-        return self.context.templates.render(
-            "booklet.html", **{**_NOTHING, **shared, **variables}, parts=views, first_part=FIRST_PART_NUMBER
-        )
+        variables = _NOTHING | shared | variables | {"parts": views, "first_part": FIRST_PART_NUMBER}
+        return self.context.templates.render("booklet.html", **variables)
 
     def _page_rules(
         self, parts: list[Part], spots: Sequence[Spot], first: int, names: set[str] | None = None
     ) -> dict[str, object]:
         styles = list(dict.fromkeys(part.style for part in parts))
-        if self.job.saves_ink:
-            pinned = backgrounds_and_tabs(styles, self.geometry, has_labels=True, has_pictures=False)
-        else:
-            # A shop wants no words as near to the knife as a tab is.
-            pinned = backgrounds_and_tabs(styles, self.geometry, has_labels=not self.publication.shop)
+        saves_ink = self.job.saves_ink
+        # A shop wants no words as near to the knife as a tab is.
+        has_labels = saves_ink or not self.publication.shop
+        pinned = backgrounds_and_tabs(styles, self.geometry, has_labels, has_pictures=not saves_ink)
         if names is not None:
             styles = [style for style in styles if style.name in names]
             pinned = [box for box in pinned if box.selector.partition(":")[0] in names]
         paper = self.job.theme.tokens.get("paper", "")
         for page, path, area in spots:
-            url = self.context.assets.url(
-                path, Treatment(area.width, area.height, line_art=True, paper=paper)
-            )
+            treatment = Treatment(area.width, area.height, line_art=True, paper=paper)
+            url = self.context.assets.url(path, treatment)
             pinned.append(spot(url, area, self.geometry, page + 1, first))
-        return {
-            "page_styles": styles,
-            "pinned": pinned,
-            "paints_pages": True,
-            "saves_ink": self.job.saves_ink,
-        }
+        return {"page_styles": styles, "pinned": pinned, "paints_pages": True, "saves_ink": saves_ink}
 
     def _once(self, key: object, part: Part) -> Part:
         return self._made.setdefault(key, part)
@@ -175,9 +164,8 @@ class BookletWriter:
             theme = self.context.theme.with_properties(dict(style.inks))
             context = replace(self.context, geometry=geometry, ledger=ledger, theme=theme)
             has_drop_cap = self.publication[DROP_CAP] if settings.drop_cap is None else settings.drop_cap
-            view = self._memo.view(
-                chapter, context, has_drop_cap and not chapter.role and not chapter.is_divider
-            )
+            is_text = not chapter.role and not chapter.is_divider
+            view = self._memo.view(chapter, context, has_drop_cap and is_text)
             pieces = list(view.pieces)
             if chapter.own_title and chapter.role.startswith("inside"):
                 pieces[:0] = heading(chapter.own_title, context)
@@ -187,19 +175,10 @@ class BookletWriter:
                 pieces[:0] = [replace(piece, leads_on=True) for piece in opener]
             whole = Part("chapter", geometry, chapter.name, pieces, spans, style=style)
             if chapter.is_divider:
-                number = [other for other in self.chapters if other.is_divider].index(chapter) + 1
+                is_pictured = bool(settings.opener or style.picture)
+                variables = {"numeral": self._numerals[chapter], "is_pictured": is_pictured}
                 fit = Promise(1, chapter.articles[0].span)
-                parts = [
-                    replace(
-                        whole,
-                        role="divider",
-                        fit=fit,
-                        variables={
-                            "numeral": _roman(number),
-                            "is_pictured": bool(settings.opener or whole.style.picture),
-                        },
-                    )
-                ]
+                parts = [replace(whole, role="divider", fit=fit, variables=variables)]
             else:
                 parts = [] if chapter.role else cut_up(whole, self.job.report)
             self._written[chapter] = _Written(view, whole, parts)
@@ -251,9 +230,8 @@ class BookletWriter:
         path = self.job.manuscript.picture(image)
         if not path or self.publication.omits_art:
             return ""
-        return self.context.assets.url(
-            path, Treatment(width=self.geometry.width, height=self.geometry.height)
-        )
+        treatment = Treatment(width=self.geometry.width, height=self.geometry.height)
+        return self.context.assets.url(path, treatment)
 
     def _insert(self, role: Role, name: str, **variables: object) -> Part:
         """The part that holds some text from the settings. Without the text, it is empty."""
@@ -316,14 +294,10 @@ class BookletWriter:
             lines = [replace(top, children=[]) if len(top.children) > most else top for top in lines]
         is_wanted = self.publication[TOC]
         if is_wanted is None:
-            is_wanted = (
-                len(self.chapters) > 1
-                or sum(1 + len(top.children) for top in lines) >= LINES_WORTH_A_CONTENTS
-            )
-        dividers = [chapter.href for chapter in self.chapters if chapter.is_divider]
-        numerals = {href: _roman(number) for number, href in enumerate(dividers, 1)}
-        styles = {view.view.href: view.whole.style for view in map(self._write, self.chapters)}
-        accents = {href: style.accent for href, style in styles.items()}
+            length = sum(1 + len(top.children) for top in lines)
+            is_wanted = len(self.chapters) > 1 or length >= LINES_WORTH_A_CONTENTS
+        numerals = {chapter.href: numeral for chapter, numeral in self._numerals.items()}
+        accents = {view.href: whole.style.accent for view, whole, _ in map(self._write, self.chapters)}
         return {"contents": lines if is_wanted else [], "numerals": numerals, "accents": accents}
 
     @cached_property

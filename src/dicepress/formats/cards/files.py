@@ -6,6 +6,7 @@ from dicepress.formats.cards.printing import DeckPrinter, PrintedDeck
 from dicepress.formats.picture_files import deck_pictures
 from dicepress.formats.shop_files import shop_deck
 from dicepress.layout.engine import Engine
+from dicepress.layout.pages import browser_file, reading_note
 from dicepress.manuscript.cards import Card
 from dicepress.press.impose.cutting import DoesNotFit, card_sheets
 from dicepress.press.impose.gathering import gathered
@@ -24,9 +25,8 @@ def deck_files(job: Job, engine: Engine) -> list[Product]:
     publication = job.publication
     cards = list(job.manuscript.cards)
     if not cards:
-        job.report.add(
-            "no-content", publication.span, f"'{publication.name}' has no cards", "check its copies:"
-        )
+        hint = "check its copies:"
+        job.report.add("no-content", publication.span, f"'{publication.name}' has no cards", hint)
         raise CannotMake
     home = job.for_home_printer if publication.printer.sheet else job
     printer = DeckPrinter(job, cards, engine, None if home is job else home)
@@ -51,28 +51,17 @@ def _reading_files(job: Job, cards: list[Card], printer: DeckPrinter) -> list[Pr
         if not before or before.title != card.title:
             bookmarks.setdefault(card.page, card.title)
     pdf = gathered([part.untrimmed for part in deck.parts], [card.page for card in deck.cards], bookmarks)
-    note = (
-        f"{counted(len(deck.cards), 'card')}, {publication.trim.described}, in reading order; print at 100%"
-    )
-    if not publication[COPIES] and (
-        column := next((card.counted_by for card in cards if card.counted_by), "")
-    ):
+    note = reading_note(publication, len(deck.cards), "card")
+    column = next((card.counted_by for card in cards if card.counted_by), "")
+    if column and not publication[COPIES]:
         note += f"; copies are counted by '{column}'"
-    if printer.credit and not printer.credit_card(job):
+    if printer.credit and not printer.credit_card:
         note += f'; print this elsewhere: "{printer.credit}"'
     run = [(card, printer.fits[card]) for card in cards for _ in range(card.copies)]
-    html = render_faces(job, InlinedAssets(), run, credit=printer.credit_card(job)).document.html
-    return [
-        PagedProduct(
-            f"{publication.name}.pdf",
-            trimmed(pdf),
-            note,
-            blocks=deck.blocks,
-            anchors={},
-            untrimmed=lambda: pdf,
-        ),
-        Product(f"{publication.name}.html", html.encode(), "the same in one file, for a browser"),
-    ]
+    faces = render_faces(job, InlinedAssets(), run, credit=printer.credit_card)
+    path = f"{publication.name}.pdf"
+    paged = PagedProduct(path, trimmed(pdf), note, blocks=deck.blocks, anchors={}, untrimmed=lambda: pdf)
+    return [paged, browser_file(publication, faces.document)]
 
 
 def _sheets(job: Job, deck: PrintedDeck, sheet: Size) -> list[Product]:
@@ -81,8 +70,7 @@ def _sheets(job: Job, deck: PrintedDeck, sheet: Size) -> list[Product]:
         imposition = card_sheets(deck.faces, deck.backs, sheet, publication.printer)
     except DoesNotFit as error:
         span = publication.span_of("grid" if publication.printer.grid else "card")
-        job.report.add(
-            "overflow", span, str(error), "cards are never scaled; use a smaller grid or larger paper"
-        )
+        hint = "cards are never scaled; use a smaller grid or larger paper"
+        job.report.add("overflow", span, str(error), hint)
         return []
     return sheet_files(f"{publication.name}-sheets", publication.title, imposition, publication.printer)

@@ -10,11 +10,12 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from html import escape
+from itertools import accumulate, pairwise
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Dice, Expr, Literal, Operation
-from dicepress.formats.exports.words import cells_of, has_secrets, html_of, roll_tables, text_of
+from dicepress.formats.exports.words import cells_of, has_secrets, html_of, roll_tables, text_of, weights_of
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.model.tables.ranges import INLINE_DICE, Roll
@@ -55,9 +56,8 @@ def formula_of(expr: Expr | str) -> str | None:
         case Operation("+" | "-" | "*" as operator, operands):
             parts = [(formula_of(operand), isinstance(operand, Operation)) for operand in operands]
             if all(part for part, _ in parts):
-                return f" {operator} ".join(
-                    f"({part})" if is_nested else str(part) for part, is_nested in parts
-                )
+                written = (f"({part})" if is_nested else str(part) for part, is_nested in parts)
+                return f" {operator} ".join(written)
     return None
 
 
@@ -124,17 +124,10 @@ def _table(
 def _ranges(table: Tabular, roll: Roll) -> list[list[tuple[int, int]]]:
     """An open end stops at the last total that can come up. A row that is never rolled goes below them all."""
     rows, totals, shifts = table.rows, list(table.chances or [0]), roll.modifier or range(1)
-    ends = [
-        int(end)
-        for row in rows
-        for interval in row.intervals
-        for end in (interval.low, interval.high)
-        if math.isfinite(end)
-    ]
-    least, most = (
-        min(totals[0] + min(0, shifts[0]), *ends, totals[0]),
-        max(totals[-1] + max(0, shifts[-1]), *ends, totals[-1]),
-    )
+    intervals = (interval for row in rows for interval in row.intervals)
+    ends = [int(end) for one in intervals for end in (one.low, one.high) if math.isfinite(end)]
+    least = min([totals[0] + min(0, shifts[0]), *ends])
+    most = max([totals[-1] + max(0, shifts[-1]), *ends])
     return [
         [(int(max(interval.low, least)), int(min(interval.high, most))) for interval in row.intervals]
         or [(least - 1, least - 1)]
@@ -144,12 +137,8 @@ def _ranges(table: Tabular, roll: Roll) -> list[list[tuple[int, int]]]:
 
 def _by_weight(table: Tabular) -> list[list[tuple[int, int]]]:
     """For dice that Foundry cannot roll: one large die, with the same odds."""
-    scale, reached, found = math.lcm(*(table.chance_of(row).denominator for row in table.rows)), 0, []
-    for row in table.rows:
-        weight = int(table.chance_of(row) * scale)
-        found.append([(reached + 1, reached + weight) if weight else (0, 0)])
-        reached += weight
-    return found
+    ends = pairwise(accumulate(weights_of(table), initial=0))
+    return [[(before + 1, end) if end > before else (0, 0)] for before, end in ends]
 
 
 def _text(words: str) -> str:

@@ -1,6 +1,6 @@
 """The panels of a GM screen as HTML: finished, or as trials whose blocks are to be measured."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from dicepress.formats.screen.options import geometry_of
 from dicepress.formats.screen.packing import ALL_COLUMNS, ColumnPlan
-from dicepress.layout.trials import TRIAL_HEIGHT
+from dicepress.layout.pages import TRIAL_HEIGHT
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.phrases import Mention
 from dicepress.render.assets import Assets
@@ -64,18 +64,13 @@ class Sample:
     air: float = 0
 
 
-@dataclass
 class ScreenWriter:
     """Writes the panels in type of one size."""
 
-    job: Job
-    assets: Assets
-    size: float
-    _texts: dict[tuple[Chapter, float], PanelText] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.geometry = replace(geometry_of(self.job.publication), type_size=self.size, columns=1)
-        self._context = replace(start(self.job, self.assets, self.geometry), has_links=False)
+    def __init__(self, job: Job, assets: Assets, size: float) -> None:
+        self.job, self.geometry = job, replace(geometry_of(job.publication), type_size=size, columns=1)
+        self._texts: dict[tuple[Chapter, float], PanelText] = {}
+        self._context = replace(start(job, assets, self.geometry), has_links=False)
         self._numbers = {
             f"#{anchor}": number
             for number, chapter in enumerate(self.job.manuscript.chapters, 1)
@@ -103,9 +98,8 @@ class ScreenWriter:
         for sample in samples:
             text = self.text(sample.chapter, sample.width)
             html = text.title if sample.block is None else text.cells[sample.block].html
-            views.append(
-                {"html": html, "is_title": sample.block is None, "width": sample.width, "air": sample.air}
-            )
+            is_title = sample.block is None
+            views.append({"html": html, "is_title": is_title, "width": sample.width, "air": sample.air})
         page = self._context.templates.render(
             "screen.html", panels=[], samples=views, trial_height=TRIAL_HEIGHT
         )
@@ -145,12 +139,8 @@ class ScreenWriter:
         ]
         if bay := plan.bay:
             columns[bay.start : bay.stop] = [group(bay, columns[bay.start : bay.stop])]
-        return {
-            "title": text.title,
-            "is_picture": text.is_picture,
-            "notes": panel.notes,
-            **group(everything, columns),
-        }
+        own = {"title": text.title, "is_picture": text.is_picture, "notes": panel.notes}
+        return own | group(everything, columns)
 
     def _cite(self, mention: Mention, here: Chapter) -> str:
         if mention.href not in self._numbers:
