@@ -7,11 +7,12 @@ So the operands of any operator are independent, and their distributions simply 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import itemgetter
 from typing import TypeAlias
 
 from dicepress.dice import pools
 from dicepress.dice.distribution import Distribution, certain
-from dicepress.dice.errors import Budget, DiceError, too_big
+from dicepress.dice.errors import NODE_COST, Budget, DiceError, too_big
 from dicepress.dice.functions import FUNCTIONS, OPERATORS
 from dicepress.dice.pools import Handful, faces_of
 from dicepress.dice.procedure import Runnable
@@ -35,8 +36,8 @@ from dicepress.dice.values import (
 from dicepress.dice.views import FILTERS, PLAIN, TOTALS, WHOLE, Seen, Step, View, Views, look
 
 MAX_NESTING = 120
-NODE_COST = 4
-"""Budget steps for visiting one part of an expression, which takes about as long as that many additions."""
+_ONLY_PLAIN = (PLAIN,)
+_FIRST = itemgetter(0)
 KeptDice: TypeAlias = tuple[tuple[int, ...], int]
 """Faces, and how many of them to keep."""
 
@@ -76,6 +77,7 @@ class Evaluator:
         self.plans = Plans()
         self._nesting = 0
         self._handfuls: dict[tuple[Handful, Views], Distribution[Seen]] = {}
+        self._rows: dict[tuple[Rows, int], Value] = {}
 
     def afresh(self) -> "Evaluator":
         """Start the next question of a series with a full budget, keeping what has been worked out."""
@@ -83,7 +85,16 @@ class Evaluator:
         return self
 
     def values(self, expr: Expr, context: Context, view: View = PLAIN) -> Distribution[Value]:
-        return self.see(expr, context, (view,)).map(lambda seen: seen[0])
+        # Most operands are numbers that are already at hand.
+        if view is PLAIN and isinstance(expr, Literal):
+            return certain(expr.value)
+        if view is PLAIN and isinstance(expr, Name):
+            bound = context.names.get(expr.name)
+            if isinstance(bound, int):
+                return certain(bound)
+            if isinstance(bound, Summary):
+                return certain(bound.see(_ONLY_PLAIN)[0])
+        return self.see(expr, context, (view,)).map(_FIRST)
 
     def settled(self, expr: Expr, context: Context, view: View = PLAIN) -> Value:
         """The value of an expression that must not depend on a roll."""
@@ -106,26 +117,27 @@ class Evaluator:
 
     def _see(self, expr: Expr, context: Context, views: Views) -> Distribution[Seen]:
         match expr:
-            case Literal(value):
-                return self.show(value, views)
-            case Name(name):
-                found = context.find(name)
+            case Name():
+                found = context.find(expr.name)
                 return certain(found.see(views)) if isinstance(found, Summary) else self.show(found, views)
-            case Dice():
-                return self._handful(expr, context).then(lambda dice: self.throw(dice, views), self.budget)
-            case FieldOf(owner, name):
-                return self._through(("field", name), owner, context, views)
-            case Operation("if", (condition, yes, no)):
+            case Operation() if expr.operator != "if":
+                return self._show_each(self._operation(expr.operator, expr.operands, context), views)
+            case Operation():
+                condition, yes, no = expr.operands
                 tests = self.values(condition, context).map(truth)
                 return tests.then(lambda met: self.see(yes if met else no, context, views), self.budget)
-            case Operation(operator, operands):
-                return self._show_each(self._operation(operator, operands, context), views)
             case Call():
                 return self._call(expr, context, views)
+            case Literal(value):
+                return self.show(value, views)
+            case FieldOf(owner, name):
+                return self._through(("field", name), owner, context, views)
+            case Dice():
+                return self._handful(expr, context).then(lambda dice: self.throw(dice, views), self.budget)
 
     def show(self, value: Value, views: Views) -> Distribution[Seen]:
         """Views of a settled value. Dice kept in a field are rolled here, once for all the views of them."""
-        if len(views) == 1 and views[0] == PLAIN and isinstance(value, int | str):
+        if views == _ONLY_PLAIN and isinstance(value, int | str):
             return certain((value,))
         seen: list[Value] = []
         rolls: dict[tuple[View, Formula], dict[int, View]] = {}
@@ -154,7 +166,11 @@ class Evaluator:
         return run(use, views, self.see_in, self.plans, self.budget)
 
     def row(self, table: Rows, key: Value) -> Value:
-        return table.row_for(key)
+        if type(key) is not int:
+            return table.row_for(key)
+        if (table, key) not in self._rows:
+            self._rows[table, key] = table.row_for(key)
+        return self._rows[table, key]
 
     def exactly(self) -> "Evaluator":
         """The evaluator for questions about odds, which even a roll of real dice answers exactly."""

@@ -29,28 +29,29 @@ class Engine:
         self._turns = threading.Condition()
         self._threads = ThreadPoolExecutor(WORKERS)
         self._started: dict[tuple[str, str], Future[Layout]] = {}
-        self._is_cancelled = threading.Event()
-        self._is_closed = threading.Event()
+        self._is_cancelled = self._is_closed = False
 
     def __enter__(self) -> "Engine":
         return self
 
     def __exit__(self, *_: object) -> None:
         """After Ctrl-C or a failure, layouts may still be running."""
-        if not self._is_cancelled.is_set():
-            self._is_cancelled.set()
-            self._is_closed.set()
+        if not self._is_cancelled:
+            self._is_cancelled = self._is_closed = True
             POOL.stop_unwanted()
-        self._threads.shutdown(wait=self._is_closed.is_set())
+        self._threads.shutdown(wait=self._is_closed)
 
     def cancel(self) -> None:
         """Start nothing more: whoever waits gets `CannotMake`. What is running finishes, into the cache."""
-        self._is_cancelled.set()
+        self._is_cancelled = True
+
+    def stop_if_cancelled(self) -> None:
+        if self._is_cancelled:
+            raise CannotMake
 
     def start(self, job: Job, task: Task, chapter: str = "", spans: Sequence[Span] = ()) -> Future[Layout]:
         """Tasks are taken in the order in which they are started. `spans` place a failure in the sources."""
-        if self._is_cancelled.is_set():
-            raise CannotMake
+        self.stop_if_cancelled()
         self.first_task = self.first_task or task
         key = task.key
         name = (job.publication.name, key)
@@ -64,11 +65,8 @@ class Engine:
 
     def _cached(self, job: Job, key: str) -> Layout | None:
         layout = _held(job, key)[0]
-        return (
-            layout
-            if layout and all(self._digest(path) == read for path, read in layout.fetched.items())
-            else None
-        )
+        is_fresh = layout and all(self._digest(path) == read for path, read in layout.fetched.items())
+        return layout if is_fresh else None
 
     def _lay_out_once(self, job: Job, task: Task, key: str, chapter: str, spans: Sequence[Span]) -> Layout:
         """Another engine may already have begun it."""
@@ -89,12 +87,11 @@ class Engine:
             self._turns.wait_for(lambda: self._running < max(1, self.at_once))
             self._running += 1
         try:
-            if self._is_cancelled.is_set():
-                raise CannotMake
+            self.stop_if_cancelled()
             task = replace(task, cache=Cache(job.cache.folder))
-            layout = POOL.run(task, reached, lambda: not self._is_closed.is_set())
+            layout = POOL.run(task, reached, lambda: not self._is_closed)
         except LayoutFailed as failure:
-            if not self._is_cancelled.is_set():
+            if not self._is_cancelled:
                 _report_failure(job, failure, chapter, spans)
             raise CannotMake from None
         finally:
@@ -130,12 +127,8 @@ def report_complaints(job: Job, layout: Layout) -> None:
     report, span = job.report, job.publication.span
     for url in layout.refused:
         message = f"a template, a style or an SVG image asks for '{url}', which is outside the project"
-        report.add(
-            "outside-project" if url.startswith("file:") else "remote-image",
-            span,
-            message,
-            "copy the file into the project",
-        )
+        code = "outside-project" if url.startswith("file:") else "remote-image"
+        report.add(code, span, message, "copy the file into the project")
     for message in layout.complaints:
         position = re.search(r" at (\d+):(\d+)", message)
         written = job.theme.place_of(int(position[1]), int(position[2])) if position else None
@@ -152,9 +145,8 @@ def report_complaints(job: Job, layout: Layout) -> None:
 
 def _report_undrawn(character: str, job: Job) -> None:
     """Where the project's fonts lack a character, one of the computer's may have it; here none had."""
-    spans = (
-        item.span for item in job.manuscript.nodes if isinstance(item, Block) and character in item.span.text
-    )
+    blocks = (item for item in job.manuscript.nodes if isinstance(item, Block))
+    spans = (block.span for block in blocks if character in block.span.text)
     span = next(spans, job.publication.span).find(character)
     message = f"no font on this computer has {character} either, so it would print as a box"
     hint = "put a font that has it in styles/fonts/, or use another character or an icon"

@@ -46,7 +46,7 @@ class Workspace:
         """After Ctrl-C or a failure, layouts may still be running."""
         if self._latest:
             self._latest.engine.__exit__()
-        self.cache.prune()
+        self.cache.prune_if_due()
 
     def revision(self, progress: Progress = no_progress, folder: Folder | None = None) -> "Revision":
         """The project as it now stands, which supersedes the last. `folder` may stand in for the one on disk."""
@@ -56,12 +56,11 @@ class Workspace:
 
         self.supersede()
         self.cache.next_round()
-        self._latest = Revision(
-            folder or self.folder, Engine(progress), self.output, self.overrides, self.traces_source
-        )
+        folder, engine = folder or self.folder, Engine(progress)
+        self._latest = Revision(folder, engine, self.output, self.overrides, self.traces_source)
         return self._latest
 
     def supersede(self) -> None:
         """The files have changed, so whatever is still being made from them is not wanted."""
         if self._latest:
-            self._latest.cancel()
+            self._latest.engine.cancel()

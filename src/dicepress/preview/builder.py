@@ -52,7 +52,6 @@ DRAFTED_IN_SPITE_OF = {
 """Errors that half-written text has all day, and that leave it clear what is to be printed, and for whom."""
 _TIME_TO_SHOW = 0.15
 """The most seconds for a browser to fetch its pictures, which further work in this process would hold up."""
-_ROUNDS_BETWEEN_PRUNINGS = 50
 Tell = Callable[[str, list[Diagnostic]], None]
 
 
@@ -85,7 +84,6 @@ class Builder:
         self._round: _Round | None = None
         self._saved: set[Path] = set()
         self._sketched, self._ahead = -1, threading.Thread()
-        self._rounds_concluded = 0
         self._from_layout: list[Diagnostic] = []
         """What the last whole round found in laying out. It stands until the next has had the chance to."""
 
@@ -111,18 +109,16 @@ class Builder:
         """Start a round after each edit, until closed."""
         POOL.warm()
         threading.Thread(target=self._keep_sketching, daemon=True).start()
-        board, edit = self.board, -1
-        while not board.is_closed:
-            edit = board.edit
+        while not self.board.is_closed:
+            edit = self.board.edit
             with self._surviving(edit):
                 self._begin(edit)
             self._is_superseded(edit, within=None)
 
     def _begin(self, edit: int) -> None:
         board = self.board
-        with board.reading():
-            board.reading().wait_for(lambda: board.is_closed or self._sketched >= edit)
-            board.reading().wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
+        board.wait_for(lambda: board.is_closed or self._sketched >= edit)
+        board.wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
         if self._is_superseded(edit):
             return
         loaded = self._settings.load()
@@ -161,9 +157,8 @@ class Builder:
         board, folder = self.board, self.workspace.folder
         with board.reading():
             saved, self._saved, board.unsent_patches = self._saved, set(), set()
-        pages = [
-            path for path in saved if path.suffix.lower() in MARKDOWN and path.is_relative_to(folder.root)
-        ]
+        in_project = (path for path in saved if path.is_relative_to(folder.root))
+        pages = [path for path in in_project if path.suffix.lower() in MARKDOWN]
         file = folder.read(pages[0], Report()) if len(pages) == 1 else None
         if not file or file.name not in board.sources:
             return
@@ -171,9 +166,8 @@ class Builder:
         for name in board.in_view():
             shown = board.shown.get(name)
             if shown and shown.edits and file.name in shown.sources:
-                for resolved in filter(
-                    None, map(shown.edits.resolve, changes(shown.sources, {file.name: file}))
-                ):
+                changed = changes(shown.sources, {file.name: file})
+                for resolved in filter(None, map(shown.edits.resolve, changed)):
                     with Engine() as engine:
                         sketches[name] = shown.edits.sketcher.sketch(resolved, engine)
                     # One at a time, so that a worker stays free for the next sketch.
@@ -209,16 +203,12 @@ class Builder:
             self._conclude(current)
 
     def _conclude(self, current: _Round) -> None:
-        if self._rounds_concluded % _ROUNDS_BETWEEN_PRUNINGS == 0:
-            self.workspace.cache.prune()
-        self._rounds_concluded += 1
+        self.workspace.cache.prune_if_due()
         found = current.diagnostics
         with self.board.posting():
             if current.edit != self.board.edit:
                 return
-            self._from_layout = [
-                diagnostic for diagnostic in found if diagnostic not in (current.checked or [])
-            ]
+            self._from_layout = [one for one in found if one not in (current.checked or [])]
             self.board.diagnostics, self.board.finished = found, current.edit
         self._tell("", found)
         # Collections are otherwise so rare that every revision would stay in memory.
@@ -264,12 +254,9 @@ class Builder:
         revision = current.revision
         if not current.loaded.can_be_shown or revision.outline(name).is_empty:
             return False
-        grave = [
-            error
-            for error in _errors(current.checked or [])
-            if error.code not in DRAFTED_IN_SPITE_OF and error not in current.loaded.faults
-        ]
-        return not grave or name not in self.board.shown
+        errors = (found for found in current.checked or [] if found.severity == "error")
+        grave = (one for one in errors if one.code not in DRAFTED_IN_SPITE_OF)
+        return all(error in current.loaded.faults for error in grave) or name not in self.board.shown
 
     def _post(self, current: _Round) -> None:
         found = _distinct([*current.diagnostics, *self._from_layout])
@@ -279,9 +266,7 @@ class Builder:
 
     def _is_superseded(self, edit: int, within: float | None = 0) -> bool:
         """Waits for up to `within` seconds for another edit."""
-        board = self.board
-        with board.reading():
-            return board.reading().wait_for(lambda: board.is_closed or board.edit != edit, within)
+        return self.board.wait_for(lambda: self.board.is_closed or self.board.edit != edit, within)
 
     @contextmanager
     def _surviving(self, edit: int) -> Iterator[None]:
@@ -299,10 +284,6 @@ class Builder:
                 self.board.diagnostics, self.board.finished = report.diagnostics, edit
                 self.board.sketches.clear()
             self._tell("", report.diagnostics)
-
-
-def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    return [found for found in diagnostics if found.severity == "error"]
 
 
 def _distinct(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

@@ -9,11 +9,12 @@ from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import bleed_of
 from dicepress.press.sketch import Sketch
-from dicepress.preview.board import Board, Shown, stamp_of
+from dicepress.preview.board import Board, Shown
 from dicepress.preview.edits import block_at, web_page_at
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
+from dicepress.source.cache import digest
 from dicepress.terminal.messages import excerpt_of
 
 Json = dict[str, Any]
@@ -25,13 +26,12 @@ def state_of(board: Board, name: str) -> Json:
         shown, sketch, change = board.shown.get(name), board.sketches.get(name), board.change
         publication = shown.publication if shown else board.publications.get(name)
         is_finished = board.finished == board.edit
+        is_awaited = name in board.publications and board.tried.get(name) != board.edit
         state = {
             "version": str(board.version),
             "publications": list(board.publications),
             "name": name,
-            "building": not is_finished
-            and name in board.publications
-            and board.tried.get(name) != board.edit,
+            "building": is_awaited and not is_finished,
             "current": bool(shown and shown.edit == board.edit),
             "finished": is_finished,
             "oldSettings": board.has_old_settings,
@@ -78,7 +78,7 @@ def _files(shown: Shown) -> list[Json]:
 
 def _patches(sketch: Sketch) -> Json:
     patches = [{"page": patch.page, "area": patch.target} for patch in sketch.patches]
-    return {"stamp": stamp_of([Product("", sketch.pdf)]), "patches": patches}
+    return {"stamp": digest(sketch.pdf)[:16], "patches": patches}
 
 
 @lru_cache(maxsize=4)
@@ -87,12 +87,7 @@ def _focus(shown: Shown, change: Span) -> Json | None:
     first = shown.products[0]
     if isinstance(first, PagedProduct) and (block := block_at(first.blocks, change)):
         return {"path": first.path, **_placed(block)}
-    return web_place(shown, change.file.name, change.line)
-
-
-def web_place(shown: Shown, file_name: str, line: int) -> Json | None:
-    found = web_page_at(shown.products, file_name, line)
-    return {"path": found[0], "source": found[1]} if found else None
+    return web_page_at(shown.products, change.file.name, change.line)
 
 
 def blocks_on(product: Product, page: int) -> list[Json]:

@@ -44,10 +44,8 @@ PUBLIC = Option(
     "public", types.WRITTEN_TEXTS, (), "Files and folders in which only a plain marker makes a secret."
 )
 INCLUDE = Option("include", types.WRITTEN_TEXTS, (), "Sub-folders that have their own dicepress.yaml.")
-LINE_BREAKS: Option[bool | None] = Option(
-    "line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break."
-)
-CHECKS: Option[dict[str, Severity | None]] = Option(
+LINE_BREAKS = Option("line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break.")
+CHECKS = Option(
     "checks",
     ValueType(
         _read_severities, group_schema({code: {"enum": [*_SEVERITIES, False]} for code in sorted(CODES)})
@@ -55,7 +53,7 @@ CHECKS: Option[dict[str, Severity | None]] = Option(
     {},
     "How each diagnostic counts.",
 )
-PUBLICATIONS: Option[list[tuple[Scalar, Node]]] = Option(
+PUBLICATIONS = Option(
     "publications",
     ValueType(lambda node, reader: reader.pairs(node), {"type": "object"}),
     [],
@@ -94,10 +92,6 @@ class Settings:
     line_breaks: bool | None = None
     secret: list[FilePattern] = field(default_factory=list)
     public: list[FilePattern] = field(default_factory=list)
-
-
-def format_option(formats: Sequence[FormatSpec]) -> Option[str]:
-    return Option("format", types.one_of([format.name for format in formats]), "", "What to make.")
 
 
 def default_settings(span: Span, formats: Formats) -> Settings:
@@ -150,11 +144,8 @@ def _has_broken_secret(file: SourceFile, read: list[FilePattern], report: Report
 def _check_project_keys(project: Mapping, reader: Reader) -> None:
     names, others = _names(PROJECT_OPTIONS), []
     for key, value in project.pairs:
-        if (
-            key.text not in names
-            and isinstance(value, Mapping)
-            and (value.get("format") or value.get("extends"))
-        ):
+        is_publication = isinstance(value, Mapping) and (value.get("format") or value.get("extends"))
+        if is_publication and key.text not in names:
             hint = "if it is a publication, put it under `publications:`, indented by two spaces"
             reader.report.add("unknown-setting", key.span, f"unknown setting '{key.text}'", hint)
         else:
@@ -176,9 +167,8 @@ def _included(name: Scalar, folder: Folder, formats: Formats, reader: Reader) ->
     path = here / name.text.strip("/") / SETTINGS
     if not is_file(path) or here.resolve() not in path.resolve().parent.parents or ".." in path.parts:
         hint = f"name a sub-folder that has its own {SETTINGS}"
-        reader.report.add(
-            "unknown-reference", name.span, f"there is no project in '{name.text}' to include", hint
-        )
+        message = f"there is no project in '{name.text}' to include"
+        reader.report.add("unknown-reference", name.span, message, hint)
         return None
     file = folder.read(path, reader.report)
     return read_settings(file, folder, formats, reader.report) if file else None
@@ -201,9 +191,8 @@ def _read_publication(
         reader.reject(name, f"'{name.text}' cannot name a publication", hint)
         return []
     if name.text.partition(".")[0].strip().lower() in RESERVED_ON_WINDOWS:
-        reader.reject(
-            name, f"Windows lets no file be called '{name.text}'", f"call it {name.text.lower()}-book, say"
-        )
+        hint = f"call it {name.text.lower()}-book, say"
+        reader.reject(name, f"Windows lets no file be called '{name.text}'", hint)
         return []
     written = reader.mapping(groups[name.text])
     whole = written and _extended(written, groups, [name.text], reader)

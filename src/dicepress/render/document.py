@@ -129,9 +129,13 @@ def start_loose_pages(job: Job, assets: Assets, geometry: Geometry) -> Context:
     return replace(context, has_links=False, cite=lambda one: "" if one.href else job.cite(one))
 
 
+_USUAL_CHARACTERS = string.printable + "\u00a0‘’“”–—…−×·•½©"
+"""Always in a web font, since each new set of characters costs a second or two of compressing."""
+
+
 def styles_for(context: Context, pages: list[Markup]) -> str:
     assets = context.assets
-    generated = "".join(sheet.source.text for sheet in context.theme.sheets) + string.printable
+    generated = "".join(sheet.source.text for sheet in context.theme.sheets) + _USUAL_CHARACTERS
     written = (char for page in pages for char in set(html.unescape(page)))
     assets.text = "".join(sorted({*generated, *written}))
     return context.theme.css(assets.url)

@@ -8,7 +8,6 @@ from dicepress.publication.options import Option
 from dicepress.publication.paper import CARDS, INCH, MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.geometry import Geometry, even_geometry, with_settings
-from dicepress.source.nodes import Scalar
 
 POKER = Size(2.5 * INCH, 3.5 * INCH, "poker")
 TOKEN = "token"
@@ -20,9 +19,7 @@ _CONTINUATION_HEAD = 10.0
 
 CARD = Option("card", types.size_among(CARDS | {TOKEN: "1x1in"}), POKER, "The size of a card.")
 SPLIT = Option("split", types.FLAG, True, "Whether a long card may continue on another.")
-TEMPLATE: Option[Scalar | None] = Option(
-    "template", types.WRITTEN_TEXT, None, "The file in templates/cards/ that makes every face."
-)
+TEMPLATE = Option("template", types.WRITTEN_TEXT, None, "The file in templates/cards/ that makes every face.")
 CREDITS_CARD = Option(
     "credits_card", types.FLAG, True, "Whether a last card credits the artists of the icons."
 )
@@ -39,10 +36,7 @@ def geometry_of(publication: Publication) -> Geometry:
     narrow_side = min(card.width, card.height)
     type_size = min(12, max(SMALLEST_TYPE, round(10 + narrow_side / 18) / 2))
     margin = min(4.2 * MM, narrow_side * 0.075)
-    geometry = with_settings(
-        replace(even_geometry(card, margin, type_size, flows=False), table_type=1), publication
-    )
-    bleed = (
-        max(geometry.bleed, _PICTURE_BLEED) if "png" in publication[shared.CARD_IMAGES] else geometry.bleed
-    )
-    return replace(geometry, top=geometry.top + _CONTINUATION_HEAD, bleed=bleed)
+    plain = replace(even_geometry(card, margin, type_size, flows=False), table_type=1)
+    geometry = with_settings(plain, publication)
+    least_bleed = _PICTURE_BLEED if "png" in publication[shared.CARD_IMAGES] else 0
+    return replace(geometry, top=geometry.top + _CONTINUATION_HEAD, bleed=max(geometry.bleed, least_bleed))

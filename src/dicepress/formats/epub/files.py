@@ -7,23 +7,27 @@ from html import unescape
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element
 
+import tinyhtml5
 from markupsafe import Markup
 from PIL import Image
 
 from dicepress.diagnostics import counted
 from dicepress.formats.archive import zipped
 from dicepress.formats.epub import xhtml
-from dicepress.formats.epub.cover import cover_picture
 from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
+from dicepress.layout.pages import typeset
 from dicepress.manuscript.blocks import Art
 from dicepress.manuscript.manuscript import Line, Manuscript
 from dicepress.manuscript.phrases import Picture
 from dicepress.press.product import Product
-from dicepress.render.assets import CopiedAssets, Treatment
+from dicepress.press.raster.pages import page_picture
+from dicepress.publication.paper import A5
+from dicepress.render.assets import Assets, CopiedAssets, Treatment
 from dicepress.render.chapters import chapter_view
 from dicepress.render.context import Context, Ledger
-from dicepress.render.document import Job, start
+from dicepress.render.document import Job, finish, start
+from dicepress.render.geometry import even_geometry
 from dicepress.render.pieces import joined
 
 _MEDIA_TYPES = {
@@ -36,6 +40,7 @@ _MEDIA_TYPES = {
     ".gif": "image/gif",
     ".woff2": "font/woff2",
 }
+_COVER_PIXELS = 2000
 _TITLE_PAGE, _NAVIGATION, _COVER = "_title.xhtml", "_contents.xhtml", "_cover.jpg"
 """No chapter's name starts with an underscore."""
 
@@ -69,26 +74,23 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     context.templates.globals["theme"] = job.theme.tokens
     written = _written_pages(job.manuscript, context)
     styles = _styles(context, written)
-    pages = {name: xhtml.parsed(html) for name, html in written.items()}
+    # HTML's elements have bare tags. A drawing's are in its namespace.
+    pages = {name: tinyhtml5.parse(html, namespace_html_elements=False) for name, html in written.items()}
     file_names = {chapter.page: _file_name(chapter.page) for chapter in job.manuscript.chapters}
     for page in pages.values():
         xhtml.relink(page, file_names)
     files = {name: xhtml.serialised(page) for name, page in pages.items()}
-    used = {
-        name: file
-        for name, file in assets.files.items()
-        if any(name in text for text in (styles, *written.values()))
-    }
+    texts = (styles, *written.values())
+    used = {name: file for name, file in assets.files.items() if any(name in text for text in texts)}
     files |= {"styles.css": styles.encode(), **used}
     if publication.cover:
-        files[_COVER] = cover_picture(job, publisher)
+        files[_COVER] = _cover_picture(job, publisher)
     pictures = [node for node in job.manuscript.nodes if isinstance(node, Picture)]
     undescribed = sum(not (picture.alt or picture.caption) for picture in pictures)
+    identity = repr((publication.title, publication.authors, publication.name))
     package = context.templates.render(
         "epub/package.xml",
-        identifier=uuid.uuid5(
-            uuid.NAMESPACE_OID, repr((publication.title, publication.authors, publication.name))
-        ),
+        identifier=uuid.uuid5(uuid.NAMESPACE_OID, identity),
         modified=job.manuscript.date.strftime("%Y-%m-%dT%H:%M:%SZ"),
         items=[_item(name, pages.get(name)) for name in files],
         has_pictures=bool(pictures) or any(map(xhtml.has_drawing, pages.values())),
@@ -104,11 +106,22 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     text = "\n\n".join(text_of(body) for body in bodies if body is not None).strip() + "\n"
     caveat = f"; {counted(undescribed, 'picture')} without alternative text" if undescribed else ""
     return [
-        Product(
-            f"{publication.name}.epub", zipped(archive, ("mimetype",)), f"for an e-reader or a phone{caveat}"
-        ),
+        Product(f"{publication.name}.epub", zipped(archive), f"for an e-reader or a phone{caveat}"),
         Product(f"{publication.name}.txt", text.encode(), "the same as plain text, for a screen reader"),
     ]
+
+
+def _cover_picture(job: Job, publisher: Publisher) -> bytes:
+    """The picture of the booklet which it gathers, unless it has a title or a cover of its own."""
+    publication = job.publication
+    for book in filter(None, publication.books):
+        is_alike = book.title == publication.title and not publication.sets("cover")
+        if book.format.is_bound and book.cover and is_alike:
+            files = {product.path: product.content for product in publisher.make([book.name])[book.name]}
+            return page_picture(files[f"{book.name}.pdf"], 0, _COVER_PIXELS, "jpeg")
+    context = start(job, Assets(), even_geometry(A5, 0, 12))
+    document = finish(context, context.templates.render("epub/cover.html"))
+    return page_picture(typeset(job, document, publisher.engine).pdf(), 0, _COVER_PIXELS, "jpeg")
 
 
 def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup]:
@@ -122,16 +135,12 @@ def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup
         chapters[_file_name(page)] = templates.render(
             "epub/chapter.html", title=title, body=joined(view.pieces), is_credits=bool(chapter.role)
         )
-        sections = [line for line in view.contents if line.title]
-        contents += [replace(line, children=[c for c in line.children if c.title]) for line in sections] or [
-            Line(title, page)
-        ]
+        titled = (line for line in view.contents if line.title)
+        sections = [replace(line, children=[one for one in line.children if one.title]) for line in titled]
+        contents += sections or [Line(title, page)]
     artists = (item.marks.credit for item in manuscript.nodes if isinstance(item, Art))
-    title_page = templates.render(
-        "epub/title.html",
-        artists=list(dict.fromkeys(filter(None, artists))),
-        icon_credit=context.icons.credit(context.words),
-    )
+    names, icon_credit = list(dict.fromkeys(filter(None, artists))), context.icons.credit(context.words)
+    title_page = templates.render("epub/title.html", artists=names, icon_credit=icon_credit)
     navigation = templates.render("epub/contents.html", contents=contents, first=next(iter(chapters)))
     return {_TITLE_PAGE: title_page, _NAVIGATION: navigation, **chapters}
 
