@@ -73,9 +73,7 @@ class Typeset:
     def reading_pdf(self, noun: str = "page") -> PagedProduct:
         publication = self.job.publication
         name, note = f"{publication.name}.pdf", reading_note(publication, self.page_count, noun)
-        return PagedProduct(
-            name, self.pdf(), note, blocks=self.blocks, anchors=self.anchors, untrimmed=lambda: self.untrimmed
-        )
+        return PagedProduct(name, self.pdf(), note, blocks=self.blocks, untrimmed=lambda: self.untrimmed)
 
 
 def reading_note(publication: Publication, count: int, noun: str) -> str:

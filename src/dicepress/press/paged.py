@@ -1,6 +1,6 @@
 """A PDF in reading order, which knows where its sources fell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -21,8 +21,7 @@ class PlacedBlock(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PagedProduct(Product):
-    """`anchors` has the page of each id, and how far down it is. `untrimmed` makes the same PDF with its bleed."""
+    """`untrimmed` makes the same PDF with its bleed."""
 
     blocks: tuple[PlacedBlock, ...] = field(repr=False, compare=False)
-    anchors: Mapping[str, tuple[int, float]] = field(repr=False, compare=False)
     untrimmed: Callable[[], bytes] = field(repr=False, compare=False)

@@ -60,7 +60,7 @@ def _reading_files(job: Job, cards: list[Card], printer: DeckPrinter) -> list[Pr
     run = [(card, printer.fits[card]) for card in cards for _ in range(card.copies)]
     faces = render_faces(job, InlinedAssets(), run, credit=printer.credit_card)
     path = f"{publication.name}.pdf"
-    paged = PagedProduct(path, trimmed(pdf), note, blocks=deck.blocks, anchors={}, untrimmed=lambda: pdf)
+    paged = PagedProduct(path, trimmed(pdf), note, blocks=deck.blocks, untrimmed=lambda: pdf)
     return [paged, browser_file(publication, faces.document)]
 
 

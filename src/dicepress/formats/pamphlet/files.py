@@ -59,7 +59,7 @@ def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
     html = browser_file(publication, render_pamphlet(job, InlinedAssets(), setting.size, notes))
     pdf = printed_with_tags(trifold(_six(pages), sheet, printer.fold_marks).sides)
     path, blocks = f"{publication.name}.pdf", _blocks(pages, panels)
-    files = [PagedProduct(path, pdf, note, blocks=blocks, anchors={}, untrimmed=lambda: pdf), html]
+    files = [PagedProduct(path, pdf, note, blocks=blocks, untrimmed=lambda: pdf), html]
     home = job.for_home_printer
     lighter = folded if home is job else trifold(_six(panels_of(home)), sheet, printer.fold_marks)
     files += sheet_files(f"{publication.name}-sheets", publication.title, lighter, printer)
