@@ -1,6 +1,5 @@
 // What formats/site/ adds to site.js and titles.js, what Pagefind gives, and what the browser keeps.
 
-
 /** Those of templates/words/ that the scripts use. */
 declare const WORDS: Record<
   | ("any" | "filter" | "not_loaded" | "nothing_found" | "search")
