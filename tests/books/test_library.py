@@ -12,7 +12,7 @@ from conftest import ROOT, Project, run
 from dicepress.diagnostics import SourceFile
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.parser import parse
-from dicepress.model.library import FolderScope
+from dicepress.model.catalogue import FolderScope
 
 # Each book's PDFs and their lengths. The booklet comes first.
 LENGTHS = {

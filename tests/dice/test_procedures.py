@@ -8,7 +8,7 @@ from test_dice import by_rolling_every_way, exact
 
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.dice.evaluator import Context
-from dicepress.model.library import FolderScope
+from dicepress.model.catalogue import FolderScope
 from dicepress.pipeline.loading import load_project
 from dicepress.source.files import Folder
 
