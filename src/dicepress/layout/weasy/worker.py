@@ -6,6 +6,7 @@ A `Rehearsal` gets no answer.
 
 import contextlib
 import gc
+import itertools
 import os
 import pickle
 import signal
@@ -17,6 +18,8 @@ from dicepress.diagnostics import UsageError
 from dicepress.layout.system import HOW_TO_INSTALL
 from dicepress.layout.task import LayoutFailed, Rehearsal
 from dicepress.layout.weasy import patches
+
+_TURNS_BETWEEN_FULL_COLLECTIONS = 25
 
 
 def main(without: Collection[str] = ()) -> None:
@@ -54,11 +57,12 @@ def main(without: Collection[str] = ()) -> None:
     start_clock(give_up)
     gc.freeze()
     with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
+        for turn in itertools.count(1):
             message = pickle.load(sys.stdin.buffer)
             if not isinstance(message, Rehearsal):
                 send(lay_out(message, send))
-                gc.collect()
+                # Nearly all the garbage is new, and searching the kept styles for more takes as long again.
+                gc.collect(0 if turn % _TURNS_BETWEEN_FULL_COLLECTIONS else 2)
             elif task := message.cache.get(message.key):
                 lay_out(replace(task, cache=message.cache), lambda page: None, is_rehearsal=True)
 
