@@ -5,13 +5,15 @@ import nturl2path
 import os
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT, filler, table
+from PIL import Image
 
 from dicepress.diagnostics import UsageError
 from dicepress.layout import pool
@@ -20,6 +22,7 @@ from dicepress.layout.task import LayoutFailed, Rehearsal, Task
 from dicepress.layout.weasy import fetching
 from dicepress.layout.weasy.patches import PATCHES
 from dicepress.source.cache import Cache
+from dicepress.source.files import bundled
 
 BOOK = "publications:\n  book: {format: booklet, cover: false}\n"
 SIGNATURES = {
@@ -212,3 +215,25 @@ def test_a_rehearsal_changes_nothing_in_the_layout_that_follows(tmp_path):
             workers.close()
         assert layouts[0] == layouts[1] and "a" in layouts[0].anchors
         assert bool(layouts[1].complaints) == ("colour" in style)
+
+
+def test_a_worker_lends_no_project_the_font_or_picture_of_another(tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    for root in (first, second):
+        root.mkdir()
+        Image.new("RGB", (4, 4)).save(root / "paper.png")
+    font = Path(shutil.copy(bundled() / "styles/fonts/Alegreya-Regular.ttf", first))
+    styles = {
+        "font": f'@font-face {{ font-family: Own; src: url("{font.as_uri()}") }}',
+        "picture": "p { background: url(paper.png) }",
+    }
+    workers = pool.WorkerPool()
+
+    def laid_out(name, root):
+        html = f"<html lang=en><title>Fen</title><style>{styles[name]}</style><p>Reeds"
+        return workers.run(Task(html, root), lambda page: None, lambda: True)
+
+    assert [laid_out("font", root).refused for root in (first, second)] == [[], [font.as_uri()]]
+    for root in (first, second):
+        assert list(laid_out("picture", root).fetched) == [root / "paper.png"]
+    workers.close()

@@ -1,9 +1,10 @@
 """Keeps parsed style sheets and loaded fonts from one layout to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import tinycss2
 import weasyprint
@@ -13,8 +14,10 @@ from weasyprint.text.fonts import FontConfiguration
 from dicepress.layout.task import Layout
 from dicepress.layout.weasy.patching import TASK, is_piece
 from dicepress.source.cache import file_digest
+from dicepress.source.files import bundled
 
-_MOST_SHEETS = 40
+T = TypeVar("T")
+_MOST_SETUPS, _MOST_SHEETS = 3, 40
 _RULES_WITH_EFFECTS = {"counter-style", "color-profile", "layer", "import"}
 """Parsing one of these changes the document, so its sheet is parsed each time."""
 
@@ -22,6 +25,8 @@ _RULES_WITH_EFFECTS = {"counter-style", "color-profile", "layer", "import"}
 class _Summary(NamedTuple):
     font_rules: str
     has_effects: bool
+    names_own_file: bool
+    """If not, it means the same in any project."""
 
 
 def keep_sheets_and_fonts() -> None:
@@ -45,7 +50,9 @@ def tokenise_once() -> None:
 def _summary_of(text: str) -> _Summary:
     rules = list(_at_rules(tinycss2.parse_stylesheet(text)))
     fonts = tinycss2.serialize(rule for rule in rules if rule.lower_at_keyword == "font-face")
-    return _Summary(fonts, any(rule.lower_at_keyword in _RULES_WITH_EFFECTS for rule in rules))
+    has_effects = any(rule.lower_at_keyword in _RULES_WITH_EFFECTS for rule in rules)
+    bundled_urls = text.count(f'url("{(bundled() / "styles").as_uri()}/')
+    return _Summary(fonts, has_effects, text.lower().count("url(") > bundled_urls)
 
 
 def _at_rules(rules: list[Any]) -> Iterator[Any]:
@@ -56,44 +63,65 @@ def _at_rules(rules: list[Any]) -> Iterator[Any]:
                 yield from _at_rules(tinycss2.parse_rule_list(rule.content))
 
 
+@dataclass
+class _Setup:
+    """Sheets belong with the fonts that parsing them loaded. `files` has the digest of each font."""
+
+    fonts: Any = field(default_factory=FontConfiguration)
+    files: dict[Path, str] = field(default_factory=dict)
+    sheets: dict[object, Any] = field(default_factory=dict)
+
+    def is_fresh(self) -> bool:
+        own = (path for path in self.files if not path.is_relative_to(bundled() / "styles"))
+        return all(file_digest(path) == self.files[path] for path in own)
+
+
+def _recent(kept: dict[object, T], key: object, make: Callable[[], T], most: int) -> T:
+    """The most lately used comes last, and the first makes room."""
+    kept[key] = kept.pop(key) if key in kept else make()
+    if len(kept) > most:
+        del kept[next(iter(kept))]
+    return kept[key]
+
+
 class _Kept:
+    _setup: _Setup
+
     def __init__(self) -> None:
+        self._setups: dict[object, _Setup] = {}
         self._key: object = None
-        self._fonts: Any = None
-        self._font_files: dict[Path, str] = {}
-        self._sheets: dict[tuple[str, bool], Any] = {}
         self._layout = Layout()
 
     def fonts_for(self, html: Any) -> Any:
-        """Everything is dropped when the fonts change, since parsing a sheet is what loads its fonts."""
-        styles = html.etree_element.iter("style")
-        key = (TASK.get().root, "".join(_summary_of(style.text or "").font_rules for style in styles))
-        is_changed = any(file_digest(path) != read for path, read in self._font_files.items())
         # A sheet complains only the first time that it is used.
-        if key != self._key or is_changed or self._layout.refused or self._layout.complaints:
-            self._key, self._fonts, self._font_files, self._sheets = key, FontConfiguration(), {}, {}
+        if self._layout.refused or self._layout.complaints:
+            self._setups.pop(self._key, None)
+        root = html.etree_element
+        summaries = [_summary_of(style.text or "") for style in root.iter("style")]
+        may_load_own = any(one.has_effects or (one.font_rules and one.names_own_file) for one in summaries)
+        is_own = may_load_own or root.find(".//link") is not None
+        key = self._key = (is_own and TASK.get().root, "".join(summary.font_rules for summary in summaries))
+        if key in self._setups and not self._setups[key].is_fresh():
+            del self._setups[key]
+        self._setup = _recent(self._setups, key, _Setup, _MOST_SETUPS)
         self._layout = html.url_fetcher.layout
-        self._layout.fetched |= self._font_files
-        return self._fonts
+        self._layout.fetched |= self._setup.files
+        return self._setup.fonts
 
     def sheet(self, **options: Any) -> Any:
         if "string" not in options:
             return weasyprint.CSS(**options)
-        key = (options["string"], is_piece())
-        if _summary_of(options["string"]).has_effects:
+        summary = _summary_of(options["string"])
+        if summary.has_effects:
             return self._parsed(options)
-        if key not in self._sheets:
-            if len(self._sheets) >= _MOST_SHEETS:
-                del self._sheets[next(iter(self._sheets))]
-            self._sheets[key] = self._parsed({**options, "page_rules": None})
-        # The most lately used comes last.
-        self._sheets[key] = self._sheets.pop(key)
-        return self._sheets[key]
+        key = (summary.names_own_file and TASK.get().root, options["string"], is_piece())
+        options["page_rules"] = None
+        return _recent(self._setup.sheets, key, lambda: self._parsed(options), _MOST_SHEETS)
 
     def _parsed(self, options: dict[str, Any]) -> Any:
         """A font is fetched only once, but every later layout depends on it too."""
         fetched = self._layout.fetched
         before = set(fetched)
         sheet = weasyprint.CSS(**options)
-        self._font_files |= {path: fetched[path] for path in fetched.keys() - before}
+        self._setup.files |= {path: fetched[path] for path in fetched.keys() - before}
         return sheet
