@@ -78,23 +78,22 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
 def _read_kinds(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]:
     if folder.only:
         paths = [*paths, *sorted((folder.root / "kinds").glob("*.yaml"))]
-    return [*_kinds_in(paths, folder, reader), *_bundled_kinds()]
+    files = filter(None, (folder.read(path, reader.report) for path in paths))
+    return [*(_kind_in(file, reader) for file in files), *_bundled_kinds()]
 
 
 @cache
 def _bundled_kinds() -> list[Kind]:
-    kinds = bundled() / "templates" / "kinds"
-    # No project holds them, so they are named as dicepress's own.
-    return _kinds_in(sorted(kinds.glob("*.yaml")), Folder(kinds / "none"), Reader(Report()))
+    paths = sorted((bundled() / "templates" / "kinds").glob("*.yaml"))
+    files = (
+        SourceFile(f"(dicepress)/templates/kinds/{path.name}", path.read_text("utf-8")) for path in paths
+    )
+    return [_kind_in(file, Reader(Report())) for file in files]
 
 
-def _kinds_in(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]:
-    kinds = []
-    for path in paths:
-        if file := folder.read(path, reader.report):
-            documents = read_yaml(file.whole, reader.report) or [Mapping([], file.whole)]
-            kinds.append(read_kind(path.stem, documents[0], reader))
-    return kinds
+def _kind_in(file: SourceFile, reader: Reader) -> Kind:
+    documents = read_yaml(file.whole, reader.report) or [Mapping([], file.whole)]
+    return read_kind(Path(file.name).stem, documents[0], reader)
 
 
 def _drafts_of(files: list[SourceFile], maker: EntryMaker, folder: Folder) -> list[Draft]:
