@@ -16,7 +16,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         prepare_streams()
         # A build makes many objects and frees few, so frequent collections, and the one at exit, only cost time.
-        gc.set_threshold(200_000, 20, 100)
+        gc.set_threshold(1_000_000, 20, 100)
         atexit.register(gc.freeze)
         # Exact odds can run to more digits than Python prints by default.
         sys.set_int_max_str_digits(0)

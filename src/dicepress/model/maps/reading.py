@@ -25,7 +25,7 @@ MAP_FIELDS = (*SOURCES, *_OPTIONS)
 NORTHS = ("up", "right", "down", "left", "none")
 WALLS = ("built", "cave")
 _DRAWN = re.compile(r"(\s*)(plan|hexes):\s*(?:[|>][-+\d]*\s*)?(?:#.*)?")
-_MAY_HOLD_MAP = re.compile("map|key|plan|hexes", re.IGNORECASE)
+_WORDS_OF_A_MAP = ("map", "key", "plan", "hexes")
 _MAP_ERRORS = ("bad-value", "bad-yaml", "unknown-field", "key-not-on-map", "duplicate-key")
 _FIELD = re.compile(r"^(\w+):", re.MULTILINE)
 
@@ -41,7 +41,8 @@ class _Stretch:
 def read_atlas(catalogue: Catalogue, images: ImageFinder, report: Report) -> Atlas:
     reader = _AtlasReader(Atlas(), images, Reader(report))
     for entry in catalogue.entries:
-        if entry.body and _MAY_HOLD_MAP.search(entry.span.file.text, entry.span.start, entry.span.end):
+        text = entry.span.text.casefold() if entry.body else ""
+        if any(word in text for word in _WORDS_OF_A_MAP):
             reader.read_page(entry)
     for entry in reader.in_doubt:
         catalogue.withhold(entry)
