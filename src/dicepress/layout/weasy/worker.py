@@ -56,13 +56,14 @@ def main(without: Collection[str] = ()) -> None:
         )
     start_clock(give_up)
     gc.freeze()
+    turns = itertools.count(1)
     with contextlib.suppress(EOFError, BrokenPipeError):
-        for turn in itertools.count(1):
+        while True:
             message = pickle.load(sys.stdin.buffer)
             if not isinstance(message, Rehearsal):
                 send(lay_out(message, send))
                 # Nearly all the garbage is new, and searching the kept styles for more takes as long again.
-                gc.collect(0 if turn % _TURNS_BETWEEN_FULL_COLLECTIONS else 2)
+                gc.collect(0 if next(turns) % _TURNS_BETWEEN_FULL_COLLECTIONS else 2)
             elif task := message.cache.get(message.key):
                 lay_out(replace(task, cache=message.cache), lambda page: None, is_rehearsal=True)
 
