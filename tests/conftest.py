@@ -51,6 +51,7 @@ def own_cache(tmp_path_factory):
         patch.setenv(
             "DICEPRESS_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
         )
+        patch.setenv("DICEPRESS_DATA", str(base / "data"))
         yield
 
 
@@ -178,13 +179,23 @@ def whole_chromium():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
+    """Chromium, unless the test is marked `in_both_browsers`."""
     from playwright.sync_api import sync_playwright
 
-    # The shell is the same engine with no window to draw round each page, which halves the work.
-    path = shutil.which("chromium-headless-shell") or whole_chromium()
+    if getattr(request, "param", "") == "firefox":
+        # This channel drives an ordinary Firefox, and not Playwright's own build.
+        kind, options = "firefox", {"channel": "moz-firefox"}
+        path = program("firefox-esr", "firefox-esr", "firefox")
+    else:
+        # The shell is the same engine with no window to draw round each page, which halves the work.
+        kind, options = "chromium", {}
+        path = shutil.which("chromium-headless-shell") or whole_chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright[kind].launch(executable_path=path, **options)
+
+
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True, scope="module")
 
 
 @pytest.fixture

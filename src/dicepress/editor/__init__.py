@@ -1,0 +1,1 @@
+"""What the editor in the browser asks for: files, their history, search, settings and builds."""
