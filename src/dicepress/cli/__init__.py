@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from dicepress.cli import dice, icons, paper, projects
+from dicepress.cli import dice, icons, language, paper, projects
 from dicepress.diagnostics import UsageError
 from dicepress.terminal.console import prepare_streams, shows_colour
 
@@ -39,7 +39,7 @@ def main() -> None:
     """
 
 
-for _module in (projects, dice, icons, paper):
+for _module in (projects, dice, icons, paper, language):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -1,10 +1,11 @@
 """The project's folder: which files are sources, and reading none outside it."""
 
+import codecs
 import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cache
@@ -27,6 +28,7 @@ VAULT_SETTINGS = ".obsidian/app.json"
 OTHER_TOOLS = word_set("node_modules _site _includes _layouts _data _config.yml mkdocs.yml package*.json")
 OVERRIDES = ("templates", "styles")
 MAX_SOURCE_BYTES = 10_000_000
+_BUNDLED = "(dicepress)/"
 _IN_WORKBOOK = re.compile(r"\.xls[xm](?:#[^/]*)?$", re.IGNORECASE)
 
 
@@ -50,6 +52,8 @@ class Folder:
     only: Path | None = None
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)
     """Where work on its files is remembered."""
+    unsaved: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False, kw_only=True)
+    """An editor's text for each file that it has open, by name. It stands in for the disk's, if there is any."""
 
     @classmethod
     def at(cls, path: Path) -> "Folder":
@@ -71,7 +75,23 @@ class Folder:
     def name_of(self, path: Path) -> str:
         if path.is_relative_to(self.root):
             return unicodedata.normalize("NFC", path.relative_to(self.root).as_posix())
-        return f"(dicepress)/{path.relative_to(bundled()).as_posix()}"
+        return _BUNDLED + path.relative_to(bundled()).as_posix()
+
+    def path_of(self, name: str) -> Path:
+        """The reverse of `name_of`. On the disk, a name's accents may be decomposed."""
+        if name.startswith(_BUNDLED):
+            return bundled() / name.removeprefix(_BUNDLED)
+        path = self.root
+        for part in PurePosixPath(name).parts:
+            others = () if part.isascii() or os.path.lexists(path / part) else path.glob("*")
+            path = next(
+                (one for one in others if unicodedata.normalize("NFC", one.name) == part), path / part
+            )
+        return path
+
+    def has(self, path: Path) -> bool:
+        """Whether there is such a file, saved or not."""
+        return is_file(path) or (path.is_relative_to(self.root) and self.name_of(path) in self.unsaved)
 
     def walk(self, exclude: Sequence[str] = (), output: Path | None = None) -> Iterator[Path]:
         """Every file that could be content, in natural order. In `output`, only a source can be."""
@@ -89,6 +109,10 @@ class Folder:
                 is_product = path in written or (is_output and path.suffix.lower() not in SOURCES)
                 if not is_product and not self._skips(path, exclude):
                     yield path
+        for path in map(self.path_of, self.unsaved):
+            steps = [path, *path.parents[: len(path.parts) - len(self.root.parts) - 1]]
+            if not os.path.lexists(path) and not any(self._skips(step, exclude) for step in steps):
+                yield path
 
     def candidates(self, exclude: Sequence[str] = (), output: Path | None = None) -> list[Path]:
         """The sources, and whatever lies among them."""
@@ -117,6 +141,9 @@ class Folder:
 
     def read_bytes(self, path: Path, report: Report) -> bytes | None:
         name = self.name_of(path)
+        if name in self.unsaved:
+            # The mark leaves no doubt of the encoding.
+            return codecs.BOM_UTF8 + self.unsaved[name].encode(errors="surrogatepass")
         nowhere = SourceFile(name).whole
         if path.is_relative_to(self.root) and not self.holds(path):
             hint = "copy it into the project instead of linking to it"

@@ -38,7 +38,7 @@ def read_project(
 ) -> Project:
     """`overrides` are settings from the command line, for each publication whose format has them."""
     reader = Reader(report)
-    has_settings = not folder.only and (folder.root / SETTINGS).exists()
+    has_settings = not folder.only and ((folder.root / SETTINGS).exists() or SETTINGS in folder.unsaved)
     file = folder.read(folder.root / SETTINGS, report) if has_settings else None
     nowhere = SourceFile(folder.only.name if folder.only else ".").whole
     settings = read_settings(file, folder, formats, report) if file else default_settings(nowhere, formats)
