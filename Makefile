@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format released bench picture icons profile schema lock
+.PHONY: all setup test lint format bundle released bench picture icons profile schema lock
 
 all: setup
 	$(BIN)/python build.py
@@ -27,12 +27,18 @@ lint: setup
 	$(install-script-tools)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc --build
+	node tools/bundle/bundle.mjs --check
 
 format: setup
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
 	$(install-script-tools)
 	node_modules/.bin/biome check --write --linter-enabled=false
+
+# Run after changing package.json or tools/bundle/libraries.js.
+bundle:
+	$(install-script-tools)
+	node tools/bundle/bundle.mjs
 
 released: setup
 	$(BIN)/python tools/released.py

@@ -142,6 +142,7 @@ function show(state) {
   showMessages(state.diagnostics);
   showSecrets(state.withheld);
   showFile(state);
+  dispatchEvent(new CustomEvent("state-shown", { detail: state }));
 }
 
 let isAsking = false;
@@ -197,7 +198,7 @@ part("file").onchange = () => {
 };
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const step = { "+": 1, "=": 1, "-": -1, 0: 0 }[key];
-  const isTyping = target instanceof Element && target.matches("input, select");
+  const isTyping = target instanceof Element && target.closest("input, select, textarea, .cm-editor, dialog");
   if (step !== undefined && file?.pages && !ctrlKey && !metaKey && !altKey && !isTyping) zoomBy(step);
 });
 watchPointer();

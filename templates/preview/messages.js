@@ -8,7 +8,7 @@ const button = part("tally");
 let drawn = "";
 /** @type {Set<string>} */
 let knownErrors = new Set();
-let isOpen = true;
+let isOpen = false;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
@@ -41,6 +41,7 @@ function fold() {
 /** @param {Diagnostic[]} diagnostics */
 export function showMessages(diagnostics) {
   if (JSON.stringify(diagnostics) === drawn) return;
+  const isFirst = !drawn;
   drawn = JSON.stringify(diagnostics);
   const errors = diagnostics.filter((found) => found.severity === "error");
   const warnings = diagnostics.filter((found) => found.severity !== "error");
@@ -51,7 +52,8 @@ export function showMessages(diagnostics) {
     .filter(Boolean)
     .join(", ");
   button.hidden = !diagnostics.length;
-  isOpen ||= fresh.length > 0;
+  // Beside the editor, half-typed words would open it all the time, and they are marked there.
+  isOpen ||= (fresh.length > 0 || isFirst) && document.body.classList.contains("folded");
   fold();
   if (fresh.length) pane.scrollTop = 0;
 }

@@ -35,6 +35,7 @@ export async function edit(block) {
   picked = block;
   const { file, line } = block;
   say(`${file}:${line}`);
+  if (!dispatchEvent(new CustomEvent("source-picked", { detail: block, cancelable: true }))) return;
   const { problem } = await openEditor(block).catch(() => ({ problem: "the preview has stopped" }));
   if (problem) say(`${file}:${line}: ${problem}`, true);
 }

@@ -15,7 +15,9 @@ interface BuildState {
   withheld: Withheld[];
   files: BuiltFile[];
   sketch: Sketch | null;
-  /** Counts the edits. */
+  /** Counts the changes to the project's files. */
+  edit: number;
+  /** The last of them that changed a source. */
   change: number;
   focus: Focus | null;
 }
@@ -113,10 +115,23 @@ interface BridgeReport {
 
 type Status = [tone: "good" | "busy" | "bad", words: string];
 
+/** How the pages and the editor speak to each other. */
+interface WindowEventMap {
+  /** The pages have shown this state. */
+  "state-shown": CustomEvent<BuildState>;
+  /** The reader asks for this line. The editor cancels it, unless it is folded away. */
+  "source-picked": CustomEvent<SourceLine>;
+  /** The writer has moved the cursor, and the file is saved. `offset` is in UTF-16 units from the line's start. */
+  "cursor-moved": CustomEvent<SourceLine & { offset: number }>;
+}
+
 type Switch = "thumbnails" | "guides" | "follow";
 
 interface Remembered extends Partial<Record<Switch, boolean>> {
   publication?: string;
+  /** The editor's. */
+  view?: Partial<EditorLook>;
+  writing?: SourceLine;
   /** 0 fits the window. */
   zoom?: number;
   [publication: `file ${string}`]: string | undefined;

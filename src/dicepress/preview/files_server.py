@@ -7,7 +7,7 @@ so the browser keeps them from the preview's page, and from the editor that it c
 from http import HTTPStatus
 
 from dicepress.preview.board import Board
-from dicepress.preview.http import HOST, PAGE_FILES, LocalHandler, LocalServer
+from dicepress.preview.http import LocalHandler, LocalServer, origins_at, page_file
 
 _BRIDGE = "/.bridge.js"
 
@@ -24,7 +24,7 @@ class _Handler(LocalHandler):
 
     def get(self, path: str, query: dict[str, str]) -> None:
         if path == _BRIDGE:
-            self.send((PAGE_FILES / "bridge.js").read_bytes(), path)
+            self.send(page_file("preview/bridge.js"), path)
             return
         name = f"{path[1:]}index.html" if path.endswith("/") else path[1:]
         board, status = self.server.board, HTTPStatus.OK
@@ -37,6 +37,6 @@ class _Handler(LocalHandler):
         product = found[1]
         bridge = f'<script src="{_BRIDGE}"></script>' if product.path.endswith(".html") else ""
         # The bridge talks to whatever frames it, which must be the preview.
-        framed_by = " ".join(f"http://{host}:{self.server.preview_port}" for host in (HOST, "localhost"))
+        framed_by = " ".join(origins_at(self.server.preview_port))
         headers = {"Content-Security-Policy": f"frame-ancestors {framed_by}"}
         self.send(product.content + bridge.encode(), product.path, status, headers)

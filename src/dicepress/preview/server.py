@@ -1,42 +1,36 @@
-"""Answers the preview's own page: its files, the state of the build, pictures of pages, and its two requests."""
+"""Answers the preview's own page: the state of the build, pictures of pages, and the editor's requests."""
 
-import hmac
-import json
-import secrets
 import threading
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from dicepress.editor.requests import Requests
 from dicepress.press.paged import PagedProduct
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import bleed_of, picture_of
 from dicepress.preview.board import Shown
 from dicepress.preview.builder import Builder
-from dicepress.preview.editor import CannotOpen, Editor
 from dicepress.preview.edits import web_page_at
-from dicepress.preview.http import PAGE_FILES, LocalHandler, LocalServer
+from dicepress.preview.http import HOST, LocalHandler, LocalServer
+from dicepress.preview.own_editor import CannotOpen, OwnEditor
 from dicepress.preview.state import Json, blocks_on, guides_of, state_of
 from dicepress.source.cache import digest
 
 WAIT_SECONDS = 20
 """How long a browser's question waits for news."""
 _PICTURE_PIXELS = range(40, 5001)
-_LONGEST_REQUEST = 20_000
-_PAGE_POLICY = (
-    "default-src 'self'; img-src 'self' data:; frame-src http://127.0.0.1:* http://localhost:*; "
-    "frame-ancestors 'none'"
-)
 _MAY_BE_KEPT = {"Cache-Control": "private, max-age=600"}
 
 
 class PreviewServer(LocalServer):
-    def __init__(self, port: int, builder: Builder, editor: Editor, files_port: int) -> None:
+    def __init__(self, port: int, builder: Builder, editor: OwnEditor, files_port: int, home: str) -> None:
         super().__init__(port, _Handler)
         self.builder, self.editor, self.files_port = builder, editor, files_port
-        self.token = secrets.token_urlsafe()
+        self.home, self.language_port = home, 0
         folder = builder.workspace.folder
+        self.requests = Requests(folder)
         self.project_id = digest("places", folder.root, folder.only)
         # Kept here, since a browser's own storage is lost when the preview comes back on another port.
         self.places: Json = builder.workspace.cache.get(self.project_id) or {}
@@ -52,19 +46,13 @@ class _Handler(LocalHandler):
     server: PreviewServer
 
     def get(self, path: str, query: dict[str, str]) -> None:
-        try:
-            self._get(path, query)
-        except (LookupError, ValueError):
-            self.send_error(HTTPStatus.NOT_FOUND)
-
-    def _get(self, path: str, query: dict[str, str]) -> None:
         board = self.server.builder.board
         if path == "/":
-            page = (PAGE_FILES / "index.html").read_bytes()
-            self.send(page, "index.html", headers={"Content-Security-Policy": _PAGE_POLICY})
-        elif path.startswith("/.page/"):
-            file = {file.name: file for file in PAGE_FILES.iterdir()}[path.removeprefix("/.page/")]
-            self.send(file.read_bytes(), file.name)
+            self.send_page("editor/index.html")
+        elif path == "/.session":
+            self.send_json(self._session())
+        elif path.startswith("/.built/"):
+            self._send_to_keep(self.server.requests.building.product(path.removeprefix("/.built/")))
         elif path == "/.news":
             self._wait_for_news(query.get("known", ""))
             self.send_json({"version": str(board.version)})
@@ -88,6 +76,26 @@ class _Handler(LocalHandler):
         else:
             address = f"{self._files_origin}{quote(path)}"
             self.send(b"", "", HTTPStatus.TEMPORARY_REDIRECT, {"Location": address})
+
+    def _session(self) -> Json:
+        server = self.server
+        root = server.builder.workspace.folder.root
+        return {
+            "project": server.project_id,
+            "token": server.token,
+            "folder": root.name,
+            "root": root.as_uri().removesuffix("/") + "/",
+            "languageServer": f"ws://{HOST}:{server.language_port}/{server.token}",
+            "home": server.home,
+            "hasOwnEditor": server.editor.is_named,
+        }
+
+    def _send_to_keep(self, product: Product) -> None:
+        """A PDF opens, ready to print. Anything else is an attachment, so that no script in it runs at this origin."""
+        is_pdf = product.path.endswith(".pdf")
+        self.send(
+            product.content, product.path, headers={} if is_pdf else {"Content-Disposition": "attachment"}
+        )
 
     @property
     def _files_origin(self) -> str:
@@ -130,32 +138,13 @@ class _Handler(LocalHandler):
         else:
             self.send(product.content, path)
 
-    def post(self, path: str, query: dict[str, str]) -> None:
-        if not self._is_from_the_page():
-            self.send_error(HTTPStatus.FORBIDDEN)
-            return
-        try:
-            request = self._request()
-            if path == "/.places":
-                self.server.remember(request)
-                self.send_json({})
-            elif path == "/.edit":
-                problem = self._open_editor(str(request["file"]), max(1, int(request["line"])))
-                self.send_json({"problem": problem})
-            else:
-                self.send_error(HTTPStatus.NOT_FOUND)
-        except (LookupError, ValueError, TypeError, OverflowError):
-            self.send_error(HTTPStatus.BAD_REQUEST)
-
-    def _is_from_the_page(self) -> bool:
-        """A browser lets no other page claim this origin, nor read the token."""
-        token = self.headers.get("X-Preview-Token", "").encode()
-        is_same_origin = self.headers.get("Origin") == f"http://{self.headers['Host']}"
-        return is_same_origin and hmac.compare_digest(token, self.server.token.encode())
-
-    def _request(self) -> dict[str, Any]:
-        length = range(_LONGEST_REQUEST).index(int(self.headers.get("Content-Length", "")))
-        return dict(json.loads(self.rfile.read(length)))
+    def post(self, path: str, request: dict[str, Any]) -> object:
+        if path == "/.places":
+            self.server.remember(request)
+            return {}
+        if path == "/.edit":
+            return {"problem": self._open_editor(str(request["file"]), max(1, int(request["line"])))}
+        return self.server.requests.answer(path.removeprefix("/.editor/"), request)
 
     def _open_editor(self, name: str, line: int) -> str:
         """What went wrong, if anything. Only a file that the build has read can be opened."""

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from dicepress.language.socket import listening
 from dicepress.preview.builder import Builder
-from dicepress.preview.editor import Editor
 from dicepress.preview.files_server import FilesServer
+from dicepress.preview.http import origins_at
+from dicepress.preview.own_editor import OwnEditor
 from dicepress.preview.server import PreviewServer
 from dicepress.preview.watching import watch
 
@@ -16,10 +18,10 @@ _SHUTDOWN_POLL_SECONDS = 0.1
 
 
 @contextmanager
-def serving(builder: Builder, port: int, editor_command: str = "") -> Iterator[int]:
-    """Gives the port that was free."""
+def serving(builder: Builder, port: int, editor_command: str = "", home: str = "") -> Iterator[int]:
+    """Gives the port that was free. `home` is the address of a start page to link back to."""
     folder, stop, watching = builder.workspace.folder, threading.Event(), threading.Event()
-    editor = Editor(folder.root, editor_command)
+    editor = OwnEditor(folder.root, editor_command)
 
     def edited(paths: set[Path]) -> None:
         builder.edited(paths)
@@ -28,9 +30,10 @@ def serving(builder: Builder, port: int, editor_command: str = "") -> Iterator[i
     with (
         builder.workspace,
         FilesServer(builder.board) as files,
-        PreviewServer(port, builder, editor, files.server_port) as server,
+        PreviewServer(port, builder, editor, files.server_port, home) as server,
+        listening(folder.only or folder.root, origins_at(server.server_port), server.token) as language_port,
     ):
-        files.preview_port = server.server_port
+        files.preview_port, server.language_port = server.server_port, language_port
         watcher = threading.Thread(target=watch, args=(folder, edited, stop), daemon=True)
         watcher.start()
         watching.wait(5)

@@ -37,6 +37,7 @@ def state_of(board: Board, name: str) -> Json:
             "oldSettings": board.has_old_settings,
             "diagnostics": [_message(found) for found in board.diagnostics],
             "withheld": [one.as_json() for one in board.withheld],
+            "edit": board.edit,
             "change": board.change_number,
         }
     return state | {

@@ -36,11 +36,12 @@ class CannotOpen(Exception):
     """Its message is shown beside the file's name."""
 
 
-class Editor:
+class OwnEditor:
     """`command` may hold {file} and {line}."""
 
     def __init__(self, root: Path, command: str = "") -> None:
         self._root, self._command = root, _words(command)
+        self.is_named = bool(self._command)
 
     def open(self, path: Path, line: int) -> None:
         command = self._command or _from_environment()

@@ -3,7 +3,7 @@
 import pytest
 
 from dicepress.preview import editor
-from dicepress.preview.editor import CannotOpen, Editor
+from dicepress.preview.own_editor import CannotOpen, OwnEditor
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def opens(monkeypatch, tmp_path):
         monkeypatch.setenv("EDITOR", variable)
         by_name = {program.removesuffix(".cmd"): program for program in programs}
         monkeypatch.setattr(editor.shutil, "which", by_name.get)
-        Editor(tmp_path, command).open(tmp_path / name, 7)
+        OwnEditor(tmp_path, command).open(tmp_path / name, 7)
         return started.pop().replace(f"{tmp_path}/", "")
 
     return open_with
