@@ -6,7 +6,7 @@ import re
 import shutil
 import textwrap
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -219,6 +219,36 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def editing(visit):
+    """Serves a project, and opens its editor at the size of a small laptop, ready to type in."""
+    from playwright.sync_api import expect
+
+    from dicepress.preview.builder import Builder
+    from dicepress.preview.serving import serving
+
+    expect.set_options(timeout=60_000)
+    with ExitStack() as servers:
+
+        def open_editor(game, **options):
+            port = servers.enter_context(serving(Builder(game.root), 0))
+            page = visit(f"http://127.0.0.1:{port}/", viewport={"width": 1280, "height": 720}, **options)
+            expect(page.locator("#sheet .cm-content")).to_be_focused()
+            return page
+
+        yield open_editor
+
+
+def eventually(answer, expected):
+    """Waits until `answer()` gives what is expected, as a file does soon after a keystroke."""
+    for _ in range(1200):
+        with suppress(FileNotFoundError):
+            if answer() == expected:
+                return
+        threading.Event().wait(0.05)
+    assert answer() == expected
 
 
 @contextmanager

@@ -2,7 +2,10 @@
 
 import "./panes.js";
 import "../preview/main.js";
-import "./language/client.js";
+import "./build.js";
+import "./commands.js";
+import "./language/outline.js";
+import "./text/words.js";
 import "./files/index.js";
 import "./insert/index.js";
 import "./settings/index.js";
@@ -12,7 +15,8 @@ import { attempt, icon } from "./dialogs.js";
 import { isFolded } from "./panes.js";
 import { ask, session } from "./requests.js";
 import { followDisk } from "./text/documents.js";
-import { show, showNothing } from "./text/writing.js";
+import { keepRecovering } from "./text/recovery.js";
+import { show, showNothing, tellCursor } from "./text/writing.js";
 
 for (const holder of document.querySelectorAll("[data-icon]")) {
   holder.prepend(icon(/** @type {IconName} */ (holder.getAttribute("data-icon"))));
@@ -32,7 +36,7 @@ addEventListener("files-changed", () => followDisk().catch(() => {}));
 addEventListener("source-picked", (event) => {
   if (isFolded()) return;
   event.preventDefault();
-  attempt(() => show(event.detail.file, event.detail));
+  attempt(() => show(event.detail.file, event.detail, event.detail));
 });
 
 attempt(async () => {
@@ -42,4 +46,5 @@ attempt(async () => {
   if (last && files.some(({ name }) => name === last.file)) await show(last.file, last, options);
   else if (first) await show(first, undefined, options);
   else showNothing("There is nothing here yet. Make a file in the sidebar, and write.");
-});
+  tellCursor();
+}).then(keepRecovering);

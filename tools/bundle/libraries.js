@@ -13,7 +13,7 @@ export { css } from "@codemirror/lang-css";
 export { markdown, markdownLanguage } from "@codemirror/lang-markdown";
 export { yaml, yamlFrontmatter, yamlLanguage } from "@codemirror/lang-yaml";
 export { ensureSyntaxTree, HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
-export { forEachDiagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+export { forEachDiagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 export { hoverTooltips, LSPClient, LSPPlugin, serverCompletion } from "@codemirror/lsp-client";
 export { diff, MergeView, unifiedMergeView } from "@codemirror/merge";
 export { openSearchPanel, SearchQuery, search, searchKeymap } from "@codemirror/search";
@@ -32,6 +32,7 @@ export {
   Transaction,
 } from "@codemirror/state";
 export {
+  activateHover,
   Decoration,
   dropCursor,
   EditorView,

@@ -64,6 +64,15 @@ export class OpenFile {
     this.#changed();
   }
 
+  // Take up unsaved text from another page. If the file has changed since that page read it, both versions stand.
+  /** @param {Version} draft */
+  resume({ text, stamp }) {
+    if (stamp !== this.stamp) this.conflict = this.#base;
+    // That page's stamp stays with its text, so that a reload does not settle the conflict.
+    this.#base = { text: this.#base.text, stamp };
+    this.replace(text);
+  }
+
   // It never throws: afterwards, see `isSaved`.
   save() {
     return this.#inTurn(async () => {
@@ -78,8 +87,8 @@ export class OpenFile {
   reload() {
     return this.#inTurn(async () => {
       const onDisk = await ask("read", { name: this.name });
-      if (onDisk.stamp === this.stamp) this.conflict = null;
-      else if (this.isSaved && !onDisk.stamp) this.close();
+      if (this.isSaved && !onDisk.stamp) this.close();
+      else if (onDisk.stamp === this.stamp) this.conflict = null;
       else if (this.isSaved || (onDisk.stamp && onDisk.text === this.text)) this.rebase(onDisk, onDisk.text);
       else this.conflict = onDisk;
     });

@@ -37,7 +37,7 @@ export function showInstead(title, content) {
 /** @param {string} words */
 export const showNothing = (words) => showInstead("", made("p", { className: "nothing" }, words));
 
-/** @type {(name: string, place?: TextPlace, options?: { takesFocus?: boolean }) => Promise<void>} */
+/** @type {(name: string, place?: TextPlace, options?: { file?: string, takesFocus?: boolean }) => Promise<void>} */
 export async function show(name, place, { takesFocus = true } = {}) {
   lastAsked = name;
   const file = await openFile(name);
