@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from typing import NamedTuple
 
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.source.cache import Cache, digest
@@ -29,14 +30,26 @@ def _detected(data: bytes) -> tuple[str, float]:
     return found["encoding"] or "", found["confidence"]
 
 
+class Encoding(NamedTuple):
+    name: str
+    """Empty if the file is not text."""
+    is_guess: bool = False
+    is_doubtful: bool = False
+
+
+def encoding_of(data: bytes, cache: Cache) -> Encoding:
+    name, confidence = cache.shared(digest("encoding", data), lambda: _detected(data))
+    if not name or codecs.lookup(name).name in _UNICODE:
+        return Encoding(name)
+    as_western = data.decode(_WESTERN, "replace")
+    if confidence < _UNLIKELY or data.decode(name, "replace") == as_western:
+        return Encoding(_WESTERN, True, bool(_NOT_WESTERN.search(as_western)))
+    return Encoding(name, True, confidence < _CONFIDENT)
+
+
 def decode(name: str, data: bytes, report: Report, cache: Cache) -> SourceFile | None:
     """Text with Unix line ends and composed accents, however an editor saved it."""
-    encoding, confidence = cache.shared(digest("encoding", data), lambda: _detected(data))
-    is_guess = bool(encoding) and codecs.lookup(encoding).name not in _UNICODE
-    if is_guess and (
-        confidence < _UNLIKELY or data.decode(encoding, "replace") == data.decode(_WESTERN, "replace")
-    ):
-        encoding = _WESTERN
+    encoding, is_guess, is_doubtful = encoding_of(data, cache)
     written = data.decode(encoding, errors="replace") if encoding else "\0"
     if "\0" in written:
         report.add("unreadable-file", SourceFile(name).whole, "this file is not plain text", _AS_UTF8)
@@ -45,7 +58,7 @@ def decode(name: str, data: bytes, report: Report, cache: Cache) -> SourceFile |
     file = SourceFile(name, unicodedata.normalize("NFC", text.replace("\ufeff", "")))
     if is_guess and not file.text.isascii():
         first = file.whole.find(next(char for char in file.text if not char.isascii()))
-        if _NOT_WESTERN.search(text) if encoding == _WESTERN else confidence < _CONFIDENT:
+        if is_doubtful:
             message = "this file is not UTF-8, and its encoding cannot be told for sure"
             report.add("unreadable-file", first, message, _AS_UTF8)
             return None

@@ -1,0 +1,52 @@
+"""What the tree of files shows."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from dicepress.editor.files.paths import is_hidden, is_link
+from dicepress.source.files import IMAGE_SUFFIXES, MANIFEST, MARKDOWN, SHEETS, YAML, Folder
+from dicepress.source.names import natural_order
+
+_TEXTS = (*MARKDOWN, *YAML, *SHEETS, ".css", ".html", ".js", ".json", ".txt", ".toml", ".xml", "")
+
+
+def listed(folder: Folder) -> dict[str, Any]:
+    kinds = kinds_by_name(folder)
+    files = [{"name": name, "kind": kind} for name, kind in kinds.items()]
+    texts = [name for name, kind in kinds.items() if kind == "text"]
+    return {"files": files, "first": _first(texts)}
+
+
+def kinds_by_name(folder: Folder) -> dict[str, str]:
+    """In natural order, with each folder just before what it holds."""
+    if folder.only:
+        return {folder.name_of(folder.only): _kind(folder.only)} if folder.only.exists() else {}
+    kinds = {folder.name_of(path): _kind(path) for path in folder.walk()}
+    folders = {str(parent) for name in kinds for parent in PurePosixPath(name).parents[:-1]}
+    kinds = dict.fromkeys((*folders, *_own_folders(folder)), "folder") | kinds
+    order = sorted(kinds, key=lambda name: [(natural_order(part), part) for part in name.split("/")])
+    return {name: kinds[name] for name in order if not is_hidden(name)}
+
+
+def _own_folders(folder: Folder) -> Iterator[str]:
+    """Even the empty ones, but none that a build writes to."""
+    for here, folders, files in os.walk(folder.root):
+        path = Path(here)
+        if path != folder.root and (MANIFEST in files or is_hidden(folder.name_of(path)) or is_link(path)):
+            folders.clear()
+        elif path != folder.root:
+            yield folder.name_of(path)
+
+
+def _kind(path: Path) -> str:
+    if is_link(path) or not path.is_file():
+        return "other"
+    suffix = path.suffix.lower()
+    return "text" if suffix in _TEXTS else "picture" if suffix in IMAGE_SUFFIXES else "other"
+
+
+def _first(texts: list[str]) -> str:
+    sources = [name for name in texts if name.lower().endswith((*MARKDOWN, *YAML, *SHEETS))]
+    return min(sources, key=lambda name: not name.lower().endswith(MARKDOWN), default="")
