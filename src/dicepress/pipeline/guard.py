@@ -29,6 +29,8 @@ _FEWEST_WORDS_IN_CODE = 3
 _MOST_REPORTED = 5
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\[nt]")
 Phrase = tuple[str, ...]
+_NEVER_PRINTED = ("app", "editor", "preview", "starter")
+"""Folders of templates/ whose words excuse nothing."""
 
 
 def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:
@@ -113,9 +115,11 @@ class _Guard:
 
     @cached_property
     def _open_vocabulary(self) -> set[str]:
-        paths = [path for path in (bundled() / "templates").rglob("*") if path.suffix in (".html", ".yaml")]
+        root = bundled() / "templates"
+        ours = (path for path in root.rglob("*") if path.relative_to(root).parts[0] not in _NEVER_PRINTED)
+        paths = [path for path in ours if path.suffix in (".html", ".yaml")]
         paths += (self.job.folder.root / "templates").rglob("*.html")
-        texts = (path.read_text("utf-8", "ignore") for path in paths if "starter" not in path.parts)
+        texts = (path.read_text("utf-8", "ignore") for path in paths)
         return {*self._open_words, *_words(" ".join(texts))}
 
 

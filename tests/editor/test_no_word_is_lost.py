@@ -1,0 +1,106 @@
+"""What was typed outlasts another program, another tab, a stopped server and a file that cannot be written."""
+
+import pytest
+from conftest import eventually, in_both_browsers
+from playwright.sync_api import expect
+
+from dicepress.preview.builder import Builder
+from dicepress.preview.serving import serving
+
+expect.set_options(timeout=60_000)
+SETTINGS = "publications:\n  note: {format: handout}\n"
+
+
+@pytest.fixture
+def game(project):
+    return project({"dicepress.yaml": SETTINGS, "a.md": b"\xef\xbb\xbfOne.\r\n"})
+
+
+def text_in(page):
+    return page.locator("#sheet .cm-content")
+
+
+def add(page, words):
+    text_in(page).click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(words)
+
+
+@in_both_browsers
+def test_text_typed_while_the_server_is_down_survives_a_reload(game, visit):
+    file = game.root / "a.md"
+    with serving(Builder(game.root), 0) as port:
+        page = visit(f"http://127.0.0.1:{port}/")
+        add(page, "Two.")
+        page.keyboard.press("Control+s")
+        eventually(file.read_bytes, b"\xef\xbb\xbfOne.\r\nTwo.")
+        file.write_bytes(b"Zero.\r\nOne.\r\nTwo.")
+        expect(text_in(page)).to_contain_text("Zero.")
+
+    add(page, " Three.")
+    expect(page.locator("#troubles")).to_contain_text("kept in this browser")
+    page.goto("about:blank")
+    with serving(Builder(game.root), port):
+        page.goto(f"http://127.0.0.1:{port}/")
+        eventually(file.read_bytes, b"Zero.\r\nOne.\r\nTwo. Three.")
+        expect(page.locator("#saving")).to_have_text("Saved")
+
+    # This time the file changes too, and the page stays open.
+    add(page, " Mine.")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    file.write_text("Theirs.")
+    with serving(Builder(game.root), port):
+        expect(page.locator("#troubles")).to_contain_text("also changed")
+        page.reload()
+        page.get_by_role("button", name="Compare and choose").click()
+        expect(page.locator(".cm-merge-a")).to_contain_text("Theirs.")
+        expect(page.locator(".cm-merge-b")).to_contain_text("Three. Mine.")
+        assert file.read_text() == "Theirs."
+        page.get_by_role("button", name="Keep my version").click()
+        eventually(file.read_text, "Zero.\nOne.\nTwo. Three. Mine.")
+        expect(page.locator("#troubles")).to_be_empty()
+
+
+def earlier_versions_hold(tmp_path_factory, words):
+    kept = (path for path in (tmp_path_factory.getbasetemp() / "data").rglob("*") if path.is_file())
+    return any(words.encode() in path.read_bytes() for path in kept)
+
+
+def test_two_tabs_and_a_read_only_file(game, editing, tmp_path_factory):
+    file = game.root / "a.md"
+    first = editing(game)
+    second = first.context.new_page()
+    second.goto(first.url)
+    add(first, "From the first.")
+    expect(text_in(second)).to_contain_text("From the first.")
+
+    file.chmod(0o444)
+    add(first, " Left.")
+    add(second, " Right.")
+    for page in (first, second):
+        expect(page.locator("#troubles")).to_contain_text("read-only")
+    file.chmod(0o644)
+    eventually(lambda: sum(page.locator("#saving").inner_text() == "Saved" for page in (first, second)), 1)
+    saved = file.read_text()
+    loser, lost = (second, "Right.") if "Left." in saved else (first, "Left.")
+    loser.get_by_role("button", name="Compare and choose").click()
+    loser.get_by_role("button", name="Use the other version").click()
+    expect(loser.locator("#saving")).to_have_text("Saved")
+    expect(text_in(loser)).not_to_contain_text(lost)
+    assert file.read_text() == saved
+    assert earlier_versions_hold(tmp_path_factory, lost)
+
+
+def test_nothing_is_saved_into_another_project_on_the_same_port(game, visit, tmp_path):
+    other = tmp_path / "other"
+    other.mkdir()
+    (other / "a.md").write_bytes((game.root / "a.md").read_bytes())
+    with serving(Builder(game.root), 0) as port:
+        page = visit(f"http://127.0.0.1:{port}/")
+        expect(text_in(page)).to_contain_text("One.")
+    add(page, "Astray.")
+    with serving(Builder(other), port):
+        expect(page.locator(".toast")).to_contain_text("It belongs to another project, game.")
+    assert "Astray" not in (other / "a.md").read_text()
+    with serving(Builder(game.root), port):
+        eventually(lambda: "Astray." in (game.root / "a.md").read_text(), True)
