@@ -211,7 +211,7 @@ def visit(browser):
         contexts.append(browser.new_context(**options))
         contexts[-1].route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)
         return page
 

@@ -1,7 +1,7 @@
 // The Build button: writes the output folder, and lists each file with what it is for.
 
 import { addressOf, made, part } from "../preview/dom.js";
-import { attempt, icon, openDialog } from "./dialogs.js";
+import { attempt, icon, openDialog, toast } from "./dialogs.js";
 import { ask } from "./requests.js";
 import { saveAll } from "./text/documents.js";
 import { show } from "./text/writing.js";
@@ -25,7 +25,7 @@ async function builtWithProgress(draft) {
       stages.replaceChildren(...progress.map(([name, stage]) => made("div", {}, `${name}: ${stage}`)));
   }, PROGRESS_MS);
   try {
-    return await ask("build", { draft });
+    return { result: await ask("build", { draft }), isAwaited: dialog.open };
   } finally {
     clearInterval(timer);
     dialog.close();
@@ -81,7 +81,16 @@ function problemOf(found, close) {
 /** @param {boolean} draft */
 async function build(draft) {
   await saveAll();
-  const result = await builtWithProgress(draft);
+  const { result, isAwaited } = await builtWithProgress(draft);
+  // A dialog would take the keys from a writer who has gone back to the text.
+  if (isAwaited) return report(result, draft);
+  const isProblem = !result.publications.length;
+  const action = { label: "Show", run: () => void attempt(() => report(result, draft)) };
+  toast(isProblem ? "Nothing was built." : "Your files are built.", { action, isProblem });
+}
+
+/** @type {(result: BuildResult, draft: boolean) => Promise<void>} */
+async function report(result, draft) {
   const errors = result.diagnostics.filter(({ severity }) => severity === "error");
   const warnings = result.diagnostics.filter(({ severity }) => severity !== "error");
   const isBuilt = result.publications.length > 0;
@@ -101,10 +110,4 @@ async function build(draft) {
   if ((await chosen) === AS_DRAFT) await build(true);
 }
 
-let isBuilding = false;
-part("build").onclick = async () => {
-  if (isBuilding) return;
-  isBuilding = true;
-  await attempt(() => build(false));
-  isBuilding = false;
-};
+part("build").onclick = () => attempt(() => build(false));

@@ -6,6 +6,7 @@ import {
   Decoration,
   defaultKeymap,
   dropCursor,
+  EditorState,
   EditorView,
   HighlightStyle,
   highlightActiveLineGutter,
@@ -45,6 +46,16 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "as-comment" },
   { tag: [tags.processingInstruction, tags.punctuation, tags.meta], class: "as-mark" },
 ]);
+
+const SEARCH_WORDS = EditorState.phrases.of({
+  next: "Next",
+  previous: "Previous",
+  replace: "Replace",
+  "replace all": "Replace all",
+  "match case": "Match case",
+  regexp: "Regular expression",
+  "by word": "Whole words",
+});
 
 // Markdown itself knows nothing of [[references]], and a name is no spelling mistake.
 const referenceFinder = new MatchDecorator({
@@ -98,7 +109,8 @@ export const toWrite = (name) => [
   history(),
   dropCursor(),
   highlightActiveLineGutter(),
-  search({ top: true }),
+  search({ top: true, literal: true }),
+  SEARCH_WORDS,
   EditorView.contentAttributes.of({ spellcheck: String(!/\.(css|html|js|json)$/i.test(name)) }),
   keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
 ];
