@@ -25,7 +25,8 @@ def point_at(page, words):
     """The middle of some words in the text."""
     return page.evaluate(
         """(words) => {
-            const walker = document.createTreeWalker(document.querySelector("#sheet .cm-content"), NodeFilter.SHOW_TEXT);
+            const text = document.querySelector("#sheet .cm-content");
+            const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
             while (!walker.nextNode().data.includes(words));
             const range = new Range();
             const start = walker.currentNode.data.indexOf(words);

@@ -50,6 +50,17 @@ def test_a_preview_does_not_name_the_secret_of_a_stat_line(project):
     assert next(node.preview for node in nodes if isinstance(node, Mention)) == "Mind rat"
 
 
+def test_a_roller_does_not_name_the_secret_that_a_row_embeds(project):
+    cells = ["![[hush]]", "A shape: `stats(hush)`", "**Mind `stats(hush)`** it", "Mind ![[hush]] here"]
+    page = "# A\n\n| d4 | Meet |\n|-|-|\n" + "".join(f"| {n} | {cell} |\n" for n, cell in enumerate(cells, 1))
+    files = {**BEASTS, "a.md": page, "meet.yaml": "kind: procedure\nsteps:\n  met: roll(a).meet\n"}
+    settings = "publications:\n  site: {format: site, audience: players, contents: [a, meet]}\n"
+    game = project({**files, "dicepress.yaml": settings}).build()
+    rollers = "".join(path.read_text() for path in (game.output / "site/rolls").iterdir())
+    assert "A shape:" in rollers
+    assert "hush" not in rollers.lower()
+
+
 def test_a_blank_is_not_filled_from_a_secret_row(project):
     files = {
         "a.md": "# A\n\n`field(code)`\n",

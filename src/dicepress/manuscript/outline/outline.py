@@ -54,6 +54,11 @@ class Outline:
     def hides(self, value: Value) -> bool:
         return self.audience.hides(value)
 
+    def unsaid(self, node: Node) -> str | None:
+        """For `plain_text`. The embed or stat line of a secret prints nothing, so it must not give its name."""
+        target = self.library.targets.get(node.reference) if isinstance(node, Embed | Stats) else None
+        return "" if target and not self.may_show(target) else None
+
     def may_offer(self, other: "Outline") -> bool:
         """Whether this publication's readers may have the other. The default `book` is safe if nothing is secret."""
         if self.shows_secrets or not other.shows_secrets:

@@ -13,7 +13,7 @@ from dicepress.model.entry import Entry, Target
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.model.tables.table import Table
 from dicepress.prose.articles import without_second_article
-from dicepress.prose.tree import Computed, Inline, Node, Paragraph, Reference, Stats, plain_text
+from dicepress.prose.tree import Computed, Inline, Node, Paragraph, Reference, plain_text
 from dicepress.source.names import name_key
 
 _PREVIEW_LENGTH = 160
@@ -64,8 +64,7 @@ def preview_of(target: Target, outline: Outline) -> str:
         if isinstance(node, Computed):
             answer = outline.library.answers.get(node)
             return printed(answer) if isinstance(answer, int | Fraction) else "…"
-        named = outline.library.targets.get(node.reference) if isinstance(node, Stats) else None
-        return "" if named and not outline.may_show(named) else None
+        return outline.unsaid(node)
 
     blocks = target.blocks or ([] if isinstance(target.entry, Table) else target.entry.prose())
     shown = (block for block in blocks if outline.may_show(Target(target.entry, block)))

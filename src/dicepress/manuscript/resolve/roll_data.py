@@ -24,7 +24,7 @@ from dicepress.dice.syntax import (
     names_in,
     names_totalled,
 )
-from dicepress.dice.values import Chance, Formula, Pool, Scope, Thing, Value, quoted
+from dicepress.dice.values import Chance, Formula, Pool, Scope, Thing, Value, describe, quoted
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Answer
 from dicepress.model.entry import Entry, Words
@@ -32,6 +32,7 @@ from dicepress.model.expression import Expression
 from dicepress.model.forms import Sentence
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.model.tables.table import Row, Table
+from dicepress.prose.tree import plain_text
 from dicepress.prose.typography import Typesetter, typeset
 from dicepress.source.names import name_key
 
@@ -95,7 +96,7 @@ class RollData:
                 parts = [part if abs(part) < _LARGEST_SAFE else str(part) for part in ratio]
                 return {"$number": [*parts, True] if isinstance(value, Chance) else parts}
             case str():
-                text = "".join(value)
+                text = self._said(value)
                 if not self.texts.setdefault(text) and isinstance(value, Words):
                     self.texts[text] = self.show(value)
                 return text
@@ -108,6 +109,9 @@ class RollData:
             case Thing():
                 return {"$thing": self.things.setdefault(value, len(self.things))}
         return [self.value(item) for item in value]
+
+    def _said(self, text: str) -> str:
+        return plain_text(text.blocks, self.outline.unsaid) if isinstance(text, Words) else "".join(text)
 
     def expression(self, expr: Expr, scope: Scope, bound: Iterable[str] = ()) -> Json:
         """A whole number, or a list that opens with its form. `bound` names get their values as it runs."""
@@ -189,10 +193,10 @@ class RollData:
                     tables.append([name_key(text), self.value(scope.find(text, "table"))])
 
     def _thing(self, thing: Thing) -> dict[str, Json]:
+        if isinstance(thing, Row):
+            return self._row(thing)
         names = (*thing.names, *thing.other_names) if isinstance(thing, Entry) else (thing.label,)
         found: dict[str, Json] = {"label": "".join(thing.label), "names": sorted(set(map(name_key, names)))}
-        if isinstance(thing, Row):
-            return found | self._row(thing)
         found["html"] = self.show(thing)
         with suppress(DiceError):
             if isinstance(thing, Table):
@@ -206,8 +210,11 @@ class RollData:
         table, outline = row.table, self.outline
         sub_tables = [named for named in outline.library.sub_tables(row) if not outline.hides(named)]
         ends = ((interval.low, interval.high) for interval in row.intervals)
+        label = row.labelled(outline.unsaid)
+        first = (self._said(cell if isinstance(cell, str) else describe(cell)) for cell in row.cells[:1])
         return {
-            "names": sorted(row.names),
+            "label": "".join(label),
+            "names": sorted(set(map(name_key, [label, *first, *(row.entry.names if row.entry else ())]))),
             "table": self.value(table),
             "covers": [[None if math.isinf(end) else end for end in pair] for pair in ends],
             "cells": [

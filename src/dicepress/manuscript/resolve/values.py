@@ -34,7 +34,7 @@ def shown(resolver: Resolver, value: Value) -> list[Inline]:
         case Entry():
             return [entry_mention(resolver, value)]
         case Row():
-            return resolver.phrase([value.label])
+            return resolver.phrase([value.labelled(resolver.outline.unsaid)])
         case Fields():
             return _joined(_labelled(resolver, value), ", ")
         case tuple() if value:

@@ -23,6 +23,7 @@ from dicepress.prose.tree import (
     Embed,
     Image,
     Inset,
+    Node,
     Paragraph,
     Reference,
     Styled,
@@ -64,10 +65,15 @@ class Row(Thing):
 
     @cached_property
     def label(self) -> str:
-        """The bold words that open the row, or else its first cell."""
+        return self.labelled(None)
+
+    def labelled(self, resolve: Callable[[Node], str | None] | None) -> str:
+        """The bold words that open the row, or else its first cell. `resolve` is that of `plain_text`."""
         match next(blocks_in(self.cells[0]), None) if self.cells else None:
             case Paragraph(children=[Styled(tag="strong") as lead, *_]):
-                return plain_text([lead]).rstrip(".:")
+                return plain_text([lead], resolve).rstrip(".:")
+        if resolve and self.cells and isinstance(self.cells[0], Words):
+            return plain_text(self.cells[0].blocks, resolve)
         return describe(self.cells[0]) if self.cells else self.key
 
     @cached_property
