@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dicepress.diagnostics import UsageError
-from dicepress.layout.system import library_paths
+from dicepress.layout.system import worker_environment
 from dicepress.layout.task import Layout, LayoutFailed, Rehearsal, Task
 
 MAX_PAGES = 5000
@@ -29,8 +29,8 @@ class WorkerProcess(subprocess.Popen[bytes]):
     """What it prints goes to a file, since a pipe that nobody reads would fill and stop it."""
 
     def __init__(self) -> None:
-        paths = [str(Path(__file__).parent.parent.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-        environment = {**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(paths)}
+        environment = worker_environment(sys.platform, os.environ)
+        paths = [str(Path(__file__).parent.parent.parent), *filter(None, [environment.get("PYTHONPATH")])]
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
         # -P keeps the working folder, which may be a stranger's project, off the worker's import path.
         super().__init__(
@@ -38,7 +38,7 @@ class WorkerProcess(subprocess.Popen[bytes]):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.log,
-            env=environment | library_paths(sys.platform, environment),
+            env=environment | {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(paths)},
         )
 
     def send(self, message: Task | Rehearsal) -> None:

@@ -9,6 +9,7 @@ import errno
 import hashlib
 import json
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -51,6 +52,13 @@ def clear_leftovers(folder: Path) -> None:
     if _stages_in(folder):
         with contextlib.suppress(OSError), locked(folder):
             pass
+
+
+def new_stage(folder: Path) -> Path:
+    """Not `mkdtemp`: on Windows only the owner can read its folder, and files keep that when they are moved out."""
+    stage = folder / f"{STAGE}{secrets.token_hex(4)}"
+    stage.mkdir()
+    return stage
 
 
 def _stages_in(folder: Path) -> list[Path]:
@@ -142,7 +150,7 @@ def _is_blocked(folder: Path, path: str, is_ours: bool) -> bool:
 
 def _swap_in(folder: Path, files: Files) -> None:
     """Write everything aside first; if a rename then fails or is interrupted, put the old files back."""
-    stage = Path(tempfile.mkdtemp(prefix=STAGE, dir=folder))
+    stage = new_stage(folder)
     moved: list[tuple[Path, Path]] = []
     try:
         for number, (path, content) in enumerate(files.items()):
