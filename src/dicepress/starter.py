@@ -1,6 +1,7 @@
 """Writes a new project: a starter, or a copy of a bundled book."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from dicepress.publication.schema import schema
 from dicepress.source.files import OVERRIDES, SETTINGS, bundled
 
 SCHEMA = ".dicepress.schema.json"
-STARTERS = ("game", "adventure", "pamphlet", "deck")
+STARTERS = ("game", "adventure", "pamphlet", "deck", "blank")
 """The folders of templates/starter. The first is the default."""
 
 
@@ -18,7 +19,7 @@ def bundled_books() -> list[str]:
     return sorted(path.parent.name for path in (bundled() / "content").glob(f"*/{SETTINGS}"))
 
 
-def write_project(folder: Path, source: str | None = None) -> None:
+def write_project(folder: Path, source: str | None = None, title: str = "") -> None:
     files = _files_of(source or STARTERS[0])
     try:
         if taken := [name for name in (*files, Path(SCHEMA)) if (folder / name).exists()]:
@@ -28,11 +29,18 @@ def write_project(folder: Path, source: str | None = None) -> None:
         for name, path in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
-        settings = folder / SETTINGS
-        settings.write_bytes(f"# yaml-language-server: $schema={SCHEMA}\n".encode() + settings.read_bytes())
-        (folder / SCHEMA).write_text(json.dumps(schema(FORMATS.all), indent=1))
+        write_settings(folder, (folder / SETTINGS).read_text(encoding="utf-8"), title)
     except OSError as error:
         raise UsageError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def write_settings(folder: Path, settings: str, title: str = "") -> None:
+    """`title` takes the place of the one in `settings`."""
+    if title:
+        line = f"title: {json.dumps(title, ensure_ascii=False)}"
+        settings = re.sub(r"(?m)^title:.*", lambda _: line, settings, count=1)
+    (folder / SETTINGS).write_bytes(f"# yaml-language-server: $schema={SCHEMA}\n{settings}".encode())
+    (folder / SCHEMA).write_text(json.dumps(schema(FORMATS.all), indent=1))
 
 
 def _files_of(source: str) -> dict[Path, Path]:

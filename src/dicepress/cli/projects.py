@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -22,7 +23,7 @@ _MAY_NOT_BE_ALL = "The project has errors, so this may not be all; `dicepress ch
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.option(
-    "--from", "book", metavar="NAME", help="Start from adventure, pamphlet, deck, or a bundled book."
+    "--from", "book", metavar="NAME", help="Start from adventure, pamphlet, deck, blank, or a bundled book."
 )
 def init(folder: Path, book: str | None) -> None:
     """Write a small project that builds as it stands."""
@@ -145,6 +146,31 @@ def serve(path: Path, port: int, opens: bool | None, editor: str) -> None:
             click.launch(address)
         while True:
             time.sleep(60)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8640, help="The start page's. [default: 8640]")
+@click.option("--open/--no-open", "opens", default=True, help="Open the start page in a browser.")
+@click.option("--quit", "quits", is_flag=True, help="Stop the app, if it is running.")
+def app(port: int, opens: bool, quits: bool) -> None:
+    """Open the start page: new, recent and imported projects."""
+    from dicepress.app import shortcut
+
+    if sys.stderr is None:
+        sys.exit(shortcut.run(sys.argv[1:]))
+    from dicepress.app.running import run_app, stop_app
+
+    def show_page(address: str) -> None:
+        click.echo(f"The start page is at {address} (its Quit button stops dicepress)")
+        if opens:
+            shortcut.open_in_browser(address)
+
+    if quits:
+        click.echo("dicepress has stopped." if stop_app() else "dicepress was not running.")
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        run_app(port, show_page)
 
 
 @click.command("import")
