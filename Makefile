@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format bundle released bench picture icons profile schema lock
+.PHONY: all setup test lint format bundle installer installer-check released bench picture icons profile schema lock
 
 all: setup
 	$(BIN)/python build.py
@@ -39,6 +39,13 @@ format: setup
 bundle:
 	$(install-script-tools)
 	node tools/bundle/bundle.mjs
+
+# Needs micromamba, and takes some minutes. The installer goes in dist/.
+installer: setup
+	$(BIN)/python -m tools.installer.make
+
+installer-check: setup
+	$(BIN)/python -m tools.installer.check
 
 released: setup
 	$(BIN)/python tools/released.py
