@@ -2,4 +2,12 @@
 
 from dicepress.publication.options import Option, one_of
 
-AUDIENCE = Option("audience", one_of(("players", "referee")), None, "Whether referee-only text is printed.")
+AUDIENCE = Option(
+    "audience",
+    one_of(("players", "referee")),
+    None,
+    "Whether referee-only text is printed.",
+    title="Who it is for",
+    shown="first",
+    unset="Everyone, while it holds no secret",
+)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dicepress.model.expression import Expression, read_expression
 from dicepress.prose.tree import Image
-from dicepress.publication.options import ValueType, read_image
+from dicepress.publication.options import FLAG, PICTURE, TEXT, Schema, ValueType, group_schema, read_image
 from dicepress.source.nodes import Mapping, Node
 from dicepress.source.reader import Reader
 
@@ -35,4 +35,17 @@ def _read_cover(node: Node, reader: Reader) -> Cover | Literal[False]:
     return Cover() if word in ("true", "yes") else Cover(read_image(node, reader))
 
 
-COVER_ART: ValueType[Cover | Literal[False]] = ValueType(_read_cover, {})
+def _art(keys: dict[str, Schema]) -> ValueType[Cover | Literal[False]]:
+    return ValueType(_read_cover, {"anyOf": [FLAG.schema, PICTURE.schema, group_schema(keys)]})
+
+
+_KEYS = {
+    "image": {"title": "Picture", "description": "It fills the page."} | PICTURE.schema,
+    "emblem": {"description": "A small picture above the title."} | PICTURE.schema,
+    "title": {"title": "Print the title", "description": "Not if the picture has its own.", "default": True}
+    | FLAG.schema,
+}
+COVER_ART = _art(_KEYS)
+BACK_ART = _art(
+    _KEYS | {"label": {"description": "A field, or 'words in quotes', for the title."} | TEXT.schema}
+)

@@ -3,7 +3,7 @@
 from dicepress.prose.tree import Icon
 from dicepress.publication import options as types
 from dicepress.publication import shared
-from dicepress.publication.cover import COVER_ART, Cover
+from dicepress.publication.cover import BACK_ART, Cover
 from dicepress.publication.look import read_colour
 from dicepress.publication.options import Option, ValueType
 from dicepress.publication.publication import Publication
@@ -33,7 +33,15 @@ def _read_palette(node: Node, reader: Reader) -> dict[str, str]:
 
 
 COPIES = Option("copies", types.EXPRESSION, None, "How many of each card: a number, or a field's name.")
-BACK = Option("back", COVER_ART, None, "The backs: true, an image, or {emblem, label}.")
+BACK = Option(
+    "back",
+    BACK_ART,
+    None,
+    "Whether the cards have backs, and their art.",
+    title="Backs",
+    shown="first",
+    unset="If both sides are printed",
+)
 ICON = Option(
     "icon",
     ValueType(_read_icon, types.TEXT.schema),
@@ -41,10 +49,10 @@ ICON = Option(
     "For the backs, and cards with no art of their own.",
 )
 COLOUR_BY = Option("colour_by", types.WRITTEN_TEXT, None, "The field whose value gives each card its colour.")
-COLOR_BY = COLOUR_BY.changed(name="color_by", help="The same as colour_by.")
+COLOR_BY = COLOUR_BY.also_spelt("color_by")
 PALETTE = Option(
     "palette",
-    ValueType(_read_palette, {"type": "object", "additionalProperties": types.TEXT.schema}),
+    ValueType(_read_palette, {"type": "object", "additionalProperties": types.TEXT.of_kind("colour").schema}),
     {},
     "The colour for each value of that field.",
 )

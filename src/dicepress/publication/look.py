@@ -75,6 +75,6 @@ def _read_words(node: Node, reader: Reader) -> dict[str, str]:
     return {name: word.text for name, word in _choices(node, words_in("en"), reader).items()}
 
 
-COLOUR_CHOICES = ValueType(_read_colours, group_schema(dict.fromkeys(COLOURS, TEXT.schema)))
-FONT_CHOICES = ValueType(_read_fonts, group_schema(dict.fromkeys(FONTS, TEXT.schema)))
+COLOUR_CHOICES = ValueType(_read_colours, group_schema(dict.fromkeys(COLOURS, TEXT.of_kind("colour").schema)))
+FONT_CHOICES = ValueType(_read_fonts, group_schema(dict.fromkeys(FONTS, TEXT.of_kind("font").schema)))
 WORD_CHOICES = ValueType(_read_words, group_schema(dict.fromkeys(words_in("en"), TEXT.schema)))

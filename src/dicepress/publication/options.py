@@ -1,9 +1,9 @@
-"""A setting is declared once, as an Option. The reader, the JSON Schema and the test of the manual use that."""
+"""A setting is declared once, as an Option. The reader, the JSON Schema, the editor's form and a test use that."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from dicepress.model.expression import read_expression
 from dicepress.prose.tree import Image
@@ -14,6 +14,8 @@ from dicepress.source.reader import Reader
 
 T = TypeVar("T", covariant=True)
 Schema = dict[str, Any]
+Kind = Literal["prose", "picture", "colour", "font", "theme", "paper", "publication"]
+"""What a text stands for, as its schema's `format`. The form has a way to choose each."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +25,39 @@ class ValueType(Generic[T]):
     read: Callable[[Node, Reader], T | None]
     schema: Schema
 
+    def of_kind(self, kind: "Kind") -> "ValueType[T]":
+        return replace(self, schema=self.schema | {"format": kind})
+
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
+    """The form calls it by its `title`, or else its name. `unset` says what happens if `default` does not."""
+
     name: str
     type: ValueType[T]
     default: T
     help: str
+    title: str = ""
+    shown: Literal["first", "under more", "if set"] = "under more"
+    unset: str = ""
+
+    @property
+    def schema(self) -> Schema:
+        default = self.default.name if isinstance(self.default, Size) else self.default
+        is_plain = isinstance(default, str | int) and default != ""
+        words = {"title": self.title or title_of(self.name), "description": self.help}
+        return words | ({"default": default} if is_plain else {}) | self.type.schema
+
+    def also_spelt(self, name: str) -> "Option[T]":
+        return replace(self, name=name, help=f"The same as {self.name}.", title="", shown="if set")
 
     def changed(self, **changes: Any) -> "Option[T]":
         """The same setting, for a format in which it has another default or other choices."""
         return replace(self, **changes)
+
+
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 def read_options(options: Iterable[Option[Any]], mapping: Mapping, reader: Reader) -> dict[str, Any]:
@@ -84,7 +108,8 @@ def flag_or(word: str, pattern: str = "") -> ValueType[bool | str]:
 
 
 def size_among(named: dict[str, str], *more_examples: str) -> ValueType[Size]:
-    return ValueType(lambda node, reader: read_size(node, reader, named), such_as(*named, *more_examples))
+    schema = such_as(*named, *more_examples)
+    return ValueType(lambda node, reader: read_size(node, reader, named), schema).of_kind("paper")
 
 
 def read_image(node: Node | None, reader: Reader) -> Image | None:
@@ -100,6 +125,8 @@ TEXTS = ValueType(lambda node, reader: tuple(reader.texts(node)), _TEXTS)
 WRITTEN_TEXT = ValueType(lambda node, reader: reader.scalar(node), _TEXT)
 """Text with its span: a name to look up, or Markdown."""
 WRITTEN_TEXTS = ValueType(lambda node, reader: tuple(reader.scalars(node)), _TEXTS)
+PROSE = WRITTEN_TEXT.of_kind("prose")
+PICTURE = ValueType(read_image, _TEXT).of_kind("picture")
 FLAG = ValueType(lambda node, reader: reader.boolean(node), {"enum": [True, False, "yes", "no", "on", "off"]})
 COUNT = ValueType(lambda node, reader: reader.integer(node, least=1), {"type": "integer", "minimum": 1})
 LENGTH = ValueType(read_length, _TEXT)

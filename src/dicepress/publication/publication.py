@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 class FormatSpec:
     name: ClassVar[str]
+    title: ClassVar[str]
+    help: ClassVar[str]
+    """What it makes, for a writer who is choosing a format."""
     options: ClassVar[tuple[Option[Any], ...]] = ()
     """Those that it takes besides the options of every format."""
     style_sheets: ClassVar[tuple[str, ...]] = ()

@@ -8,8 +8,12 @@ from dicepress.publication.publication import FormatSpec
 from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS
 
 
+def format_option(formats: Sequence[FormatSpec]) -> Option[str]:
+    return Option("format", one_of([format.name for format in formats]), "", "What to make.")
+
+
 def schema(formats: Sequence[FormatSpec]) -> Schema:
-    chooser = Option("format", one_of([format.name for format in formats]), "", "What to make.")
+    chooser = format_option(formats)
     by_format = [
         {
             "if": {"properties": {"format": {"const": format.name}}, "required": ["format"]},
@@ -31,4 +35,4 @@ def schema(formats: Sequence[FormatSpec]) -> Schema:
 
 
 def _described(options: Iterable[Option[Any]]) -> dict[str, Schema]:
-    return {option.name: {"description": option.help} | option.type.schema for option in options}
+    return {option.name: option.schema for option in options}

@@ -37,6 +37,7 @@ VERSION = Option(
     ValueType(types.COUNT.read, types.COUNT.schema | {"maximum": FORMAT_VERSION}),
     FORMAT_VERSION,
     "The version of this format.",
+    title="Version",
 )
 EXCLUDE = Option("exclude", types.TEXTS, (), "Files and folders that are not sources.")
 SECRET = Option("secret", types.WRITTEN_TEXTS, (), "Files and folders that are for the referee only.")
@@ -183,16 +184,23 @@ def _defaults(inherited: Mapping, span: Span, formats: Formats, reader: Reader) 
     ]
 
 
-def _read_publication(
-    name: Scalar, groups: dict[str, Node], inherited: Mapping, formats: Formats, reader: Reader
-) -> list[Publication]:
+def is_usable_name(name: Scalar, reader: Reader) -> bool:
+    """Reports a name that a publication cannot have."""
     if not re.fullmatch(r"\w[\w .-]{0,80}(?<![ .])", name.text):
         hint = "it names the output files, so use letters, digits and hyphens"
         reader.reject(name, f"'{name.text}' cannot name a publication", hint)
-        return []
+        return False
     if name.text.partition(".")[0].strip().lower() in RESERVED_ON_WINDOWS:
         hint = f"call it {name.text.lower()}-book, say"
         reader.reject(name, f"Windows lets no file be called '{name.text}'", hint)
+        return False
+    return True
+
+
+def _read_publication(
+    name: Scalar, groups: dict[str, Node], inherited: Mapping, formats: Formats, reader: Reader
+) -> list[Publication]:
+    if not is_usable_name(name, reader):
         return []
     written = reader.mapping(groups[name.text])
     whole = written and _extended(written, groups, [name.text], reader)

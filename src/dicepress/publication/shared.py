@@ -69,28 +69,47 @@ def _read_signature(node: Node, reader: Reader) -> int | None:
     return count if count and can_be_bound(count, node, reader) else None
 
 
-TITLE = Option("title", types.TEXT, "", "For the cover and the metadata.")
-SUBTITLE = Option("subtitle", types.TEXT, "", "Under the title.")
-AUTHORS = Option("authors", types.TEXTS, (), "For the cover and the metadata.")
-DESCRIPTION = Option("description", types.TEXT, "", "A sentence about it.")
+TITLE = Option(
+    "title",
+    types.TEXT,
+    "",
+    "For the cover and the credits.",
+    shown="first",
+    unset="The name of the folder, or of its only page",
+)
+SUBTITLE = Option("subtitle", types.TEXT, "", "Under the title.", shown="first")
+AUTHORS = Option("authors", types.TEXTS, (), "For the cover and the credits.", shown="first")
+DESCRIPTION = Option("description", types.TEXT.of_kind("prose"), "", "A sentence about it.")
 EDITION = Option("edition", types.TEXT, "", "A version or a printing, for the credits and the metadata.")
 LANG = Option(
     "lang",
     ValueType(_read_language, _bundled_names("templates/words")),
     "en",
     "The language, for hyphenation and generated words.",
+    title="Language",
 )
 THEME = Option(
-    "theme", ValueType(types.TEXT.read, _bundled_names("styles/themes")), DEFAULT_THEME, "The look."
+    "theme",
+    ValueType(types.TEXT.read, _bundled_names("styles/themes")).of_kind("theme"),
+    DEFAULT_THEME,
+    "The look of every page.",
+    shown="first",
 )
 COVER = Option(
-    "cover", COVER_ART, Cover(), "An image, {image: FILE, title: false}, {emblem: FILE}, or false."
+    "cover",
+    COVER_ART,
+    Cover(),
+    "Whether there is a cover, and its art.",
+    shown="first",
+    unset="Yes, with a seal",
 )
-COLOURS = Option("colours", COLOUR_CHOICES, {}, "Colours in place of the theme's.")
-COLORS = COLOURS.changed(name="colors", help="The same as colours.")
-FONTS = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.")
+COLOURS = Option("colours", COLOUR_CHOICES, {}, "Colours in place of the theme's.", shown="first")
+COLORS = COLOURS.also_spelt("colors")
+FONTS = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.", shown="first")
 WORDS = Option("words", WORD_CHOICES, {}, "Generated words in place of the language's.")
-PPI = Option("ppi", types.COUNT, None, "The most pixels an inch that pictures keep.")
+PPI = Option(
+    "ppi", types.COUNT, None, "The most pixels an inch that pictures keep.", title="Sharpness of pictures"
+)
 STAT_STYLE = Option(
     "stat_style", types.one_of(("ose", "cairn", "5e")), "", "The order and the labels of a monster's figures."
 )
@@ -113,30 +132,63 @@ INHERITED: tuple[Option[Any], ...] = (
 """A publication takes these from the project, unless it has its own."""
 
 EXTENDS = Option(
-    "extends", types.WRITTEN_TEXT, None, "Another publication, whose settings this one starts from."
+    "extends",
+    types.WRITTEN_TEXT.of_kind("publication"),
+    None,
+    "Another publication, whose settings this one starts from.",
+    title="Starts from",
 )
-CONTENTS = Option("contents", types.UNREAD, None, "What it holds. Each item is a chapter.")
+CONTENTS = Option(
+    "contents",
+    types.UNREAD,
+    None,
+    "What it holds. Each item is a chapter.",
+    shown="first",
+    unset="Everything",
+)
 ALTERNATIVES = Option("alternatives", types.TEXTS, (), "The rival rules that it offers side by side.")
 OF_EVERY_FORMAT: tuple[Option[Any], ...] = (*INHERITED, EXTENDS, CONTENTS, AUDIENCE, ALTERNATIVES)
 
-PAGE = Option("page", types.size_among(PAPERS, "6x9in", "a4-landscape"), A5, "The size of a page.")
+PAGE = Option(
+    "page",
+    types.size_among(PAPERS, "6x9in", "a4-landscape"),
+    A5,
+    "The size of a page.",
+    title="Page size",
+    shown="first",
+)
 TYPE_SIZE = Option(
     "type_size",
     ValueType(_read_type_size, types.TEXT.schema),
     None,
     "The size of the body text, such as 11pt.",
+    shown="first",
+    unset="To suit the page",
 )
-COLUMNS = Option("columns", types.number_among(1, 2), 1, "Columns on a page.")
+COLUMNS = Option("columns", types.number_among(1, 2), 1, "Columns on a page.", shown="first")
 INK_SAVER = Option(
     "ink_saver",
     types.flag_or("no-art", r"no[-_ ]?art"),
     None,
     "Drop the solid fills; with no-art, the pictures too.",
 )
-REFERS_TO = Option("refers_to", types.TEXT, "", "The booklet whose pages it cites.")
+REFERS_TO = Option("refers_to", types.TEXT.of_kind("publication"), "", "The booklet whose pages it cites.")
 
-SHEET = Option("sheet", types.size_among(PAPERS), None, "Also arrange it on this paper, for a home printer.")
-DUPLEX = Option("duplex", types.one_of(DUPLEX_CHOICES[:3]), None, "How the printer turns the sheet over.")
+SHEET = Option(
+    "sheet",
+    types.size_among(PAPERS),
+    None,
+    "Also arrange it on this paper, for a home printer.",
+    title="Printer paper",
+    shown="first",
+)
+DUPLEX = Option(
+    "duplex",
+    types.one_of(DUPLEX_CHOICES[:3]),
+    None,
+    "How the printer turns the sheet over.",
+    title="Both sides",
+)
 BACK_OFFSET = Option(
     "back_offset",
     ValueType(_read_offset, types.TEXTS.schema),
@@ -156,6 +208,7 @@ SHOP = Option(
     ValueType(types.WRITTEN_TEXT.read, {"examples": _bundled_names("templates/shops")["examples"]}),
     None,
     "Also write files for this print shop.",
+    title="Print shop",
 )
 CROP_MARKS = Option("crop_marks", types.FLAG, False, "Add crop marks to the shop's files.")
 _SPACES = {"rgb": "rgb", "cmyk": "cmyk", "grey": "grey", "gray": "grey"}
@@ -163,8 +216,10 @@ SPACE = ValueType(
     lambda node, reader: _SPACES.get(reader.choice(node, _SPACES) or ""), {"enum": list(_SPACES)}
 )
 COLOUR = Option("colour", SPACE, None, "The colours of the shop's files, in place of its usual ones.")
-COLOR = COLOUR.changed(name="color", help="The same as colour.")
-ICC = Option("icc", types.WRITTEN_TEXT, None, "A CMYK profile, in place of the bundled one.")
+COLOR = COLOUR.also_spelt("color")
+ICC = Option(
+    "icc", types.WRITTEN_TEXT, None, "A CMYK profile, in place of the bundled one.", title="Colour profile"
+)
 FOR_SHOPS: tuple[Option[Any], ...] = (SHOP, CROP_MARKS, COLOUR, COLOR, ICC)
 
 CARD_IMAGES = Option(

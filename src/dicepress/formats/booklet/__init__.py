@@ -53,6 +53,8 @@ class _Bound(Format):
 
 class Booklet(_Bound):
     name = "booklet"
+    title = "Booklet"
+    help = "A book or a zine, to read on a screen, print at home or send to a shop."
     options = (
         shared.PAGE,
         shared.TYPE_SIZE,
@@ -101,6 +103,8 @@ class Booklet(_Bound):
 
 class Minizine(_Bound):
     name = "minizine"
+    title = "Mini-zine"
+    help = "Eight small pages, folded from one sheet."
     options = (
         shared.SHEET,
         shared.TYPE_SIZE,

@@ -53,7 +53,10 @@ def _read_qr(node: Node, reader: Reader) -> str | bool | None:
 _LONGEST_QR_ADDRESS = 200
 """The squares for a longer one would be too small to scan."""
 _BACK_SCHEMA = {
-    "anyOf": [types.TEXT.schema, group_schema(dict.fromkeys(("image", "text"), types.TEXT.schema))]
+    "anyOf": [
+        types.PROSE.schema,
+        group_schema({"text": types.PROSE.schema, "image": {"title": "Picture"} | types.PICTURE.schema}),
+    ]
 }
 
 TOC = Option(
@@ -61,31 +64,37 @@ TOC = Option(
     types.flag_or("chapters"),
     None,
     "Whether there is a contents page; with chapters, it lists no sections.",
+    title="Contents page",
+    shown="first",
+    unset="From two chapters or six headings",
 )
-INDEX = Option("index", types.FLAG, None, "Whether there is an index.")
-CREDITS = Option("credits", types.WRITTEN_TEXT, None, "Text for a title page, or the id of a page.")
+INDEX = Option("index", types.FLAG, None, "Whether there is an index.", unset="From 30 names")
+CREDITS = Option("credits", types.PROSE, None, "Text for a title page, or the id of a page.")
 BACK = Option(
     "back",
     ValueType(_read_back, _BACK_SCHEMA),
     None,
-    "The back cover: text, the id of a page, or {image, text}.",
+    "The back cover: text or the id of a page, and a picture.",
+    title="Back cover",
+    shown="first",
 )
 INSIDE_FRONT = Option(
-    "inside_front", types.WRITTEN_TEXT, None, "Text for the inside of the front cover, or the id of a page."
+    "inside_front", types.PROSE, None, "Text for the inside of the front cover, or the id of a page."
 )
 INSIDE_BACK = Option(
-    "inside_back", types.WRITTEN_TEXT, None, "Text for the inside of the back cover, or the id of a page."
+    "inside_back", types.PROSE, None, "Text for the inside of the back cover, or the id of a page."
 )
 QR = Option(
     "qr",
     ValueType(_read_qr, {"type": ["string", "boolean"]}),
     False,
     "A QR code on the back cover: true for the site's address, or another address.",
+    title="QR code",
 )
 SPOT_ART = Option("spot_art", types.WRITTEN_TEXT, None, "A folder of pictures with which to close gaps.")
 DROP_CAP = Option("drop_cap", types.FLAG, False, "Whether each chapter opens with a large initial.")
-TAB = Option("tab", types.FLAG, False, "Whether each chapter has a thumb tab.")
-PAGES = Option("pages", types.COUNT, None, "A page budget, covers included.")
+TAB = Option("tab", types.FLAG, False, "Whether each chapter has a thumb tab.", title="Thumb tabs")
+PAGES = Option("pages", types.COUNT, None, "A page budget, covers included.", title="Page budget")
 SPREADS = Option("spreads", types.FLAG, False, "Also write facing pages side by side.")
 SPINE = Option("spine", types.LENGTH, None, "The spine's width, if the shop gives it.")
 

@@ -14,11 +14,20 @@ from dicepress.source.names import slug
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
 
-OF = Option("of", types.WRITTEN_TEXTS, (), "The publications whose files it holds.")
+OF = Option(
+    "of",
+    types.WRITTEN_TEXTS.of_kind("publication"),
+    (),
+    "The publications whose files it holds.",
+    title="Holds",
+    shown="first",
+)
 
 
 class Bundle(Format):
     name = "bundle"
+    title = "Bundle"
+    help = "One zip of other publications' files, to upload to a store."
     options = (OF,)
     has_contents = False
     offers_others = True

@@ -16,6 +16,8 @@ from dicepress.theme.templates import Templates
 
 class Cards(Format):
     name = "cards"
+    title = "Cards"
+    help = "A deck, with a card for each spell, item, monster or row of a table."
     options = (
         card.CARD,
         decks.COPIES,

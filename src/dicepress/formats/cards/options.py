@@ -17,7 +17,14 @@ _CONTINUATION_HEAD = 10.0
 """The room above the text of a card that continues another, in points."""
 
 
-CARD = Option("card", types.size_among(CARDS | {TOKEN: "1x1in"}), POKER, "The size of a card.")
+CARD = Option(
+    "card",
+    types.size_among(CARDS | {TOKEN: "1x1in"}),
+    POKER,
+    "The size of a card.",
+    title="Card size",
+    shown="first",
+)
 SPLIT = Option("split", types.FLAG, True, "Whether a long card may continue on another.")
 TEMPLATE = Option("template", types.WRITTEN_TEXT, None, "The file in templates/cards/ that makes every face.")
 CREDITS_CARD = Option(

@@ -10,6 +10,8 @@ from dicepress.source.nodes import Scalar
 
 class Epub(Format):
     name = "epub"
+    title = "E-book"
+    help = "An EPUB, for phones and e-readers."
     options = (CREDITS,)
     is_web = True
     links_references = True

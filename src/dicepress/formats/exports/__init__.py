@@ -21,6 +21,8 @@ class _Export(Format):
 
 class Foundry(_Export):
     name = "foundry"
+    title = "Foundry tables"
+    help = "The roll tables, to import into Foundry VTT."
     options = (VERSION,)
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
@@ -34,6 +36,8 @@ class Foundry(_Export):
 
 class Roll20(_Export):
     name = "roll20"
+    title = "Roll20 tables"
+    help = "The roll tables, to import into Roll20."
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
         note = "paste into Roll20's chat, with the TableExport script installed"

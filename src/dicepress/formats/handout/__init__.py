@@ -12,6 +12,8 @@ from dicepress.render.document import Job, start
 
 class Handout(Format):
     name = "handout"
+    title = "Handout"
+    help = "Loose pages, such as a letter or a character sheet."
     options = (
         PAGE,
         shared.TYPE_SIZE,

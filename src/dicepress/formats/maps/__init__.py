@@ -13,6 +13,8 @@ PIXELS = Option("pixels", COUNT, 70, "Pixels to a square, or from the top of a h
 
 class Maps(Format):
     name = "maps"
+    title = "Maps"
+    help = "Each map as a picture, for a virtual tabletop."
     options = (PIXELS,)
     sets_type = False
 

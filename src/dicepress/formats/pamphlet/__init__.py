@@ -12,6 +12,8 @@ from dicepress.source.nodes import Scalar
 
 class Pamphlet(Format):
     name = "pamphlet"
+    title = "Pamphlet"
+    help = "One sheet, folded in three."
     options = (
         SHEET,
         BACK,

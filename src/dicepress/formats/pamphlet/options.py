@@ -14,7 +14,14 @@ TUCK = 2 * MM
 """How much narrower the panel that folds in is, so that it clears the other fold."""
 
 SHEET = shared.SHEET.changed(default=A4, help="The paper that is folded in three.")
-BACK = Option("back", types.WRITTEN_TEXT, None, "Text for the back panel, or the id of a page.")
+BACK = Option(
+    "back",
+    types.PROSE,
+    None,
+    "Text for the back panel, or the id of a page.",
+    title="Back panel",
+    shown="first",
+)
 
 
 def geometry_of(publication: Publication) -> Geometry:

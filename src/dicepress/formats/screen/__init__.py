@@ -14,6 +14,8 @@ from dicepress.source.reader import Reader
 
 class Screen(Format):
     name = "screen"
+    title = "Referee's screen"
+    help = "Panels of tables and rules, to stand on the table."
     options = (PAGE, PANELS, PLAYERS, COLUMNS, shared.TYPE_SIZE, shared.INK_SAVER, shared.REFERS_TO)
     has_panels = True
     lacks = ("facing pages", "flowing text", "breaks")

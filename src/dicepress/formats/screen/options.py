@@ -11,8 +11,15 @@ from dicepress.render.geometry import Geometry, even_geometry, with_settings
 
 PAGE = shared.PAGE.changed(default=A4.turned)
 COLUMNS = shared.COLUMNS.changed(type=types.number_among(1, 2, 3, 4))
-PANELS = Option("panels", types.UNREAD, None, "What each panel holds.")
-PLAYERS = Option("players", types.UNREAD, None, "What each panel shows to the players.")
+PANELS = Option("panels", types.UNREAD, None, "What each panel holds.", shown="first")
+PLAYERS = Option(
+    "players",
+    types.UNREAD,
+    None,
+    "What each panel shows to the players.",
+    title="Players' side",
+    shown="first",
+)
 
 
 def geometry_of(publication: Publication) -> Geometry:

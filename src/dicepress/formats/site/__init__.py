@@ -12,6 +12,8 @@ from dicepress.source.nodes import Scalar
 
 class Site(Format):
     name = "site"
+    title = "Website"
+    help = "Web pages with a search box, and dice that roll."
     options = (URL, DOWNLOADS)
     style_sheets = ("site",)
     links_references = True

@@ -23,8 +23,20 @@ def _read_downloads(node: Node, reader: Reader) -> tuple[Scalar, ...] | None:
     return () if word in ("false", "no", "none") else tuple(reader.scalars(node))
 
 
-URL = Option("url", ValueType(_read_url, types.TEXT.schema), "", "Where the site will live.")
+URL = Option(
+    "url",
+    ValueType(_read_url, types.TEXT.schema),
+    "",
+    "Where the site will live.",
+    title="Web address",
+    shown="first",
+)
 DOWNLOADS = Option(
-    "downloads", ValueType(_read_downloads, {}), None, "The publications whose PDFs it offers, or false."
+    "downloads",
+    ValueType(_read_downloads, {"anyOf": [types.FLAG.schema, types.TEXTS.of_kind("publication").schema]}),
+    None,
+    "The publications whose PDFs it offers.",
+    shown="first",
+    unset="All that its readers may have",
 )
 """With None, it offers all that its readers may have."""

@@ -1,0 +1,108 @@
+"""What a setting may be chosen from in this project: its themes, fonts, paper and other publications."""
+
+import base64
+from functools import cached_property
+
+from dicepress.diagnostics import Report
+from dicepress.editor.settings.scope import Scope, is_flag
+from dicepress.editor.settings.settings_files import Json
+from dicepress.editor.settings.yaml_values import Value, on_one_line
+from dicepress.formats.registry import FORMATS
+from dicepress.publication import shared
+from dicepress.publication.look import COLOURS, FONTS
+from dicepress.publication.options import Schema, title_of
+from dicepress.publication.paper import CARDS, PAPERS
+from dicepress.publication.publication import Publication
+from dicepress.source.files import bundled
+from dicepress.theme.colours import as_css, rgb_of
+from dicepress.theme.css import first_family, parsed_css
+from dicepress.theme.fonts import web_font
+from dicepress.theme.styles import Theme, load_theme, theme_names
+
+_SYMBOL_FONTS = ("", "Dicepress Ornaments", "Noto Sans Symbols 2")
+_FORMAT_TITLES = {format.name: format.title for format in FORMATS.all}
+
+
+def words_for(value: Value) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, list):
+        return ", ".join(map(words_for, value))
+    return on_one_line(value) if isinstance(value, dict) else str(value)
+
+
+class Choices:
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._folder = scope, scope.files.folder
+
+    def of(self, name: str, schema: Schema) -> list[Json]:
+        kind, listed = schema.get("format"), schema.get("enum") or schema.get("examples", [])
+        if kind == "theme":
+            return [self._sample(theme) for theme in theme_names(self._folder)]
+        if kind == "font":
+            listed = self._fonts
+        elif kind == "publication":
+            files = self._scope.files
+            near = [self._scope.text.name] if name == shared.EXTENDS.name else files.texts
+            listed = [
+                one for file in near for one in files.publications(file) if one != self._scope.publication
+            ]
+        elif is_flag(schema):
+            listed = [one for one in listed if one not in ("yes", "no", "on", "off")]
+        elif "enum" in schema:
+            listed = [one for one in listed if one is not False]
+        return [{"value": one, "label": self._label(name, schema, one)} for one in listed]
+
+    def of_theme(self, key: str, kind: str) -> str:
+        """The colour or the font that the theme gives a part of `colours` or `fonts`."""
+        token = self._theme.tokens.get((COLOURS if kind == "colour" else FONTS).get(key, ""), "")
+        return hex_of(token) if kind == "colour" else first_family(token)
+
+    def _label(self, name: str, schema: Schema, value: Value) -> str:
+        if schema.get("format") == "paper":
+            size = (
+                (PAPERS | CARDS).get(value, "").replace("x", " × ").replace("mm", " mm").replace("in", " in")
+            )
+            return f"{title_of(value)} ({size})" if size else title_of(value)
+        if name == "format":
+            return _FORMAT_TITLES[value]
+        return title_of(words_for(value)) if "enum" in schema else words_for(value)
+
+    def _load(self, **values: object) -> Theme:
+        span = self._scope.text.file.whole
+        publication = Publication("", FORMATS.all[0], span, values, format_names=FORMATS.names)
+        return load_theme(publication, self._folder, Report())
+
+    @cached_property
+    def _theme(self) -> Theme:
+        return self._load(theme=str(self._scope.effective(shared.THEME.name) or shared.DEFAULT_THEME))
+
+    @cached_property
+    def _fonts(self) -> list[str]:
+        optional = (
+            parsed_css(path.read_text("utf-8")) for path in (bundled() / "styles/fonts").glob("*.css")
+        )
+        sheets = [*optional, *(sheet.parsed for sheet in self._theme.sheets)]
+        return sorted({face.family for sheet in sheets for face in sheet.faces}.difference(_SYMBOL_FONTS))
+
+    def _sample(self, name: str) -> Json:
+        """A theme's colours, and enough of its display font to write its name."""
+        theme, label = self._load(theme=name), title_of(name.replace("-", " "))
+        family = first_family(theme.tokens.get("font-display", ""))
+        paths = (
+            sheet.files[face.url]
+            for sheet in theme.sheets
+            for face in sheet.parsed.faces
+            if face.family == family and face.url in sheet.files
+        )
+        path = next(paths, None)
+        font = base64.b64encode(web_font(path, label)).decode() if path else ""
+        tokens = ("paper", "ink", "accent", "cover-ground", "cover-ink")
+        colours = {token: hex_of(theme.tokens.get(token, "")) for token in tokens}
+        return {"value": name, "label": label, "sample": {"colours": colours, "font": font}}
+
+
+def hex_of(colour: str) -> str:
+    """As a colour picker takes it; nothing if it is no colour."""
+    rgb = rgb_of(colour) or rgb_of(f"#{colour}")
+    return as_css(rgb) if rgb else ""

@@ -1,0 +1,194 @@
+"""The form: a field for each option, with the control that its schema calls for."""
+
+from dicepress.diagnostics import Span
+from dicepress.editor.settings.choices import Choices, hex_of, words_for
+from dicepress.editor.settings.scope import Scope, as_group, branches, is_flag, truth_of
+from dicepress.editor.settings.settings_files import Json, SettingsFiles, items_of
+from dicepress.editor.settings.yaml_places import Path
+from dicepress.editor.settings.yaml_text import YamlText
+from dicepress.editor.settings.yaml_values import Value, on_one_line
+from dicepress.formats.registry import FORMATS
+from dicepress.publication.options import Schema, title_of
+
+_LISTS = ("several", "lines")
+
+
+def form(files: SettingsFiles, file: str, publication: str, in_view: str) -> Json:
+    """That of a publication, or else of the project in `file`, with the paper of the publication in view."""
+    names = {name: list(files.publications(name)) for name in files.texts}
+    homes = {one: name for name, listed in names.items() for one in listed}
+    publication = publication if publication in homes else ""
+    file = homes.get(publication) or (file if file in names else homes.get(in_view, next(iter(names))))
+    scope, fault = Scope(files, file, publication), files.texts[file].fault
+    fields = [] if fault else _Fields(scope).all()
+    if fields and not publication and names[file]:
+        near = _Fields(Scope(files, file, in_view if in_view in names[file] else names[file][0]))
+        after = next(index for index, field in enumerate(fields, 1) if field["control"] == "theme")
+        fields[after:after] = near.paper()
+    return {
+        "file": file,
+        "exists": bool(scope.text.text),
+        "publication": publication,
+        "about": scope.format.help if scope.format else "",
+        "place": _place(scope.text, scope.path),
+        "publications": names,
+        "formats": [{"value": one.name, "label": one.title, "help": one.help} for one in FORMATS.all],
+        "fault": fault.as_json() if fault else None,
+        "fields": fields,
+    }
+
+
+class _Fields:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.choices = scope, Choices(scope)
+
+    def all(self) -> list[Json]:
+        scope = self.scope
+        options = [
+            one for one in scope.options if one.shown != "if set" or scope.effective(one.name) is not None
+        ]
+        fields = [
+            self._setting(one.name, one.schema, one.unset, one.shown != "under more") for one in options
+        ]
+        if scope.publication:
+            # What it would take from the project is seldom changed for one publication.
+            of_project = {option.name for option in Scope(scope.files, scope.text.name, "").options}
+            for field in fields:
+                field["isEveryday"] &= field["path"][0] not in of_project or field["isSet"]
+            fields.sort(key=lambda field: field["path"][0] in of_project)
+        known = {"publications", *(option.name for option in scope.options)}
+        unknown = {"description": "dicepress has no such setting here."}
+        return fields + [
+            self._setting(name, unknown | {"title": name}, "", True)
+            for name in scope.own
+            if name not in known
+        ]
+
+    def paper(self) -> list[Json]:
+        return [
+            self._setting(
+                one.name,
+                one.schema | {"title": f"{one.schema['title']} of “{self.scope.publication}”"},
+                one.unset,
+                True,
+            )
+            for one in self.scope.options
+            if one.schema.get("format") == "paper"
+        ]
+
+    def _setting(self, name: str, schema: Schema, unset: str, is_everyday: bool) -> Json:
+        own, (base, inherited) = self.scope.own.get(name), self.scope.inherited(name)
+        source = f"“{base}”" if base else "the project"
+        shapes = branches(schema)
+        group = next((shape for shape in shapes if shape.get("type") == "object"), None)
+        if not group:
+            field = self._field([name], schema, own, inherited, source, unset)
+            return field | {"isEveryday": is_everyday}
+        flag = next(filter(is_flag, shapes), {})
+        is_lone = len(shapes) > 1 and not isinstance(own, list)
+        if not (own in (None, "") or isinstance(own, dict) or is_lone):
+            return self._field([name], {"title": schema["title"]}, own, None, "", "") | {"isEveryday": True}
+        switched = [
+            value if value in (None, "") else truth_of(value) is not False for value in (own, inherited)
+        ]
+        head = {key: schema[key] for key in ("title", "description")} | flag
+        field = self._field([name], head, switched[0], switched[1] if flag else None, source, unset)
+        mine, theirs = as_group(own, schema), {} if name in self.scope.own else as_group(inherited, schema)
+        others = group.get("additionalProperties")
+        parts = dict.fromkeys([*theirs, *mine], others or {})
+        parts = group.get("properties", {}) | {
+            key: one for key, one in parts.items() if key not in group.get("properties", {})
+        }
+        return field | {
+            "control": "choice" if flag else "group",
+            "isEveryday": is_everyday,
+            "newPart": ("#808080" if others.get("format") == "colour" else "") if others else None,
+            "parts": [
+                self._field(
+                    [name, key],
+                    {"title": key if others else title_of(key)} | part,
+                    mine.get(key),
+                    theirs.get(key),
+                    source,
+                    "",
+                )
+                for key, part in parts.items()
+            ],
+        }
+
+    def _field(
+        self, path: list[str], schema: Schema, own: Value, inherited: Value, source: str, unset: str
+    ) -> Json:
+        shape = branches(schema)[-1]
+        control, kind = _control(shape), shape.get("format", "")
+        choices = self.choices.of(
+            path[-1], shape.get("items", shape) if "enum" in shape.get("items", {}) else shape
+        )
+        usual, origin = schema.get("default"), "default"
+        if inherited not in (None, ""):
+            usual, origin = inherited, f"from {source}"
+        elif len(path) > 1 and kind in ("colour", "font"):
+            usual, origin = self.choices.of_theme(path[-1], kind), "from the theme"
+        value, usual = (_fitted(one, control, schema, choices) for one in (own, usual))
+        if not _can_show(value, control):
+            control = "source"
+        elif control == "text" and "\n" in f"{value}{usual}":
+            control = "prose"
+        label = next((one["label"] for one in choices if one["value"] == usual), None)
+        return {
+            "path": path,
+            "publication": self.scope.publication,
+            "title": schema.get("title", ""),
+            "help": schema.get("description", ""),
+            "control": control,
+            "isNumber": shape.get("type") == "integer",
+            "choices": choices,
+            "takesOthers": "examples" in shape,
+            "value": on_one_line(own) if control == "source" and value is not None else value,
+            "isSet": own is not None,
+            "usual": usual,
+            "usualWords": unset if usual is None else label or words_for(usual),
+            "origin": origin,
+            "swatch": hex_of(str(usual if value is None else value)) if control == "colour" else "",
+            "place": _place(self.scope.text, [*self.scope.path, *path]),
+        }
+
+
+def _control(shape: Schema) -> str:
+    kind, types = shape.get("format"), items_of(shape.get("type"))
+    if "array" in types:
+        return "several" if kind == "publication" or "enum" in shape["items"] else "lines"
+    if kind in ("prose", "picture", "colour", "theme"):
+        return str(kind)
+    if kind or "enum" in shape or "examples" in shape:
+        return "choice"
+    return "text" if types and "object" not in types else "source"
+
+
+def _fitted(value: Value, control: str, schema: Schema, choices: list[Json]) -> Value:
+    """As its control shows it: `Yes` is true, and `A5` is the choice `a5`."""
+    if value in (None, ""):
+        return None
+    if any(map(is_flag, branches(schema))):
+        value = truth_of(value)
+    elif control == "choice" and value is False:
+        value = "off"
+    if control in _LISTS:
+        return None if value is True else [] if value is False else items_of(value)
+    alike = (one["value"] for one in choices if str(one["value"]).lower() == str(value).lower())
+    return next(alike, value)
+
+
+def _can_show(value: Value, control: str) -> bool:
+    if control in _LISTS:
+        return not any(isinstance(item, list | dict) or "\n" in str(item) for item in value or [])
+    return not isinstance(value, list | dict)
+
+
+def _place(text: YamlText, path: Path) -> Json | None:
+    """From its name to the end of its value, as lines and columns."""
+    member = text.places.find(path)
+    if not member or not path:
+        return None
+    start, end = (Span(text.file, place, place) for place in (member.start, member.end))
+    return {"from": [start.line, start.column], "to": [end.line, end.column]}

@@ -1,0 +1,120 @@
+"""Adds, renames and removes publications, along with what names them."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator
+
+from dicepress.diagnostics import Report, listing
+from dicepress.editor.refusal import Refusal
+from dicepress.editor.settings.chapter_names import name_for
+from dicepress.editor.settings.scope import Scope, branches
+from dicepress.editor.settings.settings_files import SettingsFiles, group_of, items_of, path_to
+from dicepress.editor.settings.yaml_places import Path
+from dicepress.editor.settings.yaml_values import Value
+from dicepress.formats.registry import FORMATS
+from dicepress.model.catalogue import BUILT_IN_KINDS
+from dicepress.publication.publication import FormatSpec
+from dicepress.publication.settings import is_usable_name
+from dicepress.source.nodes import Scalar
+from dicepress.source.reader import Reader
+
+_NAMING_OTHERS = {
+    option.name
+    for format in FORMATS.all
+    for option in format.all_options
+    if any(shape.get("format") == "publication" for shape in branches(option.schema))
+}
+_LISTS_OF_CHAPTERS = ("contents", "panels", "players")
+
+
+def add_publication(files: SettingsFiles, file: str, name: str, format: str, audience: str) -> None:
+    _check_name(files, name)
+    text = files.with_publications(file)
+    spec = next(one for one in FORMATS.all if one.name == format)
+    settings = {"format": format, "audience": audience} | _first_contents(files, file, spec, audience)
+    files.put(text.set(path_to(name), settings))
+
+
+def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audience: str) -> dict[str, Value]:
+    """Enough for it to be made at once."""
+    project, home = files.load(), posixpath.dirname(file)
+    near = [
+        one
+        for one in project.outlines
+        if one.publication.span.file.name == file and not one.publication.part_of
+    ]
+    if not format.has_contents:
+        allowed = (one for one in near if audience == "referee" or not one.shows_secrets)
+        return {"of": [one.publication.name for one in allowed if one.publication.format.has_contents]}
+    books = [one for one in near if one.publication.format.can_be_cited]
+    if format.is_web or format.can_be_cited or not format.style_sheets:
+        for book in (one.publication for one in books):
+            written = Scope(files, file, book.name).effective("contents")
+            if written and not any("publication" in group_of(item) for item in items_of(written)):
+                files.notes.append(f"It has the same chapters as “{book.name}”.")
+                return {"contents": [{"publication": book.name}]}
+        return {}
+    entries = [
+        entry for entry in project.library.entries if f"{entry.folder}/".startswith(f"{home}/".lstrip("/"))
+    ]
+    kinds = Counter(entry.kind for entry in entries if entry.kind not in BUILT_IN_KINDS)
+    # Naming a page would print it for players even if it is otherwise embedded only in a secret.
+    printed = [entry for outline in (*books, *near) for entry in outline.entries if not entry.secret]
+    pages = [entry for entry in printed if project.library.files.get(entry.span.file.name) is entry]
+    if format.is_deck and kinds:
+        return {"contents": [{"kind": kinds.most_common(1)[0][0]}]}
+    if not pages:
+        return {"panels": ["./"]} if format.has_panels else {}
+    files.notes.append(f"It starts with “{pages[0].title}”. Choose what it holds under Chapters.")
+    return {
+        "panels" if format.has_panels else "contents": [name_for(pages[0], project, files.text(file).file)]
+    }
+
+
+def rename_publication(files: SettingsFiles, name: str, to: str) -> None:
+    _check_name(files, to, instead_of=name)
+    files.put(files.with_publications(files.file_of(name)).rename(path_to(name), to))
+    for old, new in ((name, to), (f"{name}-players", f"{to}-players")):
+        if not any(old in files.publications(file) for file in files.texts):
+            for file, path in list(_mentions(files, old)):
+                files.put(files.texts[file].set(path, new))
+
+
+def remove_publication(files: SettingsFiles, name: str) -> None:
+    home = files.file_of(name)
+    if len(files.publications(home)) == 1 and not files.texts[home].get(["include"]):
+        raise Refusal(f"“{name}” is the only publication. Add another before you remove it.")
+    text = files.with_publications(home)
+    files.put(text.remove(path_to(name)))
+    mentions = list(_mentions(files, name))
+    if leaning := [f"“{path[1]}”" for _, path in mentions if path[2] in ("extends", *_LISTS_OF_CHAPTERS)]:
+        raise Refusal(
+            f"“{name}” gives its settings or chapters to {listing(leaning)}. Change or remove that first."
+        )
+    for file, path in reversed(mentions):
+        text = files.texts[file]
+        # With no `downloads` at all, a site would offer everything.
+        files.put(text.set(path, []) if path[2:] == ["downloads"] else text.remove(path))
+        files.notes.append(f"“{path[1]}” no longer names it.")
+
+
+def _mentions(files: SettingsFiles, name: str) -> Iterator[tuple[str, Path]]:
+    for file, text in files.texts.items():
+        for other, settings in group_of(text.get(["publications"])).items():
+            for key, value in group_of(settings).items():
+                for index, item in enumerate(items_of(value)):
+                    path = [*path_to(other), key, *([index] if isinstance(value, list) else [])]
+                    if key in _NAMING_OTHERS and str(item) == name:
+                        yield file, path
+                    elif key in _LISTS_OF_CHAPTERS and str(group_of(item).get("publication", "")) == name:
+                        yield file, [*path, "publication"]
+
+
+def _check_name(files: SettingsFiles, name: str, instead_of: str = "") -> None:
+    report = Report()
+    if not is_usable_name(Scalar(name, next(iter(files.texts.values())).file.whole), Reader(report)):
+        raise Refusal(f"{report.diagnostics[0].message}: {report.diagnostics[0].hint}.")
+    # Most disks would take the files of both for the same.
+    taken = (other for file in files.texts for other in files.publications(file) if other != instead_of)
+    if name.casefold() in map(str.casefold, taken):
+        raise Refusal(f"There is already a publication called “{name}”. Choose another name.")
