@@ -163,8 +163,12 @@ def on_disk(name: str) -> str:
 
 def as_listed(setting: str, path: str) -> str:
     """The answer to a doubt that is given in the settings."""
-    typed = path if re.fullmatch(r"\w[\w ./()'-]*", path) else json.dumps(path, ensure_ascii=False)
-    return f"list it in dicepress.yaml: `{setting}: [{typed}]`"
+    return f"list it in dicepress.yaml: `{setting}: [{as_yaml(path)}]`"
+
+
+def as_yaml(text: str) -> str:
+    """As it must be typed to be one value, even between brackets."""
+    return text if re.fullmatch(r"\w[\w ./()'’*-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
 class UsageError(Exception):
@@ -183,6 +187,10 @@ class Report:
         self._waivers: list[tuple[str, Span]] = []
         self.severities: dict[str, Severity | None] = {}
         self.secrets: list[Secret] = []
+        self.expressions: dict[tuple[str, Span], None] = {}
+        """Each that was read, and where. With `names`, an editor needs it to find the mentions of an entry."""
+        self.names: dict[tuple[str, Span], str] = {}
+        """Each field or setting that names an entry, and where; with the kind that it must be, if any."""
         self._doubts: list[Doubt] = []
         self._stopping: set[Doubt] = set()
         self._owners: dict[object, set[str]] = defaultdict(set)
@@ -217,6 +225,8 @@ class Report:
             self._found.setdefault(key, found)
         self._waivers += other._waivers
         self.secrets += other.secrets
+        self.expressions |= other.expressions
+        self.names |= other.names
         self._doubts += other.doubts
         self.count += other.count
 

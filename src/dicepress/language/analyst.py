@@ -2,78 +2,102 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from dicepress.diagnostics import CannotMake, Diagnostic
-from dicepress.language.positions import Width
+from dicepress.diagnostics import CannotMake
+from dicepress.language.analysis import Analysis
+from dicepress.language.problems import Problems
 from dicepress.language.snapshot import Document, Snapshot
-from dicepress.pipeline.workspace import Workspace
 from dicepress.source.files import Folder
-
-if TYPE_CHECKING:
-    from dicepress.pipeline.revision import Revision
 
 Watch = Callable[[Folder, Callable[[set[Path]], None], threading.Event], None]
 """Tells of each change to a folder's files, until the event is set."""
 T = TypeVar("T")
 
-_PAUSE_SECONDS = 0.02
+_PAUSE_SECONDS = 0.01
 """Changes that come together, as those of a rename do, are checked together."""
 
 
-@dataclass(frozen=True)
-class Analysis:
-    snapshot: Snapshot
-    revision: "Revision"
-
-
 class Analyst:
-    """All its work is done in one thread, in the order of asking."""
+    """All its work is done in one thread, in the order of asking. A check that is out of date is dropped."""
 
-    def __init__(
-        self, path: Path, width: Width, watch: Watch, publish: Callable[[Snapshot, list[Diagnostic]], None]
-    ) -> None:
-        self.workspace = Workspace(path)
-        home = path.absolute() if path.is_dir() else path.absolute().parent
-        self.snapshot = Snapshot(self.workspace.folder, {}, home, width)
+    def __init__(self, snapshot: Snapshot, problems: Problems) -> None:
+        self.snapshot = snapshot
         self.latest: Analysis | None = None
-        self._publish = publish
+        """The last that was loaded. The thread has done with it, so others may read it."""
+        self._problems = problems
         self._thread = ThreadPoolExecutor(1, "analyst")
+        self._running: Analysis | None = None
         self._stop = threading.Event()
         self._changing = threading.Lock()
-        self._watcher = threading.Thread(target=watch, args=(self.workspace.folder, self._saved, self._stop))
-        self._watcher.start()
+
+    def start(self, watch: Watch, saved: Callable[[], None]) -> None:
+        """`saved` is called when the disk has changed."""
+
+        def edited(paths: set[Path]) -> None:
+            folder = self.snapshot.folder
+            # To save what is open changes nothing.
+            if not paths or any(folder.name_of(path) not in folder.unsaved for path in paths):
+                self.change()
+            saved()
+
+        threading.Thread(target=watch, args=(self.snapshot.folder, edited, self._stop)).start()
 
     def close(self) -> None:
-        self._stop.set()
-        self._watcher.join()
-        self.workspace.supersede()
-        self._thread.shutdown(cancel_futures=True)
-
-    def change(self, changed: dict[str, Document | None]) -> None:
-        """A document that has been closed is None."""
         with self._changing:
-            old = self.snapshot
-            documents = {name: one for name, one in {**old.documents, **changed}.items() if one}
-            folder = replace(old.folder, unsaved={name: one.text for name, one in documents.items()})
-            self.snapshot = Snapshot(folder, documents, old.home, old.width)
-            self.workspace.supersede()
-            self._thread.submit(self._check, self.snapshot).add_done_callback(Future.result)
+            self._stop.set()
+            self._thread.shutdown(wait=False, cancel_futures=True)
+            self._problems.clear(self.snapshot.folder)
+        if self._running:
+            self._running.cancel()
 
-    def _saved(self, paths: set[Path]) -> None:
-        self.change({})
+    def change(self, documents: Mapping[str, Document] | None = None) -> None:
+        """`documents` are all that are now open; none are given if it was the disk that changed."""
+        with self._changing:
+            if self._stop.is_set():
+                return
+            documents = self.snapshot.documents if documents is None else documents
+            folder = replace(
+                self.snapshot.folder, unsaved={name: one.text for name, one in documents.items()}
+            )
+            self.snapshot = replace(self.snapshot, folder=folder, documents=documents)
+            if self._running:
+                self._running.cancel()
+            self._thread.submit(self._check, self.snapshot)
+
+    def ask(self, question: Callable[[Analysis], T], rereads: bool = False) -> Future[T]:
+        """Asks of the text as it now stands. With `rereads`, even a file that was saved this instant counts."""
+        snapshot = self.snapshot
+
+        def answer() -> T:
+            known = self.latest
+            if known and known.snapshot is snapshot and known.is_checked and not rereads:
+                return question(known)
+            return question(Analysis.of(replace(snapshot)))
+
+        return self._thread.submit(answer)
 
     def _check(self, snapshot: Snapshot) -> None:
         if snapshot is self.snapshot:
             time.sleep(_PAUSE_SECONDS)
-        if snapshot is self.snapshot:
+        if snapshot is not self.snapshot:
+            return
+        try:
+            snapshot.folder.cache.next_round()
+            analysis = self._running = Analysis.of(snapshot)
             with suppress(CannotMake):
-                revision = self.workspace.revision(folder=snapshot.folder)
-                found = revision.check().diagnostics
-                self.latest = Analysis(snapshot, revision)
-                self._publish(snapshot, found)
+                self._publish(analysis)
+            self.latest, self._running = analysis, None
+        except Exception as error:
+            self._problems.complain(error)
+
+    def _publish(self, analysis: Analysis) -> None:
+        found = analysis.diagnostics
+        with self._changing:
+            if not self._stop.is_set():
+                self._problems.publish(analysis.snapshot, found)

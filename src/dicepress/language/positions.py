@@ -56,5 +56,18 @@ class Text:
         return Span(self.file, offset, offset)
 
 
+def in_file(span: Span, file: SourceFile) -> Span:
+    """The same place in the true file. A fenced block is read from a copy, which has only the ends of its lines."""
+    if span.file.text == file.text:
+        return span
+
+    def moved(offset: int) -> int:
+        line = span.file.at(bisect_right(span.file.line_starts, offset))
+        true = file.at(line.line)
+        return max(true.start, true.end - (line.end - offset))
+
+    return Span(file, moved(span.start), max(moved(span.start), moved(span.end)))
+
+
 def _length(typed: str) -> int:
     return len(unicodedata.normalize("NFC", typed.replace("\ufeff", "")))

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lsprotocol.types import Location, Range
+from lsprotocol.types import Location, Position, Range
 
 from dicepress.diagnostics import Report, SourceFile, Span, on_disk
-from dicepress.language.positions import Text, Width
-from dicepress.source.files import Folder
+from dicepress.language.positions import Text, Width, in_file
+from dicepress.source.files import Folder, is_workbook
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Snapshot:
     documents: Mapping[str, Document]
     home: Path
     width: Width
-    _texts: dict[str, Text] = field(default_factory=dict)
+    _texts: dict[str, Text] = field(default_factory=dict, init=False)
 
     def uri(self, name: str) -> str:
         if name in self.documents:
@@ -36,28 +36,36 @@ class Snapshot:
         path, root = self.folder.path_of(on_disk(name)), self.folder.root
         return (self.home / path.relative_to(root) if path.is_relative_to(root) else path).as_uri()
 
-    def file(self, name: str) -> SourceFile:
-        """One that cannot be read is empty."""
-        return self.folder.read(self.folder.path_of(name), Report()) or SourceFile(name)
+    def text(self, name: str) -> Text:
+        """A file that cannot be read is empty."""
+        if name not in self._texts:
+            is_text = not is_workbook(SourceFile(name))
+            file = self.folder.read(self.folder.path_of(name), Report()) if is_text else None
+            self._texts[name] = Text(file or SourceFile(name), self._typed(file) if file else "", self.width)
+        return self._texts[name]
 
-    def text(self, file: SourceFile) -> Text:
-        known = self._texts.get(file.name)
-        if not known or known.file.text != file.text:
-            known = self._texts[file.name] = Text(file, self._typed(file), self.width)
-        return known
+    def file(self, name: str) -> SourceFile:
+        return self.text(name).file
 
     def _typed(self, file: SourceFile) -> str:
         if file.name in self.documents:
             return self.documents[file.name].text
-        data = self.folder.read_bytes(self.folder.path_of(file.name), Report()) if file.text else None
+        data = self.folder.read_bytes(self.folder.path_of(file.name), Report())
         try:
             # An editor that opens the file will not count its byte order mark.
             return (data or b"").decode("utf-8-sig") or file.text
         except UnicodeDecodeError:
             return file.text
 
+    def cursor(self, name: str, position: Position) -> Span:
+        return self.text(name).span_at(position)
+
+    def start_of(self, name: str) -> Location:
+        return Location(self.uri(name), Range(Position(0, 0), Position(0, 0)))
+
     def range(self, span: Span) -> Range:
-        return self.text(span.file).range(span)
+        text = self.text(span.file.name)
+        return text.range(in_file(span, text.file))
 
     def location(self, span: Span) -> Location:
         return Location(self.uri(span.file.name), self.range(span))

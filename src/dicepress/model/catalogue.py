@@ -17,6 +17,7 @@ from dicepress.prose.tree import Block, Embed, Heading, Reference
 from dicepress.source.files import SOURCES
 from dicepress.source.memo import note_read
 from dicepress.source.names import name_key
+from dicepress.source.nodes import Mapping
 from dicepress.source.patterns import ending_in, shared_length
 
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
@@ -38,6 +39,8 @@ class Catalogue:
     """Pages by the paths that a site builder would give them."""
     gathered: dict[Reference, Entry] = field(default_factory=dict)
     """The embeds that make a page of a file of several entries."""
+    written: dict[Entry, Mapping] = field(default_factory=dict)
+    """Each entry's fields as they were typed, with those that it inherits."""
     unreadable: set[str] = field(default_factory=set)
     line_breaks: bool = False
     """Whether each new line in a paragraph was read as a line break."""

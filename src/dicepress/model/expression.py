@@ -38,6 +38,7 @@ def situation(names: Mapping[str, Value]) -> str:
 
 
 def expression_at(text: str, span: Span, report: Report) -> Expression | None:
+    report.expressions[text, span] = None
     with reporting(span, report):
         return Expression(" ".join(text.split()), parse(text), span)
     return None

@@ -62,8 +62,10 @@ def read_form(node: Node | None, steps: list[str], state: list[str], reader: Rea
     reader.mapping(node, FORM_KEYS)
     show, refusal, buttons = node.get("show"), node.get("refusal"), node.get("buttons")
     changes = {label.text: _changes(written, state, reader) for label, written in reader.pairs(buttons)}
+    if chapter := reader.scalar(node.get("chapter")):
+        reader.report.names[chapter.text, chapter.span] = ""
     return FormSettings(
-        chapter=reader.scalar(node.get("chapter")),
+        chapter=chapter,
         help=reader.text(node.get("help")),
         button=reader.text(node.get("button")),
         show=_shown_steps(show, steps, reader) if show else None,

@@ -12,7 +12,8 @@ from dicepress.source.reader import Reader
 
 SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean", "any")
 _SHAPED_TYPES = ("integer", "choice", "ref", "list", "record")
-_OPTIONS = ("optional", "default", "label", "hidden")
+FIELD_KEYS = ("type", *_SHAPED_TYPES, "optional", "default", "label", "hidden")
+KIND_KEYS = ("fields", "derived", "rules", "open")
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Kind:
 
 
 def read_kind(name: str, document: Node, reader: Reader) -> Kind:
-    mapping = reader.mapping(document, ("fields", "derived", "rules", "open")) or Mapping([], document.span)
+    mapping = reader.mapping(document, KIND_KEYS) or Mapping([], document.span)
     fields = _read_fields(mapping.get("fields"), reader)
     for key, node in reader.pairs(mapping.get("derived")):
         if key.text in fields:
@@ -77,7 +78,7 @@ def _read_field(name: str, node: Node, reader: Reader) -> Field:
         reader.reject(node, f"'{node.text}' is not a type of field", hint)
     elif isinstance(node, Scalar):
         found.type = node.text
-    elif spec := reader.mapping(node, ("type", *_SHAPED_TYPES, *_OPTIONS)):
+    elif spec := reader.mapping(node, FIELD_KEYS):
         _read_shape(found, spec, reader)
         _read_options(found, spec, reader)
     return found

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from dicepress.diagnostics import Span
@@ -73,42 +73,105 @@ class Directive:
     goes_with: tuple[str, ...] = ()
     needs: PageFeature | None = None
     obeyed_by: str = ""
+    help: str = ""
 
 
-def _mark(directive: Directive, default: object = False) -> Any:
-    return field(default=default, metadata={"directive": directive})
+def _mark(help: str, directive: Directive, default: object = False) -> Any:
+    return field(default=default, metadata={"directive": replace(directive, help=help)})
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
     """Each directive that is `obeyed_by` a file works on what those above it have made of the block."""
 
-    left: bool = _mark(Directive(contradicts=(*POSITIONS, "wide"), obeyed_by="box"))
-    right: bool = _mark(Directive(contradicts=(*POSITIONS, "wide"), obeyed_by="box"))
-    width: str = _mark(Directive(_SIZED, _SIZE, obeyed_by="box"), "")
-    full_page: bool = _mark(Directive(contradicts=POSITIONS, needs="own pages", obeyed_by="full_page"))
-    keep: bool = _mark(Directive(obeyed_by="keep"))
-    style: str = _mark(Directive(value=_CLASSES, passes_on=False, obeyed_by="style"), "")
-    wide: bool = _mark(Directive(needs="spanning", obeyed_by="wide"))
+    left: bool = _mark(
+        "Floats the next block to the left, with the text beside it.",
+        Directive(contradicts=(*POSITIONS, "wide"), obeyed_by="box"),
+    )
+    right: bool = _mark(
+        "Floats the next block to the right, with the text beside it.",
+        Directive(contradicts=(*POSITIONS, "wide"), obeyed_by="box"),
+    )
+    width: str = _mark(
+        "Sets the width of the next block, such as 45mm or 50%.",
+        Directive(_SIZED, _SIZE, obeyed_by="box"),
+        "",
+    )
+    full_page: bool = _mark(
+        "Gives the next block a page of its own.",
+        Directive(contradicts=POSITIONS, needs="own pages", obeyed_by="full_page"),
+    )
+    keep: bool = _mark("Keeps the next block in one piece.", Directive(obeyed_by="keep"))
+    style: str = _mark(
+        "Gives the next block a class, for your own CSS.",
+        Directive(value=_CLASSES, passes_on=False, obeyed_by="style"),
+        "",
+    )
+    wide: bool = _mark(
+        "Runs the next block across all the columns.", Directive(needs="spanning", obeyed_by="wide")
+    )
 
-    height: str = _mark(Directive(_PLACED, _SIZE), "")
-    top: bool = _mark(Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"))
-    foot: bool = _mark(Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"))
-    fill: bool = _mark(Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"))
-    full_spread: bool = _mark(Directive(_ART, contradicts=POSITIONS, needs="facing pages"))
-    bleed: bool = _mark(Directive(_ART, goes_with=("top", "foot", "full-page", "full-spread")))
-    wrap: bool = _mark(Directive(("picture",), goes_with=("left", "right")))
-    line_art: bool = _mark(Directive(_ART))
-    credit: str = _mark(Directive(_ART, _NAME), "")
-    fit: str = _mark(Directive(("heading", "embed"), _PAGES, passes_on=False, needs="facing pages"), "")
-    row: tuple[float, ...] = _mark(Directive(value=_SHARES, passes_on=False), ())
-    span: int = _mark(Directive(value=_COUNT, passes_on=False, needs="panels"), 1)
-    key: str = _mark(Directive(("heading",), _PLACE, passes_on=False), "")
-    mini_map: bool = _mark(Directive(("heading", "map"), passes_on=False))
-    odds: bool = _mark(Directive((*_ROLLED, "embed", "code block")))
-    plain: bool = _mark(Directive(_ROLLED, contradicts=("odds", "modifier")))
-    modifier: str = _mark(Directive(_ROLLED, _RANGE), "")
-    allow: str = _mark(Directive(value=_CODES), "")
+    height: str = _mark("Sets the height of a picture, such as 60mm or 40%.", Directive(_PLACED, _SIZE), "")
+    top: bool = _mark(
+        "Sets a picture across the top of the page.",
+        Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"),
+    )
+    foot: bool = _mark(
+        "Sets a picture across the foot of the page.",
+        Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"),
+    )
+    fill: bool = _mark(
+        "Gives a picture the space that is left on the page.",
+        Directive(_PLACED, contradicts=POSITIONS, needs="flowing text"),
+    )
+    full_spread: bool = _mark(
+        "Crops a picture to cover two facing pages.",
+        Directive(_ART, contradicts=POSITIONS, needs="facing pages"),
+    )
+    bleed: bool = _mark(
+        "Runs a picture off the edges of the paper.",
+        Directive(_ART, goes_with=("top", "foot", "full-page", "full-spread")),
+    )
+    wrap: bool = _mark(
+        "Makes the text follow the outline of a floated picture.",
+        Directive(("picture",), goes_with=("left", "right")),
+    )
+    line_art: bool = _mark("Makes the white of a picture transparent.", Directive(_ART))
+    credit: str = _mark("Lists the artist of a picture in the credits.", Directive(_ART, _NAME), "")
+    fit: str = _mark(
+        "Holds a section to one page, or to one spread.",
+        Directive(("heading", "embed"), _PAGES, passes_on=False, needs="facing pages"),
+        "",
+    )
+    row: tuple[float, ...] = _mark(
+        "Sets the next blocks side by side, in these proportions.",
+        Directive(value=_SHARES, passes_on=False),
+        (),
+    )
+    span: int = _mark(
+        "Widens a block to this many columns of a GM screen.",
+        Directive(value=_COUNT, passes_on=False, needs="panels"),
+        1,
+    )
+    key: str = _mark(
+        "Ties a heading to a room, a hex or a point on the map above.",
+        Directive(("heading",), _PLACE, passes_on=False),
+        "",
+    )
+    mini_map: bool = _mark(
+        "Shows where the room is, on a small map.", Directive(("heading", "map"), passes_on=False)
+    )
+    odds: bool = _mark(
+        "Prints the odds of each row of a roll table.", Directive((*_ROLLED, "embed", "code block"))
+    )
+    plain: bool = _mark(
+        "Keeps a table or a list from being read as a roll table.",
+        Directive(_ROLLED, contradicts=("odds", "modifier")),
+    )
+    modifier: str = _mark(
+        "Gives the range of what may be added to a table's roll.", Directive(_ROLLED, _RANGE), ""
+    )
+    allow: str = _mark("Silences these checks for the next block.", Directive(value=_CODES), "")
 
     written: Mapping[str, str] = field(default_factory=dict)
     """The same by the directives' own names, each with its value as text."""
@@ -137,10 +200,10 @@ class Marks:
 
 NO_MARKS = Marks()
 BREAKS = {
-    "page": Directive(needs="breaks"),
-    "column": Directive(needs="columns"),
-    "recto": Directive(needs="facing pages"),
-    "verso": Directive(needs="facing pages"),
+    "page": Directive(needs="breaks", help="Starts a new page."),
+    "column": Directive(needs="columns", help="Starts the next column."),
+    "recto": Directive(needs="facing pages", help="Starts a right-hand page."),
+    "verso": Directive(needs="facing pages", help="Starts a left-hand page."),
 }
 """These are blocks of their own."""
 DIRECTIVES: dict[str, Directive] = BREAKS | {

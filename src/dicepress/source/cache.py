@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -83,6 +84,13 @@ class Cache:
     def of_user(cls) -> "Cache":
         chosen = os.environ.get("DICEPRESS_CACHE")
         return cls((Path(chosen) if chosen else platformdirs.user_cache_path("dicepress")) / "entries")
+
+    @property
+    def in_memory(self) -> "Cache":
+        """It holds what this one holds, and has no disk."""
+        twin = copy(self)
+        twin.folder = None
+        return twin
 
     def get(self, key: str) -> Any:
         if self.folder:

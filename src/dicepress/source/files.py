@@ -89,9 +89,9 @@ class Folder:
             )
         return path
 
-    def has(self, path: Path) -> bool:
-        """Whether there is such a file, saved or not."""
-        return is_file(path) or (path.is_relative_to(self.root) and self.name_of(path) in self.unsaved)
+    def covers(self, path: Path) -> bool:
+        """Whether `path`, as it is spelt, lies in the project or is its lone file."""
+        return self.root in path.parents and (not self.only or self.name_of(path) == self.name_of(self.only))
 
     def walk(self, exclude: Sequence[str] = (), output: Path | None = None) -> Iterator[Path]:
         """Every file that could be content, in natural order. In `output`, only a source can be."""
@@ -110,9 +110,12 @@ class Folder:
                 if not is_product and not self._skips(path, exclude):
                     yield path
         for path in map(self.path_of, self.unsaved):
-            steps = [path, *path.parents[: len(path.parts) - len(self.root.parts) - 1]]
-            if not os.path.lexists(path) and not any(self._skips(step, exclude) for step in steps):
+            if not os.path.lexists(path) and not self.leaves_out(path, exclude):
                 yield path
+
+    def leaves_out(self, path: Path, exclude: Sequence[str]) -> bool:
+        """Whether a walk would skip this file, or a folder above it."""
+        return any(self._skips(step, exclude) for step in (path, *path.parents) if self.root in step.parents)
 
     def candidates(self, exclude: Sequence[str] = (), output: Path | None = None) -> list[Path]:
         """The sources, and whatever lies among them."""
@@ -137,7 +140,12 @@ class Folder:
     def read(self, path: Path, report: Report) -> SourceFile | None:
         """Decode a project file or a bundled one, or report why that cannot be done."""
         data = self.read_bytes(path, report)
-        return None if data is None else decode(self.name_of(path), data, report, self.cache)
+        name = self.name_of(path)
+        return None if data is None else decode(name, data, report, self.cache_for(name))
+
+    def cache_for(self, name: str) -> Cache:
+        """Unsaved text changes with each keystroke, so work on it is not worth writing to the disk."""
+        return self.cache.in_memory if name in self.unsaved else self.cache
 
     def read_bytes(self, path: Path, report: Report) -> bytes | None:
         name = self.name_of(path)
@@ -161,6 +169,14 @@ class Folder:
             hint = "check the file and its permissions, or name it under exclude:"
             report.add("unreadable-file", nowhere, f"this file cannot be read: {error.strerror}", hint)
             return None
+
+
+def is_settings(name: str) -> bool:
+    return PurePosixPath(name).name == SETTINGS
+
+
+def is_kind(name: str) -> bool:
+    return name.lower().endswith(YAML) and PurePosixPath(name).parent.name == "kinds"
 
 
 def is_workbook(file: SourceFile) -> bool:

@@ -31,6 +31,7 @@ from dicepress.source.nodes import Node as YamlNode
 from dicepress.source.reader import Reader
 
 LONG_FILE_WORDS = 350
+ITEM_KEYS = ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS)
 
 
 @dataclass(eq=False)
@@ -145,6 +146,7 @@ class Chooser:
         """Text from the settings: Markdown, or the id of an entry that holds it."""
         try:
             entry = self.library.find(text.text, text.span.file)
+            self.reader.report.names[text.text, text.span] = ""
         except DiceError:
             entry = self._unnamed(parse_markdown(text.text, text.span, self.reader.report), text.span)
         return ChosenChapter([entry], role=role, named={entry})
@@ -154,8 +156,8 @@ class Chooser:
         return entry
 
     def _selected(self, item: Mapping) -> ChosenChapter:
-        reader, keys = self.reader, ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS)
-        reader.mapping(item, keys, "unknown-setting")
+        reader = self.reader
+        reader.mapping(item, ITEM_KEYS, "unknown-setting")
         if contents := item.get("contents"):
             chapter = self._chapter(contents)
         elif reader.required(item, "kind", "this item of contents", "give `kind:` or `contents:`"):
@@ -179,6 +181,7 @@ class Chooser:
         is_file = any(f"{full}{suffix}" in self.library.files for suffix in SOURCES)
         if inside and (path.endswith("/") or not is_file):
             return self._folder_chapter(folder, inside)
+        self.reader.report.names[name.text.strip(), name.span] = ""
         found = self.library.files.get(full) or self._entry(path, name.span)
         return ChosenChapter([found], named={found}) if found else ChosenChapter([])
 

@@ -63,7 +63,7 @@ class EntryMaker:
 
     def fill(self, entry: Entry) -> None:
         draft, reader = self.drafts[entry], self.reader
-        mapping = draft.mapping
+        mapping = self.catalogue.written[entry] = draft.mapping
         kind_keys: tuple[str, ...] = ()
         if isinstance(entry, Table):
             kind_keys = TABLE_KEYS
@@ -153,6 +153,7 @@ class EntryMaker:
 
     def _base(self, draft: Draft, stand_ins: Catalogue, drafts: dict[Entry, Draft]) -> Draft | None:
         if name := self.reader.scalar(draft.mapping.get("extends")):
+            self.reader.report.names[_bare(name), name.span] = ""
             with reporting(name.span, self.reader.report):
                 return drafts[stand_ins.find(_bare(name), name.span.file)]
         return None
@@ -210,8 +211,9 @@ class EntryMaker:
         self.reader.report.add("unknown-kind", node.span, f"there is no kind called '{name}'", hint, severity)
 
     def _resolve(self, name: Scalar, kind: str) -> Entry | None:
+        kind = self.reader.report.names[_bare(name), name.span] = "" if name_key(kind) == "any" else kind
         with reporting(name.span, self.reader.report):
-            return self.catalogue.find(_bare(name), name.span.file, "" if name_key(kind) == "any" else kind)
+            return self.catalogue.find(_bare(name), name.span.file, kind)
         return None
 
 

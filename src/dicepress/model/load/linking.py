@@ -18,7 +18,7 @@ from dicepress.model.maps.reading import read_atlas
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
 from dicepress.pictures.finding import ImageFinder
-from dicepress.prose.tree import Block, Computed, Embed, Image, Listing, Node, Reference, Stats, walk
+from dicepress.prose.tree import Block, Claim, Computed, Embed, Image, Listing, Node, Reference, Stats, walk
 
 MAX_EMBED_DEPTH = 20
 MAX_EMBEDDED = 20_000
@@ -78,6 +78,8 @@ class _Linker:
                     self._image(node)
                 case Computed():
                     self._computed(node, entry)
+                case Claim():
+                    report.expressions[node.expression, node.span] = None
                 case Listing() if fence := self.fences.get(node.language):
                     if read := fence.read(node, Surroundings(entry.scope, self.atlas, self.memo, report)):
                         resolved.fenced[node] = read
@@ -111,6 +113,7 @@ class _Linker:
         finally:
             self.report = self.images.report = report
         report.add_all(faults.diagnostics, "warning")
+        report.expressions |= faults.expressions
 
 
 def _settle_fields(entry: Entry, report: Report) -> None:

@@ -102,7 +102,8 @@ def _drafts_of(files: list[SourceFile], maker: EntryMaker, folder: Folder) -> li
         if is_sheet(file):
             drafts += sheet_drafts(file, maker.catalogue, maker.reader)
         elif file.name.lower().endswith(MARKDOWN):
-            drafts.append(markdown_draft(file, maker.reader, folder.cache, maker.catalogue.line_breaks))
+            parses = folder.cache_for(file.name)
+            drafts.append(markdown_draft(file, maker.reader, parses, maker.catalogue.line_breaks))
         elif (found := yaml_drafts(file, maker.reader, maker.is_project)) is not None:
             drafts += found
         else:

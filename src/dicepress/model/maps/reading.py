@@ -208,7 +208,9 @@ class _AtlasReader:
         for block, name in self.copies.items():
             wanted = name.text.strip().strip("[]")
             found = [map for map in originals if map.title and name_key(map.title) == name_key(wanted)]
-            found = found or [map for map in originals if map.entry.is_called(wanted)]
+            if not found:
+                found = [map for map in originals if map.entry.is_called(wanted)]
+                self.reader.report.names[wanted, name.span] = ""
             copy = self.atlas.maps[block]
             if len(found) == 1:
                 original = found[0]

@@ -1,0 +1,137 @@
+"""Completes what is being typed, going by what stands before the cursor."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lsprotocol import types
+from lsprotocol.types import CompletionItemKind as Sort
+
+from dicepress.codes import CODES
+from dicepress.diagnostics import Span, as_yaml
+from dicepress.language.advice.offers import Offer, Offers
+from dicepress.language.advice.vocabulary import choices_in, schema_at
+from dicepress.language.advice.yaml_place import YamlPlace, yaml_place
+from dicepress.language.analysis import Analysis
+from dicepress.language.editing.respelling import as_word
+from dicepress.language.links import decoded, encoded
+from dicepress.language.snapshot import Snapshot
+from dicepress.prose.marks import DIRECTIVES
+from dicepress.publication.options import Schema
+from dicepress.source.files import MARKDOWN, SOURCES
+
+TRIGGERS = ["[", "#", "(", "/", " "]
+_DIRECTIVE_VALUES = {"fit": ["page", "spread"], "allow": sorted(CODES)}
+_Found = tuple[str, Iterable[Offer]]
+"""What has been typed of the name, and the names that may stand there."""
+
+
+def completions(snapshot: Snapshot, analysis: Analysis, cursor: Span) -> types.CompletionList | None:
+    file, offers = cursor.file, Offers(analysis, cursor.file)
+    line = file.at(cursor.line)
+    before, after = file.text[line.start : cursor.start], file.text[cursor.start : line.end]
+    place = yaml_place(cursor)
+    found = _in_markdown(before, after, offers) or (place and _in_yaml(place, before, after, offers))
+    if not found:
+        return None
+    typed, offered = found
+    replaced = snapshot.range(Span(file, cursor.start - len(typed), cursor.start))
+    items = [
+        types.CompletionItem(
+            offer.name,
+            kind=offer.sort,
+            detail=offer.detail or None,
+            sort_text=f"{index:05}",
+            text_edit=types.TextEdit(replaced, offer.name + offer.ending),
+        )
+        for index, offer in enumerate({offer.name: offer for offer in offered if offer.name}.values())
+    ]
+    # Names may hold spaces, and only some icons are listed, so each keystroke must ask again.
+    return types.CompletionList(items=items, is_incomplete=True)
+
+
+def _closed(offers: Iterable[Offer], closer: str, is_closed: object) -> Iterator[Offer]:
+    return (offer._replace(ending="" if is_closed else closer) for offer in offers)
+
+
+def _in_markdown(before: str, after: str, offers: Offers) -> _Found | None:
+    """YAML's text is Markdown too."""
+    if wiki := re.search(r"(!?)\[\[(?:([^\[\]|#]*)#)?([^\[\]|#]*)$", before):
+        embeds, page, typed = wiki.groups()
+        names = [*offers.entries(), *(offers.pictures() if embeds else offers.rooms())]
+        found = names if page is None else offers.headings(page.strip(), "wiki")
+        return typed, _closed(found, "]]", re.match(r"[^\[]*\]\]", after))
+    if link := re.search(r"(!?)\[[^\[\]]*\]\((?:([^()\s#]*)#)?([^()\s#]*)$", before):
+        embeds, page, typed = link.groups()
+        paths = offers.pictures() if embeds else offers.files(MARKDOWN)
+        found = paths if page is None else offers.headings(decoded(page), "link")
+        escaped = (offer._replace(name=encoded(offer.name)) for offer in found)
+        return typed, _closed(escaped, ")", re.match(r"[^(]*\)", after))
+    if call := re.search(r"`(icon|stats)\(([^()`]*)$", before):
+        named = offers.icons(call[2]) if call[1] == "icon" else offers.entries("monster", "field")
+        return call[2], _closed(named, ")" if "`" in after else ")`", re.match(r"[^(`]*\)", after))
+    if call := re.search(r"\b(?:roll|lookup)\((\w*)$", before):
+        tables = (offer for offer in offers.entries("table", "word") if "/" not in offer.name)
+        return call[1], (offer._replace(name=as_word(offer.name)) for offer in tables)
+    if comment := re.search(r"<!--((?:(?!-->).)*?)([\w-]*)$", before):
+        return comment[2], _directives(comment[1], "-->" in after)
+    return None
+
+
+def _directives(earlier: str, is_closed: bool) -> Iterator[Offer]:
+    """None are offered in the course of a note."""
+    if named := re.search(r"([\w-]+): *$", earlier):
+        known = DIRECTIVES.get(named[1])
+        values = _DIRECTIVE_VALUES.get(named[1], [known.value.example] if known and known.value else [])
+        yield from _closed((Offer(value, Sort.Value) for value in values), " -->", is_closed)
+    elif not earlier.strip() or (
+        earlier.rstrip().endswith(",") and re.findall(r"[\w-]*", earlier.strip())[0] in DIRECTIVES
+    ):
+        for name, directive in DIRECTIVES.items():
+            yield Offer(
+                name, Sort.Keyword, directive.help, ": " if directive.value else "" if is_closed else " -->"
+            )
+
+
+def _in_yaml(place: YamlPlace, before: str, after: str, offers: Offers) -> _Found | None:
+    if not before.endswith(place.typed):
+        return None
+    keys = place.keys[:-1] if place.is_key else place.keys
+    schema = schema_at(place, keys, offers.origin, offers.analysis.library)
+    taken = [key.text for key, _ in place.groups[-1].pairs] if place.is_key else []
+    ending = "" if re.match(r"[\w-]*:", after) else ": "
+    fields = [
+        Offer(key, Sort.Property, inner.get("description", ""), ending)
+        for key, inner in schema.get("properties", {}).items()
+        if key not in taken
+    ]
+    if place.is_key:
+        return place.typed, fields
+    page, mark, typed = place.typed.rpartition("#")
+    if mark and schema.get("names") == "chapter":
+        return typed, offers.headings(page, "field")
+    values = [*_named(schema, typed, offers), *(Offer(one, Sort.EnumMember) for one in choices_in(schema))]
+    is_quoted = before.removesuffix(place.typed).endswith(('"', "'"))
+    values = values if is_quoted else [offer._replace(name=as_yaml(offer.name)) for offer in values]
+    # After a dash, a group may be starting.
+    return place.typed, [*values, *(fields if re.fullmatch(r"[ -]*- +[\w-]*", before) else ())]
+
+
+def _named(schema: Schema, typed: str, offers: Offers) -> Iterable[Offer]:
+    match schema.get("names"):
+        case "entry":
+            return offers.entries(schema.get("kind", ""), "field")
+        case "chapter":
+            return [*offers.entries("", "field"), *offers.folders(SOURCES)]
+        case "path":
+            return [*offers.folders(), *offers.files(SOURCES)]
+        case "picture":
+            return offers.pictures()
+        case "icon":
+            return offers.icons(typed)
+        case "kind":
+            return offers.kinds()
+        case "theme":
+            return offers.themes()
+        case "publication":
+            return offers.publications()
+    return ()
