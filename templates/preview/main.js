@@ -9,7 +9,6 @@ import { watchPointer } from "./pointing.js";
 import { showSecrets } from "./secrets.js";
 import { onNews, stateOf } from "./server.js";
 import { leaveSite, showSite } from "./site.js";
-import { showSketch } from "./sketch.js";
 
 /** @type {Record<string, string | undefined>} */
 const AUDIENCES = { players: "For players", referee: "For the referee" };
@@ -26,7 +25,7 @@ let followed = null;
 function statusOf(state) {
   const hasErrors = state.diagnostics.some((found) => found.severity === "error");
   if (state.building || (!state.finished && !state.publications.length)) {
-    return ["busy", state.sketch ? "Quick setting; the true pages are coming…" : "Building…"];
+    return ["busy", "Building…"];
   }
   if (!state.current) return ["bad", file ? "Showing the last good pages" : "No pages yet"];
   if (hasErrors) return ["bad", "Draft: the build would fail"];
@@ -118,7 +117,6 @@ function showFile(state) {
     const isFirst = file.path === state.files[0].path;
     showPages({ ...file, pages: file.pages }, isFirst && Boolean(state.publication?.bound));
     if (focus && "page" in focus) reveal(focus, follows);
-    showSketch(state.name, isFirst ? state.sketch : null);
   } else if (file?.webPages) {
     showSite(state, file, follows && focus && "source" in focus ? focus : null);
   }

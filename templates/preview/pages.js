@@ -6,7 +6,6 @@ import { recall, remember } from "./memory.js";
 import { goTo, recallPlace, restorePlace } from "./place.js";
 import { forgetBlocks } from "./pointing.js";
 import { guidesOf } from "./server.js";
-import { dropOldPatches } from "./sketch.js";
 import { loadThumbnails, setThumbnails } from "./thumbnails.js";
 
 const ACTUAL_SIZE = 96 / 72;
@@ -156,7 +155,7 @@ async function loadPictures() {
     const middle = desk.scrollTop + desk.clientHeight / 2;
     /** @param {HTMLElement} page */
     const distance = (page) =>
-      page.querySelector(".patch, .flash") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle);
+      page.querySelector(".flash") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle);
     for (const page of [...inSight].sort((a, b) => distance(a) - distance(b))) {
       if (mustLoadAgain || desk.hidden) break;
       await loadPicture(page);
@@ -171,7 +170,6 @@ async function loadPicture(page) {
   const { path, stamp } = file;
   const address = `${addressOf(path)}?page=${indexOf(page)}&pixels=${pixelsOf(page)}&stamp=${stamp}${guides ? "&bleed=1" : ""}`;
   if (await swapPicture(page.getElementsByTagName("img")[0], address)) page.dataset.stamp = stamp;
-  dropOldPatches(page);
 }
 
 new ResizeObserver(arrange).observe(desk);

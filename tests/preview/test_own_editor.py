@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicepress.preview import editor
+from dicepress.preview import own_editor
 from dicepress.preview.own_editor import CannotOpen, OwnEditor
 
 
@@ -18,14 +18,14 @@ def opens(monkeypatch, tmp_path):
         def wait(self):
             pass
 
-    monkeypatch.setattr(editor.subprocess, "Popen", Process)
-    monkeypatch.setattr(editor.click, "launch", lambda address: started.append(f"launch {address}") or 0)
+    monkeypatch.setattr(own_editor.subprocess, "Popen", Process)
+    monkeypatch.setattr(own_editor.click, "launch", lambda address: started.append(f"launch {address}") or 0)
     monkeypatch.delenv("VISUAL", raising=False)
 
     def open_with(programs, command="", variable="", name="a.md"):
         monkeypatch.setenv("EDITOR", variable)
         by_name = {program.removesuffix(".cmd"): program for program in programs}
-        monkeypatch.setattr(editor.shutil, "which", by_name.get)
+        monkeypatch.setattr(own_editor.shutil, "which", by_name.get)
         OwnEditor(tmp_path, command).open(tmp_path / name, 7)
         return started.pop().replace(f"{tmp_path}/", "")
 

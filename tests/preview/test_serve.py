@@ -102,8 +102,8 @@ def game(project):
     )
 
 
-def test_it_follows_the_writer_and_opens_what_is_clicked(game, visit, editor, monkeypatch):
-    with previewing(game, editor) as (port, builder):
+def test_it_follows_the_writer_and_opens_what_is_clicked(game, visit, editor):
+    with previewing(game, editor) as (port, _):
         page = visit(f"http://127.0.0.1:{port}/", viewport=WIDE)
         status, last = page.locator("#status"), page.locator(".page").last
         expect(status).to_have_text("Up to date")
@@ -113,14 +113,9 @@ def test_it_follows_the_writer_and_opens_what_is_clicked(game, visit, editor, mo
         expect(page.locator("#secrets")).to_contain_text("b.md:7text: The host is a ghoul.")
         page.click("#show-secrets")
 
-        may_load, load = threading.Event(), builder._settings.load
-        monkeypatch.setattr(builder._settings, "load", lambda: may_load.wait() and load())
         save(game, "b.md", "thin", "sour")
-        expect(last.locator(".patch")).to_be_in_viewport()
-        expect(status).to_contain_text("Quick setting")
-        may_load.set()
+        expect(last).to_be_in_viewport()
         expect(status).to_have_text("Up to date")
-        expect(page.locator(".patch")).to_have_count(0)
 
         focus, box = finished_state(port, "book")["focus"], last.bounding_box()
         x, y = (box[axis] + (focus["area"][n] + 5) * box["width"] / 419.5 for n, axis in enumerate("xy"))

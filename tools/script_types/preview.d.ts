@@ -14,7 +14,6 @@ interface BuildState {
   diagnostics: Diagnostic[];
   withheld: Withheld[];
   files: BuiltFile[];
-  sketch: Sketch | null;
   /** Counts the changes to the project's files. */
   edit: number;
   /** The last of them that changed a source. */
@@ -65,11 +64,6 @@ interface PageArea {
 }
 
 type PlacedBlock = PageArea & SourceLine;
-
-interface Sketch {
-  stamp: string;
-  patches: PageArea[];
-}
 
 /** `source` is a block's file and line, as in its `data-source`. */
 interface WebBlock {

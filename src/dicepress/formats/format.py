@@ -5,22 +5,13 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from dicepress.layout.engine import Engine
-from dicepress.manuscript.manuscript import Edit
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.phrases import Mention
 from dicepress.press.product import Product
-from dicepress.press.sketch import Sketch
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.render.document import Job
 
 T = TypeVar("T")
-
-
-class Sketcher(Protocol):
-    def sketch(self, edit: Edit, engine: Engine) -> Sketch | None:
-        """It may decline."""
-
-    def lay_ahead(self, edit: Edit, engine: Engine) -> None:
-        """Start on the true pages while the project is still being read. A wrong guess is never asked for."""
 
 
 class Publisher(Protocol):
@@ -49,8 +40,8 @@ class Format(FormatSpec, ABC):
         """The file to read, for the preview to show first, if that is much quicker to make than all the files."""
         return None
 
-    def sketcher(self, job: Job, publisher: Publisher) -> Sketcher | None:
-        """What sets a later edit quickly, to lay over the reading copy until the true pages are ready."""
+    def head_start(self, job: Job, publisher: Publisher) -> Callable[[Chapter, Engine], None] | None:
+        """What lays out a guess at a chapter after the next edit, into the cache. A wrong one is never asked for."""
         return None
 
     def cite(self, job: Job, publisher: Publisher, mention: Mention) -> str:

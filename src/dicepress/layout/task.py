@@ -17,15 +17,14 @@ class Task:
     - `pdf`, a finished document;
     - `part`, pages to be bound, with no backgrounds or running heads;
     - `folios`, the backgrounds and running heads to go with such parts;
-    - `sketch`, an untagged PDF of a piece of a book;
     - `measures`, which is only where things fall.
 
-    A part or a sketch cites pages outside itself: by `page_numbers`, or failing that by the `placeholder`.
+    A part cites pages outside itself: by `page_numbers`, or failing that by the `placeholder`.
     """
 
     html: str
     root: Path
-    makes: Literal["pdf", "part", "folios", "sketch", "measures"] = "pdf"
+    makes: Literal["pdf", "part", "folios", "measures"] = "pdf"
     placeholder: str = "22"
     shared_fonts: tuple[str, ...] = ()
     """The digests of the font files that the binder can embed for itself."""

@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from dicepress.diagnostics import Span
 from dicepress.manuscript.blocks import Article, Title
 from dicepress.manuscript.cards import Card
 from dicepress.manuscript.fingerprint import fingerprint_of
@@ -123,15 +122,3 @@ class Manuscript:
 
     def picture(self, image: object) -> Path | None:
         return self.pictures.get(image) if isinstance(image, Image) else None
-
-
-class Edit(NamedTuple):
-    """Some blocks of a chapter as they now are, the place of those that they replace, and what stands around them."""
-
-    number: int
-    chapter: Chapter
-    """The whole of it, as it will be unless the edit has changed something elsewhere."""
-    replaced: Span
-    before: Block | None
-    blocks: Sequence[Block]
-    following: Sequence[Block]

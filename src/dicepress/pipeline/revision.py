@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from dicepress.checks import CHECKS
 from dicepress.checks.glyphs import check_glyphs
 from dicepress.diagnostics import Report, Span, UsageError, choose_from
 from dicepress.fences.registry import WRITERS
-from dicepress.formats.format import Sketcher, format_of
+from dicepress.formats.format import format_of
 from dicepress.layout.engine import Engine
-from dicepress.manuscript.manuscript import Edit
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.resolve.resolving import Resolving
@@ -23,13 +22,6 @@ from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.source.files import Folder
 from dicepress.theme.styles import load_theme
-
-
-class EditSetter(NamedTuple):
-    """`resolve` is given the changed text of one file, and may decline."""
-
-    resolve: Callable[[Span], Edit | None]
-    sketcher: Sketcher
 
 
 class Revision:
@@ -130,12 +122,18 @@ class Revision:
         self.engine.stop_if_cancelled()
         return self.publisher.reading_copy(name)
 
-    def sketcher(self, name: str) -> EditSetter | None:
-        publisher = self.publisher
-        sketcher = publisher.once(
-            "sketcher", name, lambda job: format_of(job.publication).sketcher(job, publisher)
-        )
-        return EditSetter(self._resolvings[name].edit, sketcher) if sketcher else None
+    def head_start(self, name: str) -> Callable[[Span], None] | None:
+        """Given the changed text of one file, it lays that chapter out while the project is still being read again."""
+        job, resolving = self.job(name), self._resolvings[name]
+        if not (lay_ahead := format_of(job.publication).head_start(job, self.publisher)):
+            return None
+
+        def start(changed: Span) -> None:
+            if chapter := resolving.edited_chapter(changed):
+                with Engine() as engine:
+                    lay_ahead(chapter, engine)
+
+        return start
 
     def _check_distinct(self, made: dict[str, list[Product]]) -> None:
         """Publications called `zine` and `zine-sheets` would write over each other."""

@@ -9,10 +9,8 @@ from functools import cached_property
 
 from dicepress.diagnostics import Diagnostic, Span
 from dicepress.manuscript.outline.withheld import Withheld
-from dicepress.pipeline.revision import EditSetter
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import sizes_of_pages
-from dicepress.press.sketch import Patch, Sketch
 from dicepress.preview.edits import Sources
 from dicepress.publication.publication import Publication
 from dicepress.source.cache import digest
@@ -29,7 +27,7 @@ class Shown:
     publication: Publication
     products: list[Product]
     sources: Sources
-    edits: EditSetter | None
+    head_start: Callable[[Span], None] | None
 
     @cached_property
     def stamps(self) -> dict[str, str]:
@@ -53,8 +51,6 @@ class Board:
     publications: dict[str, Publication] = field(default_factory=dict)
     sources: Sources = field(default_factory=dict)
     shown: dict[str, Shown] = field(default_factory=dict)
-    sketches: dict[str, Sketch] = field(default_factory=dict)
-    unsent_patches: set[Patch] = field(default_factory=set)
     tried: dict[str, int] = field(default_factory=dict)
     """The last edit for which each publication was made, or found to be impossible."""
     finished: int = -1
@@ -89,11 +85,6 @@ class Board:
     def note_viewer(self, name: str) -> None:
         with self._news:
             self._asked[name] = time.monotonic()
-
-    def note_sent(self, patch: Patch) -> None:
-        with self._news:
-            self.unsent_patches.discard(patch)
-            self._news.notify_all()
 
     def in_view(self) -> list[str]:
         """The publications that browsers were last showing, the latest first."""

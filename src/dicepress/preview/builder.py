@@ -1,6 +1,6 @@
 """Rebuilds after each save, what is in view first, and drops the work that a later save makes needless.
 
-The steps are: sketch the edited text; load; check; make what is in view; make the rest, to learn if `build` would pass.
+The steps are: load; check; make what is in view; make the rest, to learn if `build` would pass.
 """
 
 import gc
@@ -11,10 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicepress.diagnostics import CannotMake, Diagnostic, Report, SourceFile, UsageError
-from dicepress.formats.format import Sketcher
-from dicepress.layout.engine import Engine
 from dicepress.layout.pool import POOL, WORKERS
-from dicepress.manuscript.manuscript import Edit
 from dicepress.manuscript.outline.withheld import withheld_in
 from dicepress.pipeline.output import files_of, report_conflicts
 from dicepress.pipeline.revision import Revision
@@ -83,7 +80,6 @@ class Builder:
         self._settings = SettingsKeeper(self.workspace)
         self._round: _Round | None = None
         self._saved: set[Path] = set()
-        self._sketched, self._ahead = -1, threading.Thread()
         self._from_layout: list[Diagnostic] = []
         """What the last whole round found in laying out. It stands until the next has had the chance to."""
 
@@ -108,7 +104,7 @@ class Builder:
     def run(self) -> None:
         """Start a round after each edit, until closed."""
         POOL.warm()
-        threading.Thread(target=self._keep_sketching, daemon=True).start()
+        threading.Thread(target=self._keep_ahead, daemon=True).start()
         while not self.board.is_closed:
             edit = self.board.edit
             with self._surviving(edit):
@@ -117,10 +113,6 @@ class Builder:
 
     def _begin(self, edit: int) -> None:
         board = self.board
-        board.wait_for(lambda: board.is_closed or self._sketched >= edit)
-        board.wait_for(lambda: board.edit != edit or not board.unsent_patches, _TIME_TO_SHOW)
-        if self._is_superseded(edit):
-            return
         loaded = self._settings.load()
         current = self._round = _Round(edit, loaded, sources_of(loaded.revision.project))
         edited = changes(board.sources, current.sources) if board.sources else []
@@ -140,50 +132,27 @@ class Builder:
         self._post(current)
         threading.Thread(target=self._finish, args=[current], daemon=True).start()
 
-    def _keep_sketching(self) -> None:
-        """On a thread of its own, so that a sketch never waits for the last edit's loading and checking to end."""
-        board = self.board
-        while not board.is_closed:
-            edit = board.edit
-            # A sketch that a later edit cuts short is no fault.
+    def _keep_ahead(self) -> None:
+        """On a thread of its own, so that a worker sets the edited chapter while the project is being read."""
+        while not self.board.is_closed:
+            edit = self.board.edit
+            # A guess that cannot be laid out is no fault.
             with self._surviving(edit), suppress(CannotMake):
-                self._sketch(edit)
-            with board.posting():
-                self._sketched = edit
+                self._lay_ahead()
             self._is_superseded(edit, within=None)
 
-    def _sketch(self, edit: int) -> None:
-        """Show the edit at once, if it is to one page's text. Only that file is read."""
+    def _lay_ahead(self) -> None:
+        """If the edit is to one page's text. Only that file is read."""
         board, folder = self.board, self.workspace.folder
         with board.reading():
-            saved, self._saved, board.unsent_patches = self._saved, set(), set()
+            saved, self._saved = self._saved, set()
         in_project = (path for path in saved if path.is_relative_to(folder.root))
         pages = [path for path in in_project if path.suffix.lower() in MARKDOWN]
         file = folder.read(pages[0], Report()) if len(pages) == 1 else None
-        if not file or file.name not in board.sources:
-            return
-        sketches = {}
-        for name in board.in_view():
-            shown = board.shown.get(name)
-            if shown and shown.edits and file.name in shown.sources:
-                changed = changes(shown.sources, {file.name: file})
-                for resolved in filter(None, map(shown.edits.resolve, changed)):
-                    with Engine() as engine:
-                        sketches[name] = shown.edits.sketcher.sketch(resolved, engine)
-                    # One at a time, so that a worker stays free for the next sketch.
-                    if not self._ahead.is_alive():
-                        arguments = [shown.edits.sketcher, resolved, edit]
-                        self._ahead = threading.Thread(target=self._lay_ahead, args=arguments, daemon=True)
-                        self._ahead.start()
-        with board.reading():
-            board.sketches = {name: sketch for name, sketch in sketches.items() if sketch}
-            board.unsent_patches = {patch for sketch in board.sketches.values() for patch in sketch.patches}
-            for change in changes(board.sources, {file.name: file}):
-                board.change, board.change_number = change, edit
-
-    def _lay_ahead(self, sketcher: Sketcher, resolved: Edit, edit: int) -> None:
-        with self._surviving(edit), suppress(CannotMake), Engine() as engine:
-            sketcher.lay_ahead(resolved, engine)
+        for shown in map(board.shown.get, board.in_view()):
+            if file and shown and shown.head_start and file.name in shown.sources:
+                for changed in changes(shown.sources, {file.name: file}):
+                    shown.head_start(changed)
 
     def _finish(self, current: _Round) -> None:
         board, revision = self.board, current.revision
@@ -231,10 +200,10 @@ class Builder:
 
     def _show(self, current: _Round, name: str, make: Callable[[str], list[Product]]) -> bool:
         """Make a publication and post its files; or post that it keeps those that it has."""
-        board, products, sketcher = self.board, [], None
+        board, products, head_start = self.board, [], None
         with suppress(CannotMake):
             products = make(name) if self._may_replace(current, name) else []
-            sketcher = current.revision.sketcher(name) if products else None
+            head_start = current.revision.head_start(name) if products else None
         with board.reading():
             if current.edit != board.edit:
                 raise CannotMake
@@ -243,8 +212,7 @@ class Builder:
             is_less = earlier and earlier.edit == current.edit and len(earlier.products) > len(products)
             if products and not is_less:
                 publication = current.revision.job(name).publication
-                board.shown[name] = Shown(current.edit, publication, products, current.sources, sketcher)
-            board.sketches.pop(name, None)
+                board.shown[name] = Shown(current.edit, publication, products, current.sources, head_start)
             board.tried[name] = current.edit
         self._post(current)
         return bool(products)
@@ -282,7 +250,6 @@ class Builder:
         if report.failed and not self._is_superseded(edit):
             with self.board.posting():
                 self.board.diagnostics, self.board.finished = report.diagnostics, edit
-                self.board.sketches.clear()
             self._tell("", report.diagnostics)
 
 

@@ -63,11 +63,6 @@ class _Handler(LocalHandler):
         elif path == "/.find":
             products = board.shown[query["name"]].products
             self.send_json(web_page_at(products, query["file"], int(query["line"])))
-        elif path == "/.patch":
-            sketch = board.sketches[query["name"]]
-            patch = sketch.patches[int(query["index"])]
-            self.send(picture_of(sketch.pdf, patch.source_page, _pixels(query), patch.source), "patch.jpg")
-            board.note_sent(patch)
         elif "download" in query:
             # As an attachment it is never shown, so no script in it can run at this origin.
             self.send(self._product(path[1:])[1].content, "", headers={"Content-Disposition": "attachment"})

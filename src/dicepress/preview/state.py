@@ -8,13 +8,11 @@ from dicepress.diagnostics import Diagnostic, Span
 from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.press.raster.viewer import bleed_of
-from dicepress.press.sketch import Sketch
 from dicepress.preview.board import Board, Shown
 from dicepress.preview.edits import block_at, web_page_at
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
-from dicepress.source.cache import digest
 from dicepress.terminal.messages import excerpt_of
 
 Json = dict[str, Any]
@@ -23,7 +21,7 @@ _USUAL_SAFE_MARGIN = 3 * MM
 
 def state_of(board: Board, name: str) -> Json:
     with board.reading():
-        shown, sketch, change = board.shown.get(name), board.sketches.get(name), board.change
+        shown, change = board.shown.get(name), board.change
         publication = shown.publication if shown else board.publications.get(name)
         is_finished = board.finished == board.edit
         is_awaited = name in board.publications and board.tried.get(name) != board.edit
@@ -43,7 +41,6 @@ def state_of(board: Board, name: str) -> Json:
     return state | {
         "publication": _described(publication) if publication else None,
         "files": _files(shown) if shown else [],
-        "sketch": _patches(sketch) if sketch else None,
         "focus": _focus(shown, change) if shown and change else None,
     }
 
@@ -75,11 +72,6 @@ def _files(shown: Shown) -> list[Json]:
         for product in shown.products
         if product.note
     ]
-
-
-def _patches(sketch: Sketch) -> Json:
-    patches = [{"page": patch.page, "area": patch.target} for patch in sketch.patches]
-    return {"stamp": digest(sketch.pdf)[:16], "patches": patches}
 
 
 @lru_cache(maxsize=4)

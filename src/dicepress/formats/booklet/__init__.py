@@ -1,11 +1,14 @@
 """Booklets, and mini-zines, which are booklets of eight small pages."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from dicepress.formats.booklet import options as own
 from dicepress.formats.booklet.checks import check_booklet
 from dicepress.formats.booklet.spot_art import spot_pictures
-from dicepress.formats.format import Format, Publisher, Sketcher
+from dicepress.formats.format import Format, Publisher
+from dicepress.layout.engine import Engine
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.phrases import Mention
 from dicepress.press.product import Product
 from dicepress.publication import shared
@@ -38,10 +41,8 @@ class _Bound(Format):
     def reading_copy(self, job: Job, publisher: Publisher) -> list[Product]:
         return [self._book(job, publisher).reading_pdf()]
 
-    def sketcher(self, job: Job, publisher: Publisher) -> Sketcher:
-        from dicepress.formats.booklet import sketch
-
-        return sketch.Sketcher(self._book(job, publisher))
+    def head_start(self, job: Job, publisher: Publisher) -> Callable[[Chapter, Engine], None]:
+        return self._book(job, publisher).lay_ahead
 
     def _book(self, job: Job, publisher: Publisher, wants_every_file: bool = False) -> "Book":
         from dicepress.formats.booklet.files import Book

@@ -23,6 +23,7 @@ from dicepress.formats.booklet.spot_art import Spot, spot_pictures, spots_for
 from dicepress.formats.booklet.whole import WholeSetter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, browser_file
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
 from dicepress.publication.shared import PAGE_IMAGES
@@ -75,6 +76,10 @@ class Book:
 
             files += files_from_pages(self.pages, self.for_home, self.geometry, self.engine)
         return files
+
+    def lay_ahead(self, chapter: Chapter, engine: Engine) -> None:
+        if not (self.whole_because or chapter.role or chapter.is_divider):
+            PartSetter(self.writer, engine).lay_ahead(chapter)
 
     def for_home(self) -> Typeset:
         """The same in lighter colours. A project's styles could make those break differently; then it is the book."""

@@ -57,13 +57,10 @@ def _set(task: Task, layout: Layout, is_rehearsal: bool) -> None:
         del next(root.iter("body"))[:]
     if is_piece():
         _set_apart(root, task, layout)
-    variant = None if task.makes in ("folios", "sketch") else "pdf/ua-1"
+    variant = None if task.makes == "folios" else "pdf/ua-1"
     document = html.render(presentational_hints=True, pdf_variant=variant)
     measure(root, document.pages, layout)
-    if task.makes == "sketch":
-        for page in document.pages:
-            page.links = []
-    if task.makes in ("pdf", "sketch"):
+    if task.makes == "pdf":
         layout.pdf = bytes(document.write_pdf(pdf_variant=variant))
     elif task.makes != "measures":
         layout.part = part_of(document, variant, task, bool(layout.cited) and not task.page_numbers)

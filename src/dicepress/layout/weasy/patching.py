@@ -27,7 +27,7 @@ def shaping_of(style: Any) -> str:
 
 def is_piece() -> bool:
     """Whether the task is a piece of a book, whose links lead out of it."""
-    return TASK.get().makes in ("part", "folios", "sketch")
+    return TASK.get().makes in ("part", "folios")
 
 
 def after_each_page(is_needed: Callable[[Element], bool], adjust: Callable[[Any, Any], None]) -> None:

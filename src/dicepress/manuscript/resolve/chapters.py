@@ -1,17 +1,14 @@
-"""A chapter, whole or as far as an edit reaches."""
+"""A chapter: as it was read, or as an edit will probably leave it."""
 
 from dicepress.diagnostics import Span
-from dicepress.manuscript.blocks import Abreast, Title
-from dicepress.manuscript.manuscript import Chapter, Edit
+from dicepress.manuscript.blocks import Title
+from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.resolve.entries import article, listed
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.load.scraps import scrap_of
 from dicepress.prose.tree import Inline
 from dicepress.source.files import Folder
-
-_MOST_EDITED = 12_000
-"""In characters. A longer stretch would take nearly as long to set as its chapter."""
 
 
 def chapter_of(resolver: Resolver, chosen: ChosenChapter) -> Chapter:
@@ -41,7 +38,7 @@ def chapter_of(resolver: Resolver, chosen: ChosenChapter) -> Chapter:
     )
 
 
-def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
+def edited_chapter(resolver: Resolver, changed: Span, folder: Folder) -> Chapter | None:
     """`changed` is the new text of one file. None if it may bear on more than its own blocks."""
     outline, page = resolver.outline, resolver.library.files.get(changed.file.name)
     chosen = next((chapter for chapter in outline.chapters if page in chapter.entries), None)
@@ -53,20 +50,9 @@ def edit_of(resolver: Resolver, changed: Span, folder: Folder) -> Edit | None:
     # Only the whole project can tell how far a secret now reaches.
     if not outline.shows_secrets and outline.audience.secrets.are_in(old):
         return None
-    if sum(block.span.end - block.span.start for block in scrap.blocks) > _MOST_EDITED:
-        return None
     replacing: dict[object, object] = dict(zip(scrap.blocks, old, strict=False))
     tables = scrap.library.tables
     replacing |= {tables.get(new): tables.get(before) for new, before in zip(scrap.blocks, old, strict=False)}
     edited = {page: [*page.body[: scrap.start], *scrap.blocks, *page.body[scrap.stop :]]}
     with_scrap = outline.with_library(scrap.library)
-    resolver = resolver.starting(outline=with_scrap, edited=edited, replacing=replacing)
-    chapter, replaced = chapter_of(resolver, chosen), old[0].span.to(old[-1].span)
-    blocks = chapter.articles[chosen.entries.index(page)].body
-    kept = [block for block in blocks if block.span.file is page.span.file]
-    earlier = [block for block in kept if block.span.start < replaced.start]
-    if earlier and isinstance(earlier[-1], Abreast):
-        return None
-    new = [block for block in blocks if block.span.file is not page.span.file]
-    before = earlier[-1] if earlier else None
-    return Edit(outline.chapters.index(chosen), chapter, replaced, before, new, kept[len(earlier) :])
+    return chapter_of(resolver.starting(outline=with_scrap, edited=edited, replacing=replacing), chosen)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from dicepress.diagnostics import Report, Span
-from dicepress.manuscript.manuscript import Chapter, Edit, Manuscript, Offer
+from dicepress.manuscript.manuscript import Chapter, Manuscript, Offer
 from dicepress.manuscript.outline.outline import Outline, secret_spans
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.resolve.anchors import Anchors
 from dicepress.manuscript.resolve.cards import cards_of
-from dicepress.manuscript.resolve.chapters import chapter_of, edit_of
+from dicepress.manuscript.resolve.chapters import chapter_of, edited_chapter
 from dicepress.manuscript.resolve.fills import fills_of
 from dicepress.manuscript.resolve.index import index_of
 from dicepress.manuscript.resolve.resolver import Resolver
@@ -38,8 +38,8 @@ class Resolving:
             return replace(whole, chapters=chapters, site=site)
         return replace(whole, chapters=_chapters_of(resolver), fills=fills_of(resolver))
 
-    def edit(self, changed: Span) -> Edit | None:
-        return edit_of(replace(self._resolver, report=Report()), changed, self._project.folder)
+    def edited_chapter(self, changed: Span) -> Chapter | None:
+        return edited_chapter(replace(self._resolver, report=Report()), changed, self._project.folder)
 
     @cached_property
     def _resolver(self) -> Resolver:

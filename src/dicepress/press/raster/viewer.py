@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 import pypdfium2
 
 from dicepress.press.raster.pages import PDFIUM
-from dicepress.press.sketch import Area
 
 _MOST_OPEN = 6
 _open: dict[bytes, pypdfium2.PdfDocument] = {}
@@ -35,23 +34,17 @@ def bleed_of(pdf: bytes) -> float:
         return float(page.get_trimbox()[0] - page.get_bleedbox()[0])
 
 
-def picture_of(pdf: bytes, index: int, pixels: int, area: Area | None = None, bleed: float = 0) -> bytes:
-    """A JPEG of the trimmed page, or an `area` of it, or the page with `bleed` around it.
+def picture_of(pdf: bytes, index: int, pixels: int, bleed: float = 0) -> bytes:
+    """A JPEG of the trimmed page, with `bleed` around it.
 
     `pixels` is the length of the trimmed page's longer side.
     """
     with _kept_open(pdf) as document, closing(document[index]) as page:
         shown, trim = page.get_bbox(), page.get_trimbox()
         width, height = trim[2] - trim[0], trim[3] - trim[1]
-        area = area or Area(-bleed, -bleed, width + bleed, height + bleed)
-        cuts = (
-            trim[0] + area.left - shown[0],
-            trim[3] - area.bottom - shown[1],
-            shown[2] - trim[0] - area.right,
-            shown[3] - trim[3] + area.top,
-        )
+        margins = (trim[0] - shown[0], trim[1] - shown[1], shown[2] - trim[2], shown[3] - trim[3])
         # PDFium rounds a cut up, so the least error in arithmetic would cost a row of pixels.
-        crop = [max(0.0, cut - 0.01) for cut in cuts]
+        crop = [max(0.0, margin - bleed - 0.01) for margin in margins]
         scale = (pixels - 0.01) / max(width, height)
         with closing(page.render(scale=scale, crop=crop, rev_byteorder=True)) as bitmap:
             picture = bitmap.to_pil().convert("RGB")
