@@ -25,7 +25,8 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9"
 BOOK = "publications:\n  book: {format: booklet}\n"
 GAME = {
     "dicepress.yaml": BOOK,
-    "wild lands.md": "# Wild Lands\n\nCold & <b>wet</b>.\n\n## Bad Weather\n\n| d2 | Sky |\n|-|-|\n| 1 | Rain |\n| 2 | ```x |\n",
+    "wild lands.md": "# Wild Lands\n\nCold & <b>wet</b>.\n\n## Bad Weather\n\n"
+    "| d2 | Sky |\n|-|-|\n| 1 | Rain |\n| 2 | ```x |\n",
     "kinds/beast.yaml": "fields:\n  size: {choice: [small, large]}\n  eats: {ref: beast, optional: true}\n",
     "rat.yaml": "kind: beast\ntitle: Cave Rat\nsize: small\nretired: [sewer rat]\n",
     "art/old map.svg": SVG,
