@@ -2,50 +2,57 @@
 
 import base64
 from collections import Counter
-from itertools import count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from dicepress.editor.files import disk
 from dicepress.editor.files.listing import kinds_by_name
-from dicepress.editor.files.paths import composed, path_to, path_under
+from dicepress.editor.files.paths import composed, is_link, path_to, path_under, portable_stem
+from dicepress.editor.files.sources import held_back
+from dicepress.editor.files.trash import Trash
 from dicepress.editor.refusal import Refusal
 from dicepress.pictures.inspection import TOO_BIG, image_fault, pixel_size
 from dicepress.pictures.preparing import Retouch, data_address, retouched
 from dicepress.pictures.svg import REMEDIES
 from dicepress.source.files import IMAGE_SUFFIXES, OVERRIDES, Folder
-from dicepress.source.names import slug
-from dicepress.source.reserved import RESERVED_ON_WINDOWS
+from dicepress.source.names import unused
+from dicepress.theme.fonts import FONT_SUFFIXES
 
 _SHOWN_PIXELS = 1200
-_LONGEST_STEM = 60
+_PICTURES, _FONTS = "art", "styles/fonts"
 
 
 def add_picture(folder: Folder, name: str, data: str) -> dict[str, str]:
-    content = base64.b64decode(data)
-    given = PurePosixPath(name.replace("\\", "/"))
+    content, given = base64.b64decode(data), PurePosixPath(name.replace("\\", "/"))
     suffix = given.suffix.lower() if given.suffix.lower() in IMAGE_SUFFIXES else ".png"
-    stem = slug(given.stem)[:_LONGEST_STEM] or "picture"
-    stem += "-picture" if stem in RESERVED_ON_WINDOWS else ""
     with disk.explaining(f"{given.name} was not added"):
         _check_content(given.name, suffix, content)
-        pictures = [one for one, kind in kinds_by_name(folder).items() if kind == "picture"]
-        home = _home_of_pictures(pictures)
-        for one in pictures:
-            path = folder.path_of(one)
-            if _folder_of(one) == home and _holds(path, content):
-                return {"name": one}
-        return {"name": _add(folder, PurePosixPath(home, stem + suffix), content)}
+        home = _home_of_pictures(folder)
+        there = sorted(path_under(folder.root, home).glob("[!.]*"))
+        for path in there:
+            if path.suffix.lower() == suffix and _holds(path, content):
+                return {"name": folder.name_of(path)}
+        taken = {composed(path.stem).lower() for path in there}
+        while True:
+            name = f"{home}/{unused(portable_stem(given.stem, 'picture'), taken)}{suffix}"
+            if disk.create(path_under(folder.root, name), content):
+                return {"name": name}
 
 
-def add_file(folder: Folder, name: str, data: str) -> dict[str, str]:
-    """It keeps its own name, by which a text may already refer to it, unless that is taken."""
-    content, wanted = base64.b64decode(data), PurePosixPath(composed(name))
-    with disk.explaining(f"{wanted.name} was not added"):
-        path_to(folder, name)
-        if wanted.suffix.lower() in IMAGE_SUFFIXES:
-            _check_content(wanted.name, wanted.suffix, content)
-        return {"name": _add(folder, wanted, content)}
+def add_file(folder: Folder, name: str, data: str, parent: str, replaces: bool = False) -> dict[str, object]:
+    """It keeps its name, by which a text or `secret:` may know it. With no `parent`, it goes among its kind."""
+    content, suffix = base64.b64decode(data), PurePosixPath(name).suffix.lower()
+    with disk.explaining(f"{name} was not added"):
+        if suffix in IMAGE_SUFFIXES:
+            _check_content(name, suffix, content)
+            parent = parent or _home_of_pictures(folder)
+        parent = parent or (_FONTS if suffix in FONT_SUFFIXES else "")
+        name = composed(f"{parent}/{name}" if parent else name)
+        path = path_to(folder, name)
+        if not (replaces and path.is_file()):
+            return {"name": name, "isTaken": not (_holds(path, content) or disk.create(path, content))}
+        Trash(folder.root).put(name, path, keeps_original=True)
+        return {"name": name, "isTaken": not disk.write(path, content, lambda: True)}
 
 
 def picture(folder: Folder, name: str) -> dict[str, object]:
@@ -59,31 +66,21 @@ def picture(folder: Folder, name: str) -> dict[str, object]:
         return {"address": address, "size": pixel_size(path)}
 
 
-def _add(folder: Folder, wanted: PurePosixPath, content: bytes) -> str:
-    home = path_under(folder.root, str(wanted.parent)) if wanted.parent.name else folder.root
-    taken = {composed(path.name).lower(): path for path in home.glob("*")}
-    for number in count(1):
-        name = wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted
-        if other := taken.get(name.name.lower()):
-            if _holds(other, content):
-                return folder.name_of(other)
-        elif disk.write(path := path_under(folder.root, str(name)), content, lambda: not path.exists()):
-            break
-    return str(name)
-
-
 def _holds(path: Path, content: bytes) -> bool:
-    is_alike = path.is_file() and not path.is_symlink() and path.stat().st_size == len(content)
+    is_alike = path.is_file() and not is_link(path) and path.stat().st_size == len(content)
     return is_alike and path.read_bytes() == content
 
 
-def _folder_of(name: str) -> str:
-    return name.rpartition("/")[0]
-
-
-def _home_of_pictures(pictures: list[str]) -> str:
-    homes = Counter(_folder_of(name) for name in pictures if name.split("/")[0] not in (*OVERRIDES, "icons"))
-    return max(filter(None, homes), key=homes.__getitem__, default="art")
+def _home_of_pictures(folder: Folder) -> str:
+    """Not a secret folder, nor an inner one, which may have a job of its own such as `spot_art`."""
+    is_held = {} if folder.only else held_back(folder)
+    homes = Counter(
+        name.rpartition("/")[0]
+        for name, kind in kinds_by_name(folder).items()
+        if kind == "picture" and not is_held.get(name) and name.split("/")[0] not in (*OVERRIDES, "icons")
+    )
+    usual = next((path.name for path in folder.root.iterdir() if path.name.lower() == _PICTURES), _PICTURES)
+    return min(filter(None, homes), key=lambda home: (home.count("/"), -homes[home]), default=usual)
 
 
 def _check_content(name: str, suffix: str, content: bytes) -> None:

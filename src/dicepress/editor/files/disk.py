@@ -81,6 +81,11 @@ def write(path: Path, data: bytes, is_still_wanted: Callable[[], bool]) -> bool:
     return True
 
 
+def create(path: Path, data: bytes) -> bool:
+    """False if something is there."""
+    return not path.exists() and write(path, data, lambda: not path.exists())
+
+
 def _copy_rights(old: Path, new: Path) -> None:
     # A memory stick has no rights to copy, and only an administrator can give a file away.
     with suppress(OSError):

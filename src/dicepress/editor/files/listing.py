@@ -6,17 +6,24 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from dicepress.editor.files.paths import is_hidden, is_link
+from dicepress.editor.files.sources import first_source
 from dicepress.source.files import IMAGE_SUFFIXES, MANIFEST, MARKDOWN, SHEETS, YAML, Folder
 from dicepress.source.names import natural_order
 
-_TEXTS = (*MARKDOWN, *YAML, *SHEETS, ".css", ".html", ".js", ".json", ".txt", ".toml", ".xml", "")
+TEXTS = (*MARKDOWN, *YAML, *SHEETS, ".css", ".html", ".js", ".json", ".txt", ".toml", ".xml", "")
 
 
-def listed(folder: Folder) -> dict[str, Any]:
-    kinds = kinds_by_name(folder)
-    files = [{"name": name, "kind": kind} for name, kind in kinds.items()]
-    texts = [name for name, kind in kinds.items() if kind == "text"]
-    return {"files": files, "first": _first(texts)}
+class Listing:
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._first = folder, ""
+
+    def listed(self) -> dict[str, Any]:
+        kinds = kinds_by_name(self._folder)
+        # Choosing it means reading every page, and it is wanted only when the editor opens.
+        if self._first not in kinds or not self._first.lower().endswith(MARKDOWN):
+            self._first = first_source(self._folder, [name for name in kinds if kinds[name] == "text"])
+        files = [{"name": name, "kind": kind} for name, kind in kinds.items()]
+        return {"files": files, "first": self._first, "isLone": bool(self._folder.only)}
 
 
 def kinds_by_name(folder: Folder) -> dict[str, str]:
@@ -44,9 +51,4 @@ def _kind(path: Path) -> str:
     if is_link(path) or not path.is_file():
         return "other"
     suffix = path.suffix.lower()
-    return "text" if suffix in _TEXTS else "picture" if suffix in IMAGE_SUFFIXES else "other"
-
-
-def _first(texts: list[str]) -> str:
-    sources = [name for name in texts if name.lower().endswith((*MARKDOWN, *YAML, *SHEETS))]
-    return min(sources, key=lambda name: not name.lower().endswith(MARKDOWN), default="")
+    return "text" if suffix in TEXTS else "picture" if suffix in IMAGE_SUFFIXES else "other"

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from dicepress.editor.refusal import Refusal
 from dicepress.source.files import OTHER_TOOLS, Folder
+from dicepress.source.names import slug
 from dicepress.source.reserved import RESERVED_ON_WINDOWS
 
 _LONGEST_NAME_BYTES = 255
+_LONGEST_STEM = 60
 _NEVER = re.compile(r"[\\\x00-\x1f\x7f\ud800-\udfff]")
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]')
 
@@ -52,6 +54,12 @@ def path_under(root: Path, name: str) -> Path:
 
 def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
+
+
+def portable_stem(words: str, noun: str) -> str:
+    """The start of a name that every system allows, for a file that `noun` describes."""
+    stem = slug(words)[:_LONGEST_STEM].rstrip("-") or noun
+    return f"{stem}-{noun}" if stem in RESERVED_ON_WINDOWS else stem
 
 
 def _step(parent: Path, part: str) -> Path:

@@ -8,6 +8,7 @@ from typing import Any
 
 from dicepress.editor.files import disk
 from dicepress.editor.files.history import History, Reason, is_large_deletion, words_missing
+from dicepress.editor.files.listing import kinds_by_name
 from dicepress.editor.files.paths import composed, path_to
 from dicepress.editor.files.stored_text import StoredText, with_plain_line_ends
 from dicepress.editor.refusal import Refusal
@@ -31,6 +32,17 @@ class Texts:
     def read(self, name: str) -> dict[str, str]:
         data = self._bytes_of(name)
         return {"text": self._decoded(name, data).text, "stamp": _stamp(data)}
+
+    def read_all(self) -> dict[str, Any]:
+        """For a search, which runs in the page, where no pattern can hold up a save."""
+        texts, unread = [], []
+        for name, kind in kinds_by_name(self._folder).items():
+            try:
+                if kind == "text":
+                    texts.append((name, self.read(name)["text"]))
+            except Refusal:
+                unread.append(name)
+        return {"texts": texts, "unread": unread}
 
     def stamps(self, names: list[str]) -> dict[str, str]:
         return {name: self._stamp_of(name) for name in names}
