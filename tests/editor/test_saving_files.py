@@ -4,10 +4,8 @@ import codecs
 import errno
 import os
 import stat
-import tempfile
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -17,7 +15,10 @@ from hypothesis import strategies as st
 from dicepress.diagnostics import Report
 from dicepress.editor.file_requests import file_requests
 from dicepress.editor.files import history
+from dicepress.editor.files.stored_text import StoredText
 from dicepress.editor.refusal import Refusal
+from dicepress.source.cache import Cache
+from dicepress.source.decoding import decode
 from dicepress.source.files import Folder
 
 FRENCH = "# Le marché\n\nÀ côté de l'église, une vieille fée vend des crêpes très chères.\n"
@@ -92,19 +93,14 @@ PIECES = st.sampled_from(
 @given(
     st.sampled_from([b"", b"a\r\n\nb\r\rc\n", FRENCH.encode("cp1252"), RUSSIAN.encode("cp1251")])
     | st.sampled_from(["utf-16", "utf-16-le", "utf-8-sig"]).map(FRENCH.encode),
-    st.lists(st.lists(PIECES, max_size=12).map("".join), min_size=1, max_size=2),
+    st.lists(PIECES, max_size=12).map("".join),
 )
-def test_whatever_is_saved_reads_back_as_typed_in_the_editor_and_the_build(data, texts):
-    with tempfile.TemporaryDirectory() as root:
-        path = Path(root, "a.md").resolve()
-        path.write_bytes(data)
-        game = SimpleNamespace(root=path.parent)
-        editor = editor_of(game)
-        for text in texts:
-            write(editor, text)
-            assert editor_of(game).read(name="a.md")["text"] == text
-            as_typed = Folder(game.root, unsaved={"a.md": text}).read(path, Report())
-            assert Folder(game.root).read(path, Report()).text == as_typed.text
+def test_whatever_is_saved_reads_back_as_typed_in_the_editor_and_the_build(data, text):
+    cache = Cache()
+    saved = StoredText.of(data, cache).changed_to(text, cache).data
+    assert StoredText.of(saved, cache).text == text
+    as_typed = decode("a.md", codecs.BOM_UTF8 + text.encode(), Report(), cache)
+    assert decode("a.md", saved, Report(), cache).text == as_typed.text
 
 
 def test_a_text_that_outgrows_its_code_page_becomes_utf8_and_says_so(project):
@@ -127,7 +123,7 @@ def test_a_text_that_outgrows_its_code_page_becomes_utf8_and_says_so(project):
     [
         b"\x89PNG\r\n\x1a\n\0\0\0",
         FRENCH.encode("utf-8-sig") + b"\xff",
-        "Меч".encode("cp1251") * 2,
+        "# The sword\n\nHe said Привет to me.\n".encode("cp1251"),
         b"\xff\xfea\0\0\xd8",
     ],
 )
@@ -151,7 +147,7 @@ def test_a_save_never_replaces_what_the_page_has_not_seen(project):
     for stale in (stamp, ""):
         assert editor.save(name="a.md", text="Mine.", stamp=stale) == {"conflict": editor.read(name="a.md")}
     assert (game.root / "a.md").read_text() == "Two."
-    assert kept(editor) == [("set-aside", "Mine.")]
+    assert kept(editor) == [("set-aside", "Mine."), ("replaced", "One.")]
     (game.root / "a.md").unlink()
     assert editor.save(name="a.md", text="Mine.", stamp=stamp) == {"conflict": {"text": "", "stamp": ""}}
     assert editor.save(name="a.md", text="", stamp="")["stamp"] == editor.stamps(names=["a.md"])["a.md"] != ""
@@ -237,6 +233,15 @@ def test_history_is_thinned_but_keeps_its_landmarks_outside_the_project(project,
     ]
     assert [(one["added"], one["removed"]) for one in editor.versions(name="a.md")[:2]] == [(1, 0), (1, 5)]
     assert [path.name for path in game.root.iterdir()] == ["a.md"]
+
+
+def test_history_keeps_what_another_program_replaced_though_nothing_was_typed(project, clock):
+    game = project({})
+    editor = editor_of(game)
+    for text in ("A", "A long", "A long road", "A long road home.", "No."):
+        game.write({"a.md": text})
+        editor.read(name="a.md")
+    assert kept(editor) == [("replaced", "A long road home."), ("saved", "A long road")]
 
 
 def test_history_keeps_what_a_slow_deletion_started_from_and_spreads_out_with_age(project, clock):

@@ -28,7 +28,7 @@ def file_requests(folder: Folder) -> dict[str, Answerer]:
 
     return {
         "list": Listing(folder).listed,
-        "read": texts.read,
+        "read": in_turn(texts.read),
         "read_all": texts.read_all,
         "stamps": texts.stamps,
         "save": in_turn(texts.save),

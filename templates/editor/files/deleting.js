@@ -43,7 +43,7 @@ export async function showDeleted() {
         // It is not taken away, or the keyboard would lose its place.
         Object.assign(button, { ariaDisabled: "true", ariaLabel: null, textContent: "Brought back" });
       });
-    const picture = icon(isFolder ? "Folder" : iconOf({ name, kind: "other" }));
+    const picture = icon(isFolder ? "Folder" : iconOf(name));
     const cells = [made("span", { className: "group" }, picture, name), timeOf(time), button];
     return made("tr", {}, ...cells.map((cell) => made("td", {}, cell)));
   });

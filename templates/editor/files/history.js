@@ -13,7 +13,7 @@ const BRING_BACK = "Bring back this version";
 /** @type {Record<KeptVersion["reason"], string>} */
 const REASONS = {
   saved: "",
-  found: "As it was opened",
+  found: "Before it was changed here",
   replaced: "Before another program changed it",
   cut: "Before a large deletion",
   converted: "Before it became UTF-8",
@@ -76,7 +76,11 @@ async function showHistory(file) {
         made("input", { type: "radio", name: "version", checked, autofocus: checked, onchange }),
         made("b", {}, timeOf(version.time)),
         made("span", {}, REASONS[version.reason]),
-        made("span", { className: "quiet" }, changeIn(version)),
+        made(
+          "span",
+          { className: "quiet" },
+          version === versions.at(-1) ? counted(version.added, "word") : changeIn(version),
+        ),
       ),
     );
   }

@@ -29,7 +29,7 @@ function actionsOn(name) {
   const own = [
     { label: "Rename", icon: "Pencil", keys: "F2", run: inTree(() => askNewName(name)) },
     { label: "Move to a folder", icon: "FolderOpen", run: inTree(() => askWhereTo(name)) },
-    { label: "Delete", icon: "Trash2", keys: "Delete", run: inTree(() => remove(name)) },
+    { label: "Delete", icon: "Trash2", keys: "Del", run: inTree(() => remove(name)) },
   ];
   return isLone || !name ? [] : [...(kindOf(name) === "folder" ? inFolder : []), ...own];
 }
@@ -57,7 +57,7 @@ tree.addEventListener("click", (event) => {
 });
 tree.addEventListener("keydown", (event) => {
   if (event.key === "F10" && event.shiftKey) return offerActions(event);
-  const key = event.key === "Backspace" && event.metaKey ? "Delete" : event.key;
+  const key = event.key === "Delete" || (event.key === "Backspace" && event.metaKey) ? "Del" : event.key;
   const action = actionsOn(current).find(({ keys }) => keys === key);
   // A key that is held down would delete one file after another.
   if (!action || event.repeat) return;

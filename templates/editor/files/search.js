@@ -144,7 +144,7 @@ function draw() {
     const items = listed.map((hit) => madeHit(name, lines[hit.range.start.line], hit));
     const count = made("span", { className: "quiet" }, String(hits.length));
     return [
-      made("h3", { title: name }, made("span", {}, name), count),
+      made("h2", { title: name }, made("span", {}, name), count),
       made("ul", { ariaLabel: name }, ...items),
     ];
   });

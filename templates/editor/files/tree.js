@@ -38,7 +38,7 @@ function madeRow(file, siblings) {
       ariaSetSize: String(siblings.length),
       ariaExpanded: isFolder ? String(isOpen) : null,
     },
-    icon(isFolder ? (isOpen ? "FolderOpen" : "Folder") : iconOf(file)),
+    icon(isFolder ? (isOpen ? "FolderOpen" : "Folder") : iconOf(file.name)),
     made("span", { className: "name", title: file.name }, ownNameOf(file.name)),
     made(
       "span",

@@ -4,12 +4,13 @@ import { made, part } from "../../preview/dom.js";
 import { icon } from "../dialogs.js";
 import { ask } from "../requests.js";
 import { show, showInstead, showNothing } from "../text/writing.js";
-import { endingOf, kindOf, ownNameOf } from "./listing.js";
+import { endingOf, kindOf } from "./listing.js";
 
 /** @type {[RegExp, IconName, string][]} */
 const SORTS = [
   [/^\.(md|markdown|txt)$/, "FileText", ""],
   [/^\.(ya?ml|css|html|js|json)$/, "FileCode", ""],
+  [/^\.(png|jpe?g|gif|svg|webp)$/, "Image", ""],
   [/^\.[ct]sv$/, "FileSpreadsheet", ""],
   [
     /^\.xls[xm]$/,
@@ -27,13 +28,13 @@ const SORTS = [
     "This is a word processor's file, which dicepress does not print. Export it as Markdown, and add that.",
   ],
 ];
-const UNKNOWN = "This file cannot be shown here. Open it with the program that made it.";
+const UNKNOWN = "This is a link, or a kind of file that cannot be shown here. Open it with another program.";
 
 /** @param {string} name */
 const sortOf = (name) => SORTS.find(([ending]) => ending.test(endingOf(name)));
 
-/** @type {(file: ListedFile) => IconName} */
-export const iconOf = ({ name, kind }) => (kind === "picture" ? "Image" : (sortOf(name)?.[1] ?? "File"));
+/** @param {string} name */
+export const iconOf = (name) => sortOf(name)?.[1] ?? "File";
 
 export const shownName = () => part("file-name").textContent;
 
@@ -45,7 +46,7 @@ export async function view(name, takesFocus = true) {
   const figure = made("figure", { className: "shown-file" });
   showInstead(name, figure);
   /** @param {string} words */
-  const explain = (words) => figure.append(icon(iconOf({ name, kind })), made("figcaption", {}, words));
+  const explain = (words) => figure.append(icon(iconOf(name)), made("figcaption", {}, words));
   if (kind === "other") return explain(sortOf(name)?.[2] || UNKNOWN);
   await ask("picture", { name }).then(
     ({ address }) => figure.append(made("img", { src: address, alt: name }), captionOf(name)),
@@ -55,8 +56,7 @@ export async function view(name, takesFocus = true) {
 
 /** @param {string} name */
 function captionOf(name) {
-  const own = ownNameOf(name);
-  const code = made("code", {}, `![](${/[\s()]/.test(own) ? `<${own}>` : own})`);
+  const code = made("code", {}, `![](${/[\s()]/.test(name) ? `</${name}>` : `/${name}`})`);
   return made("figcaption", {}, "To put it on a page, write ", code);
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from dicepress.editor.files import disk
 from dicepress.editor.files.listing import TEXTS
-from dicepress.editor.files.paths import check_new_name, composed, path_to, portable_stem
+from dicepress.editor.files.paths import check_new_name, composed, is_within, path_to, portable_stem
 from dicepress.editor.files.sources import held_back
 from dicepress.editor.files.texts import Texts
 from dicepress.editor.files.trash import DAYS_KEPT, Trash
@@ -46,7 +46,7 @@ class Arranging:
     def move(self, old: str, new: str, guarded: list[str]) -> dict[str, list[str]]:
         """If players would get any of the `guarded` files, it names those, and nothing has moved."""
         old, new = composed(old), composed(new)
-        moved = {new + name[len(old) :] if _is_within(name, old) else name: name for name in guarded}
+        moved = {new + name[len(old) :] if is_within(name, old) else name: name for name in guarded}
         with disk.explaining(f"{old} was not moved"):
             source, target = self._ends_of_move(old, new)
             with disk.with_folders_for(target):
@@ -96,7 +96,7 @@ class Arranging:
         old_name, new_name = PurePosixPath(composed(old)), PurePosixPath(composed(new))
         if str(old_name) == SETTINGS:
             raise Refusal(f"{SETTINGS} holds the book's settings, and is found only by this name and place.")
-        if _is_within(str(new_name.parent), str(old_name)):
+        if is_within(str(new_name.parent), str(old_name)):
             raise Refusal(f"{old} cannot be moved into itself.")
         if new_name.parent == old_name.parent and new_name.name.lower() == old_name.name.lower():
             # Only its capitals change, so it is no rival of its own.
@@ -122,10 +122,6 @@ class Arranging:
         if path.exists():
             raise _taken(name)
         return path
-
-
-def _is_within(name: str, folder: str) -> bool:
-    return f"{name}/".startswith(f"{folder}/")
 
 
 def _taken(name: str) -> Refusal:

@@ -25,7 +25,6 @@ MOST_VERSIONS, MOST_BYTES = 200, 25_000_000
 """For each file, of its landmarks; and as much again of its other versions."""
 _LARGE_DELETION_LETTERS = 100
 _TABLE = """
-    PRAGMA auto_vacuum = FULL;
     CREATE TABLE IF NOT EXISTS versions (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, time REAL, reason TEXT, size INTEGER, digest TEXT,
         codec TEXT, packed BLOB
@@ -84,6 +83,7 @@ class History:
                 if reason != "saved":
                     database.execute("UPDATE versions SET reason = ? WHERE id = ?", (reason, versions[0].id))
                 return
+            # The last save before dicepress stopped is all that is left of what was there.
             if versions and versions[0].reason == "saved" and reason == "found":
                 database.execute("UPDATE versions SET reason = 'replaced' WHERE id = ?", (versions[0].id,))
             row = (name, time.time(), reason, len(stored.data), digest(stored.data), stored.codec)

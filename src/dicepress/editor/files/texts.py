@@ -9,7 +9,7 @@ from typing import Any
 from dicepress.editor.files import disk
 from dicepress.editor.files.history import History, Reason, is_large_deletion, words_missing
 from dicepress.editor.files.listing import kinds_by_name
-from dicepress.editor.files.paths import composed, path_to
+from dicepress.editor.files.paths import composed, is_within, path_to
 from dicepress.editor.files.stored_text import StoredText, with_plain_line_ends
 from dicepress.editor.refusal import Refusal
 from dicepress.source.cache import digest
@@ -26,12 +26,16 @@ class Texts:
         self._history = History(folder.root)
         self._saved: dict[str, tuple[str, StoredText]] = {}
         """The stamp of each file's last save, and the version whose encoding and line ends it took."""
+        self._seen: dict[str, StoredText] = {}
+        """Each file as it was last read or saved."""
         self._notices: list[str] = []
         self._has_told_of_history = False
 
     def read(self, name: str) -> dict[str, str]:
         data = self._bytes_of(name)
-        return {"text": self._decoded(name, data).text, "stamp": _stamp(data)}
+        stored = self._decoded(name, data)
+        self._keep_if_replaced(composed(name), stored)
+        return {"text": stored.text, "stamp": _stamp(data)}
 
     def read_all(self) -> dict[str, Any]:
         """For a search, which runs in the page, where no pattern can hold up a save."""
@@ -39,7 +43,7 @@ class Texts:
         for name, kind in kinds_by_name(self._folder).items():
             try:
                 if kind == "text":
-                    texts.append((name, self.read(name)["text"]))
+                    texts.append((name, self._decoded(name, self._bytes_of(name)).text))
             except Refusal:
                 unread.append(name)
         return {"texts": texts, "unread": unread}
@@ -70,6 +74,7 @@ class Texts:
         with disk.explaining(f"{name} was not saved"):
             if not disk.write(path_to(self._folder, name), new.data, lambda: self._stamp_of(name) == stamp):
                 return self._conflict(name, text)
+        self._seen[name] = new
         self._saved[name] = (_stamp(new.data), new if is_converted else model)
         self._keep_if_possible(name, new, "saved")
         if is_converted:
@@ -104,6 +109,7 @@ class Texts:
         return {"text": stored.text, "data": base64.b64encode(stored.data).decode()}
 
     def follow(self, old: str, new: str) -> None:
+        self._seen = {name: seen for name, seen in self._seen.items() if not is_within(name, old)}
         with self._telling_of_failure():
             self._history.follow(old, new)
 
@@ -113,8 +119,18 @@ class Texts:
         return told
 
     def _conflict(self, name: str, text: str) -> dict[str, Any]:
-        self._keep_if_possible(name, _as_stored(text), "set-aside")
-        return {"conflict": self.read(name)}
+        try:
+            return {"conflict": self.read(name)}
+        finally:
+            self._keep_if_possible(name, _as_stored(text), "set-aside")
+
+    def _keep_if_replaced(self, name: str, now: StoredText) -> None:
+        """Another program may save as often as the editor does, so only some of what it replaces is a landmark."""
+        seen, self._seen[name] = self._seen.get(name, now), now
+        if seen.data and seen.data != now.data:
+            is_ours = name in self._saved and self._saved[name][0] == _stamp(seen.data)
+            is_landmark = is_ours or is_large_deletion(seen.text, now.text)
+            self._keep_if_possible(name, seen, "replaced" if is_landmark else "saved")
 
     def _keep_if_possible(self, name: str, stored: StoredText, reason: Reason) -> None:
         # Once is enough for ordinary saves, which come twice a second.

@@ -29,10 +29,18 @@ class Trash:
             holder.mkdir(parents=True)
             label = {"id": holder.name, "name": name, "time": time.time(), "isFolder": path.is_dir()}
             (holder / _LABEL).write_text(json.dumps(label), "utf-8")
-            (_copy if keeps_original else _carry)(path, holder / _CONTENT)
+            (_copy if keeps_original else _move_or_copy)(path, holder / _CONTENT)
         finally:
             if not (holder / _CONTENT).exists():
                 shutil.rmtree(holder, ignore_errors=True)
+        try:
+            if path.exists() and not keeps_original:
+                _remove(path)
+        except OSError as error:
+            raise Refusal(
+                f"Not all of {name} could be deleted: the system says “{error.strerror}”. "
+                "A whole copy of it is under Deleted files."
+            ) from None
         return holder.name
 
     def listed(self) -> list[dict[str, Any]]:
@@ -50,22 +58,21 @@ class Trash:
         raise Refusal("That is no longer among the deleted files. It may have been brought back already.")
 
     def take_out(self, bin_id: str, path: Path) -> None:
-        _carry(self._bin(bin_id) / _CONTENT, path)
+        _move_or_copy(self._bin(bin_id) / _CONTENT, path)
         shutil.rmtree(self._bin(bin_id), ignore_errors=True)
 
     def _bin(self, bin_id: str) -> Path:
         return data_folder(self._root) / "deleted" / bin_id
 
 
-def _carry(source: Path, target: Path) -> None:
-    """Unlike shutil.move, it leaves no half of a copy, and copies only if the two are on different disks."""
+def _move_or_copy(source: Path, target: Path) -> None:
+    """It copies if the two are on different disks. Unlike shutil.move, it leaves no half of a copy."""
     try:
         source.rename(target)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
         _copy(source, target)
-        _remove(source)
 
 
 def _copy(source: Path, target: Path) -> None:
