@@ -64,7 +64,10 @@ BOOK = "publications:\n  book:\n    format: booklet\n    contents: [{kind: item}
 @pytest.mark.parametrize(
     ("files", "first"),
     [
-        ({"dicepress.yaml": BOOK % "tides", "a.md": "", "sea/02-tides.md": ""}, "sea/02-tides.md"),
+        (
+            {"dicepress.yaml": BOOK % "{contents: [tides], tab: Sea}", "a.md": "", "sea/02-tides.md": ""},
+            "sea/02-tides.md",
+        ),
         ({"dicepress.yaml": BOOK % "sea/", "a.md": "", "sea/b.md": "", "sea/index.md": ""}, "sea/index.md"),
         ({"dicepress.yaml": "exclude: [README.md]", "README.md": "", "b.yaml": "", "z.md": ""}, "z.md"),
         ({"a.md": "", "b.md": "---\norder: 1\n---\n"}, "b.md"),

@@ -161,7 +161,7 @@ def test_search_and_replace_and_earlier_versions(project, editing):
     undo(page, "Replaced 1 match")
     eventually(second.read_bytes, inns)
     words.fill("CAFÉ")
-    expect(page.locator("#search del")).to_have_text("cafe\u0301")
+    expect(page.locator("#search del")).to_have_text(["cafe\u0301"])
     press(page, "Match capitals")
     expect(summary).to_have_text("Nothing was found.")
 

@@ -33,7 +33,12 @@ def fields_of(game, publication="", file=""):
 
 
 def change(game, path, value, publication=""):
-    arguments = {"file": "dicepress.yaml", "publication": publication, "path": path.split("."), "value": value}
+    arguments = {
+        "file": "dicepress.yaml",
+        "publication": publication,
+        "path": path.split("."),
+        "value": value,
+    }
     return ask(game, "change_setting", **arguments)
 
 
@@ -66,7 +71,11 @@ def test_every_option_of_every_format_has_a_field_and_a_new_one_needs_no_work(pr
         in_text_only = {name for name, field in fields.items() if field["control"] == "source"}
         assert in_text_only <= {"contents", "panels", "players"}
     fields = fields_of(game, "booklet")
-    assert [fields["justify"][key] for key in ("title", "control", "usualWords")] == ["Justify", "choice", "Yes"]
+    assert [fields["justify"][key] for key in ("title", "control", "usualWords")] == [
+        "Justify",
+        "choice",
+        "Yes",
+    ]
     change(game, "margins.top", "9mm", "booklet")
     assert written(game)["publications"]["booklet"]["margins"] == {"top": "9mm"}
 
@@ -130,7 +139,13 @@ def test_the_first_settings_change_nothing_that_is_built(project, more):
     def built():
         found = [(one["severity"], one["code"]) for one in game.diagnostics("build")]
         files = sorted(path.relative_to(game.output) for path in game.output.rglob("*"))
-        return [one for one in found if one[1] != "skipped-file"], game.status, files, game.pages(), site_of(game)
+        return (
+            [one for one in found if one[1] != "skipped-file"],
+            game.status,
+            files,
+            game.pages(),
+            site_of(game),
+        )
 
     before = built()
     assert change(game, "page", "a5", "book")["notes"]
@@ -191,7 +206,10 @@ def test_renaming_and_removing_reach_whatever_names_a_publication(project):
     }
     move(game, "site", 0, 1)
     assert titles(game, "shop") == ["The bog", "The ash"]
-    assert ask(game, "add_chapter", publication="shop", file="game/cave.md")["readers"] == "“zine”, “shop” and “site”"
+    assert (
+        ask(game, "add_chapter", publication="shop", file="game/cave.md")["readers"]
+        == "“zine”, “shop” and “site”"
+    )
     assert written(game, "game/dicepress.yaml")["publications"] == {
         "zine": {"format": "booklet", "contents": ["bog", "ash", "cave"]},
         "shop": {"extends": "zine"},
@@ -211,7 +229,9 @@ def test_a_book_with_no_contents_gets_a_list_that_gives_the_same_pages_in_the_ne
     )
 
     def pages():
-        return [" ".join(word for word in page.split() if not word.isdigit()) for page in game.build().pages()]
+        return [
+            " ".join(word for word in page.split() if not word.isdigit()) for page in game.build().pages()
+        ]
 
     before = pages()
     assert titles(game, "book") == ["Ash", "Bog", "Cave"]
@@ -234,7 +254,9 @@ def test_listing_the_chapters_gives_players_nothing_more(project):
 
 def test_a_list_is_not_written_if_it_would_change_another_publication(project):
     settings = "publications:\n  a: {format: site, audience: players}\n  b: {extends: a, audience: referee}\n"
-    game = project(PAGES | {"dicepress.yaml": settings, "end.md": "---\naudience: referee\n---\n# End\n\nOver.\n"})
+    game = project(
+        PAGES | {"dicepress.yaml": settings, "end.md": "---\naudience: referee\n---\n# End\n\nOver.\n"}
+    )
     with pytest.raises(Refusal, match="would change what “b” holds"):
         move(game, "a", 0, 1)
 

@@ -3,7 +3,9 @@
 import { made } from "../../preview/dom.js";
 import { attempt, openDialog, toast } from "../dialogs.js";
 import { ask, Refusal } from "../requests.js";
+import { offerAsChapter } from "../settings/chapters.js";
 import { followDisk } from "../text/documents.js";
+import { isMarkdown } from "../text/setup.js";
 import { show } from "../text/writing.js";
 import { counted, folders, joined, listAgain } from "./listing.js";
 import { askUntilDone, folderField } from "./questions.js";
@@ -27,6 +29,7 @@ export async function newPage(suggestedParent) {
   if (!name) return;
   await show(name, { line: Infinity });
   await listAgain();
+  if (isMarkdown(name)) await offerAsChapter(name);
 }
 
 /** @param {string} suggestedParent */

@@ -1,5 +1,6 @@
 """What the build would make of the files' places, found without loading the whole project."""
 
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import Report, SourceFile
@@ -10,7 +11,7 @@ from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.publication.settings import Settings, read_settings
 from dicepress.source.files import IMAGE_SUFFIXES, MARKDOWN, SETTINGS, SHEETS, SOURCES, YAML, Folder
 from dicepress.source.names import name_key, without_number
-from dicepress.source.nodes import Scalar
+from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
 
@@ -22,14 +23,21 @@ def first_source(folder: Folder, texts: list[str]) -> str:
     paths = (folder.path_of(name) for name in sources if name in names and name.lower().endswith(MARKDOWN))
     files = [file for path in paths if (file := folder.read(path, Report()))]
     pages = [file.name for file in in_reading_order(files, folder)]
-    items = (item for one in settings.publications for item in Reader(Report()).items(one.contents))
-    chapters = (
-        page for item in items if isinstance(item, Scalar) for page in pages if _names(item.text, page)
-    )
+    books = sorted(settings.publications, key=lambda one: one.format.name != "booklet")
+    listed = (written for book in books for written in _names_in(book.contents))
+    chapters = (page for written in listed for page in pages if _is_called(page, written))
     return next(chapters, "") or next(iter(pages or sorted(sources, key=lambda name: name not in names)), "")
 
 
-def _names(written: str, page: str) -> bool:
+def _names_in(contents: Node | None) -> Iterator[str]:
+    for item in Reader(Report()).items(contents):
+        if isinstance(item, Scalar):
+            yield item.text
+        elif isinstance(item, Mapping):
+            yield from _names_in(item.get("contents"))
+
+
+def _is_called(page: str, written: str) -> bool:
     path = PurePosixPath(page)
     ways = (page, path.with_suffix(""), path.stem, without_number(path.stem), *path.parents)
     return name_key(written.partition("#")[0].strip("/")) in (name_key(str(way)) for way in ways)
