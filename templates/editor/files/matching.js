@@ -49,7 +49,10 @@ function answerTo(query, texts) {
     const pattern = patternOf(query);
     return { hits: texts.map((text) => hitsIn(text, pattern, query)) };
   } catch (error) {
-    const cause = /** @type {Error} */ (error).message.split(": ").at(-1)?.toLowerCase();
+    // Firefox gives up by itself.
+    if (!(error instanceof SyntaxError))
+      return { problem: "This search is too complicated. Try a simpler one." };
+    const cause = error.message.split(": ").at(-1)?.toLowerCase();
     return { problem: `This regular expression has a mistake: ${cause}.` };
   }
 }

@@ -4,7 +4,7 @@ import { made } from "../../preview/dom.js";
 import { toast } from "../dialogs.js";
 import { request, uriOf } from "../language/client.js";
 import { ask, Refusal } from "../requests.js";
-import { followDisk, saveAll } from "../text/documents.js";
+import { followDisk, openFile, saveAll } from "../text/documents.js";
 import { show, shown } from "../text/writing.js";
 import { applyWhole } from "./edits.js";
 import {
@@ -51,6 +51,8 @@ async function move(old, next) {
   if (isWithin(wasShown, old)) {
     const name = next + wasShown.slice(old.length);
     if (file && kindOf(name) === "text") {
+      // It is opened first, or the closing of the old one could come between and empty the pane.
+      await openFile(name);
       const { doc, selection } = file.view.state;
       const { number, from } = doc.lineAt(selection.main.head);
       await show(name, { line: number, offset: selection.main.head - from }, { takesFocus: false });

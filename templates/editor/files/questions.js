@@ -47,7 +47,7 @@ export async function mayExpose(exposed, button) {
   const body = made(
     "div",
     {},
-    made("p", {}, "These are now kept from players, or left out of the book. After this they would not be:"),
+    made("p", {}, "This would put into the book, or show to players, what is now left out or secret:"),
     made("ul", {}, ...names.map((name) => made("li", {}, name))),
   );
   return (await openDialog("Let players see this?", body, { buttons: ["Cancel", button] }).chosen) === button;

@@ -11,7 +11,7 @@ from dicepress.editor.files.paths import composed, is_link, path_to, path_under,
 from dicepress.editor.files.sources import held_back
 from dicepress.editor.files.trash import Trash
 from dicepress.editor.refusal import Refusal
-from dicepress.pictures.inspection import TOO_BIG, image_fault, pixel_size
+from dicepress.pictures.inspection import TOO_BIG, image_fault
 from dicepress.pictures.preparing import Retouch, data_address, retouched
 from dicepress.pictures.svg import REMEDIES
 from dicepress.source.files import IMAGE_SUFFIXES, OVERRIDES, Folder
@@ -55,15 +55,14 @@ def add_file(folder: Folder, name: str, data: str, parent: str, replaces: bool =
         return {"name": name, "isTaken": not disk.write(path, content, lambda: True)}
 
 
-def picture(folder: Folder, name: str) -> dict[str, object]:
+def picture(folder: Folder, name: str) -> dict[str, str]:
     with disk.explaining(f"{name} cannot be shown"):
         path = path_to(folder, name)
         if not path.is_file():
             raise Refusal(f"There is no picture called {name}.")
         _check(path, name)
         retouch = Retouch(_SHOWN_PIXELS, for_print=False)
-        address = data_address(*retouched(path.read_bytes(), retouch, folder.cache))
-        return {"address": address, "size": pixel_size(path)}
+        return {"address": data_address(*retouched(path.read_bytes(), retouch, folder.cache))}
 
 
 def _holds(path: Path, content: bytes) -> bool:
