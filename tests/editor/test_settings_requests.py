@@ -111,6 +111,7 @@ def test_a_field_shows_what_it_inherits_and_a_change_keeps_the_rest_of_that(proj
     change(game, "cover.image", "other.png")
     change(game, "colours.ink", None)
     change(game, "authors", ["Al"])
+    assert "does not apply to “shop”" in fields_of(game)["cover"]["help"]
     found = written(game)
     assert found.pop("publications")["shop"] == {
         "extends": "book",
@@ -250,6 +251,18 @@ def test_listing_the_chapters_gives_players_nothing_more(project):
     game.diagnostics("build", "--only", "site", "--no-downloads")
     assert "It ends." in site_of(game)
     assert "abbot" not in site_of(game)
+
+
+def test_a_chapter_is_not_taken_out_if_that_would_reveal_what_it_hides(project):
+    game = project(
+        {
+            "dicepress.yaml": "publications:\n  site: {format: site, audience: players, contents: [end, lore/]}\n",
+            "end.md": "# End\n\nIt ends.\n\n> [!referee]\n> ![[truth]]\n",
+            "lore/truth.md": "# Truth\n\nThe abbot did it.\n",
+        }
+    )
+    with pytest.raises(Refusal, match="would get truth"):
+        ask(game, "take_out_chapter", publication="site", items=["end", "lore/"], index=0)
 
 
 def test_a_list_is_not_written_if_it_would_change_another_publication(project):

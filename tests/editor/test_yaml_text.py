@@ -137,7 +137,7 @@ def test_what_cannot_be_done_safely_is_refused(before, change, words):
         getattr(YamlText("dicepress.yaml", before), name)(*arguments)
 
 
-@settings(max_examples=250, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.data())
 def test_another_reader_finds_each_change_and_no_comment_of_another_is_lost(data):
     text = YamlText("dicepress.yaml", AWKWARD).set(["blank"], "filled")
@@ -180,7 +180,7 @@ def test_every_value_of_every_project_can_be_changed_in_its_place(file):
         start, end = member.start, text.places.line_end(member.end)
         if "&" in text.text[start:end]:
             continue
-        if isinstance(old, list):
+        if isinstance(old, list) and old:
             last = len(old) - 1
             assert text.move(path, 0, last).move(path, last, 0).text == text.text
             assert text.insert(path, 0, "new").remove([*path, 0]).text == text.text

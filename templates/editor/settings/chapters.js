@@ -146,8 +146,7 @@ const tellAdded = (file, answer) =>
 const add = async (publication, file) => tellAdded(file, await change("add_chapter", { publication, file }));
 
 async function chooseOther() {
-  if (!chapters) return;
-  const { publication, others } = chapters;
+  const { publication, others } = await consult("chapters", { publication: inView });
   if (!others.length) return toast(`Every file is in “${publication}” already. Make a new page under Files.`);
   const rows = others.map(({ file, title }) =>
     made(

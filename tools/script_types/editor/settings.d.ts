@@ -45,7 +45,6 @@ interface SettingField {
 
 interface SettingsForm {
   file: string;
-  exists: boolean;
   /** Empty for the project's own settings. */
   publication: string;
   about: string;

@@ -137,6 +137,15 @@ class Chapters:
         if len(self.items) == 1:
             raise Refusal("This is the only chapter. Add another before you take it out.")
         self._files.put(self._listed().remove([*self._path, index]))
+        # What this chapter embedded in a secret could now be printed by a folder or a selection.
+        before = printed_by(self._project)
+        for name, printed in printed_by(self._files.load()).items():
+            gained = [id for _, _, id in printed.keys() - before[name].keys()]
+            if gained and not self._outlines[name].shows_secrets:
+                raise Refusal(
+                    f"Nothing was changed: without this chapter, the readers of “{name}” would get {min(gained)}, "
+                    "which is kept from them now. Give that `audience: referee` or `audience: players` first."
+                )
 
     def add(self, file: str) -> list[Outline]:
         """The publications that gain it, since several may share one list."""

@@ -1,16 +1,22 @@
 """The form: a field for each option, with the control that its schema calls for."""
 
-from dicepress.diagnostics import Span
+from typing import Any
+
+from dicepress.diagnostics import Span, listing
 from dicepress.editor.settings.choices import Choices, hex_of, words_for
 from dicepress.editor.settings.scope import Scope, as_group, branches, is_flag, truth_of
-from dicepress.editor.settings.settings_files import Json, SettingsFiles, items_of
+from dicepress.editor.settings.settings_files import Json, SettingsFiles, group_of, items_of
 from dicepress.editor.settings.yaml_places import Path
 from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value, on_one_line
 from dicepress.formats.registry import FORMATS
-from dicepress.publication.options import Schema, title_of
+from dicepress.publication.options import UNREAD, Option, Schema, title_of
+from dicepress.publication.settings import PUBLICATIONS
+from dicepress.publication.shared import INHERITED
 
 _LISTS = ("several", "lines")
+_NEW_COLOUR = "#808080"
+_OF_PROJECT = {option.name for option in INHERITED}
 
 
 def form(files: SettingsFiles, file: str, publication: str, in_view: str) -> Json:
@@ -27,7 +33,6 @@ def form(files: SettingsFiles, file: str, publication: str, in_view: str) -> Jso
         fields[after:after] = near.paper()
     return {
         "file": file,
-        "exists": bool(scope.text.text),
         "publication": publication,
         "about": scope.format.help if scope.format else "",
         "place": _place(scope.text, scope.path),
@@ -47,71 +52,64 @@ class _Fields:
         options = [
             one for one in scope.options if one.shown != "if set" or scope.effective(one.name) is not None
         ]
-        fields = [
-            self._setting(one.name, one.schema, one.unset, one.shown != "under more") for one in options
-        ]
         if scope.publication:
-            # What it would take from the project is seldom changed for one publication.
-            of_project = {option.name for option in Scope(scope.files, scope.text.name, "").options}
-            for field in fields:
-                field["isEveryday"] &= field["path"][0] not in of_project or field["isSet"]
-            fields.sort(key=lambda field: field["path"][0] in of_project)
-        known = {"publications", *(option.name for option in scope.options)}
-        unknown = {"description": "dicepress has no such setting here."}
-        return fields + [
-            self._setting(name, unknown | {"title": name}, "", True)
+            options.sort(key=lambda option: option.name in _OF_PROJECT)
+        known = {PUBLICATIONS.name, *(option.name for option in scope.options)}
+        strangers = [
+            Option(name, UNREAD, None, "dicepress has no such setting here.", name, "first")
             for name in scope.own
             if name not in known
         ]
+        return [self._setting(option) for option in (*options, *strangers)]
 
     def paper(self) -> list[Json]:
         return [
-            self._setting(
-                one.name,
-                one.schema | {"title": f"{one.schema['title']} of “{self.scope.publication}”"},
-                one.unset,
-                True,
-            )
+            self._setting(one.changed(title=f"{one.schema['title']} of “{self.scope.publication}”"))
             for one in self.scope.options
             if one.schema.get("format") == "paper"
         ]
 
-    def _setting(self, name: str, schema: Schema, unset: str, is_everyday: bool) -> Json:
-        own, (base, inherited) = self.scope.own.get(name), self.scope.inherited(name)
+    def _setting(self, option: Option[Any]) -> Json:
+        scope, name, schema = self.scope, option.name, option.schema
+        own, (base, inherited) = scope.own.get(name), scope.inherited(name)
         source = f"“{base}”" if base else "the project"
         shapes = branches(schema)
-        group = next((shape for shape in shapes if shape.get("type") == "object"), None)
-        if not group:
-            field = self._field([name], schema, own, inherited, source, unset)
-            return field | {"isEveryday": is_everyday}
-        flag = next(filter(is_flag, shapes), {})
-        is_lone = len(shapes) > 1 and not isinstance(own, list)
-        if not (own in (None, "") or isinstance(own, dict) or is_lone):
-            return self._field([name], {"title": schema["title"]}, own, None, "", "") | {"isEveryday": True}
-        switched = [
-            value if value in (None, "") else truth_of(value) is not False for value in (own, inherited)
-        ]
+        is_group = any(shape.get("type") == "object" for shape in shapes)
+        can_be_group = (
+            own in (None, "") or isinstance(own, dict) or (len(shapes) > 1 and not isinstance(own, list))
+        )
+        if is_group and can_be_group:
+            field = self._group(option, own, inherited, source)
+        else:
+            field = self._field([name], schema, own, inherited, source, option.unset)
+        # What a publication would take from the project is seldom changed for it alone.
+        is_seldom = bool(scope.publication) and name in _OF_PROJECT and own is None
+        field["isEveryday"] = option.shown != "under more" and not is_seldom
+        if not scope.publication and (others := self._with_their_own(name)):
+            field["help"] += f" It does not apply to {listing(others)}, where another is set."
+        return field
+
+    def _with_their_own(self, name: str) -> list[str]:
+        written = self.scope.files.publications(self.scope.text.name)
+        return [f"“{one}”" for one, settings in written.items() if name in group_of(settings)]
+
+    def _group(self, option: Option[Any], own: Value, inherited: Value, source: str) -> Json:
+        """A field for each part; and if the whole may be `false`, as a cover may, a choice of that."""
+        name, schema = option.name, option.schema
+        group = next(shape for shape in branches(schema) if shape.get("type") == "object")
+        flag = next(filter(is_flag, branches(schema)), {})
+        is_on, was_on = (one if one in (None, "") else truth_of(one) is not False for one in (own, inherited))
         head = {key: schema[key] for key in ("title", "description")} | flag
-        field = self._field([name], head, switched[0], switched[1] if flag else None, source, unset)
-        mine, theirs = as_group(own, schema), {} if name in self.scope.own else as_group(inherited, schema)
-        others = group.get("additionalProperties")
-        parts = dict.fromkeys([*theirs, *mine], others or {})
-        parts = group.get("properties", {}) | {
-            key: one for key, one in parts.items() if key not in group.get("properties", {})
-        }
+        field = self._field([name], head, is_on, was_on if flag else None, source, option.unset)
+        mine, theirs = as_group(own, schema), as_group(inherited, schema) if own is None else {}
+        parts = {key: {"title": title_of(key)} | part for key, part in group.get("properties", {}).items()}
+        others = group.get("additionalProperties") or {}
+        parts |= {key: {"title": key} | others for key in theirs | mine if key not in parts}
         return field | {
             "control": "choice" if flag else "group",
-            "isEveryday": is_everyday,
-            "newPart": ("#808080" if others.get("format") == "colour" else "") if others else None,
+            "newPart": (_NEW_COLOUR if others.get("format") == "colour" else "") if others else None,
             "parts": [
-                self._field(
-                    [name, key],
-                    {"title": key if others else title_of(key)} | part,
-                    mine.get(key),
-                    theirs.get(key),
-                    source,
-                    "",
-                )
+                self._field([name, key], part, mine.get(key), theirs.get(key), source, "")
                 for key, part in parts.items()
             ],
         }

@@ -57,7 +57,8 @@ def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audienc
     entries = [
         entry for entry in project.library.entries if f"{entry.folder}/".startswith(f"{home}/".lstrip("/"))
     ]
-    kinds = Counter(entry.kind for entry in entries if entry.kind not in BUILT_IN_KINDS)
+    shown = (entry for entry in entries if audience == "referee" or not entry.secret)
+    kinds = Counter(entry.kind for entry in shown if entry.kind not in BUILT_IN_KINDS)
     # Naming a page would print it for players even if it is otherwise embedded only in a secret.
     printed = [entry for outline in (*books, *near) for entry in outline.entries if not entry.secret]
     pages = [entry for entry in printed if project.library.files.get(entry.span.file.name) is entry]

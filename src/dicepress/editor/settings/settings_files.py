@@ -13,7 +13,7 @@ from dicepress.formats.registry import FORMATS
 from dicepress.manuscript.outline.project import Project
 from dicepress.pipeline.loading import load_project
 from dicepress.publication.settings import FORMAT_VERSION
-from dicepress.source.files import SETTINGS, Folder
+from dicepress.source.files import SETTINGS, Folder, is_file
 
 Json = dict[str, Any]
 
@@ -45,16 +45,19 @@ class SettingsFiles:
         self._undone = dict(self.texts)
         """Undoing a change leaves a new file as it was started, since an empty one would change the book."""
 
+    def _has(self, name: str) -> bool:
+        return name in self.folder.unsaved or is_file(self.folder.path_of(name))
+
     def _read(self, name: str) -> None:
         path, report = self.folder.path_of(name), Report()
-        file = self.folder.read(path, report) if self.folder.has(path) else None
+        file = self.folder.read(path, report) if self._has(name) else None
         if report.failed:
             raise Refusal(f"{name} cannot be used: {report.diagnostics[0].message}.")
         self.texts[name] = YamlText(name, file.text if file else "")
         for folder in map(str, items_of(self.texts[name].get(["include"]))):
             inner = posixpath.normpath(posixpath.join(posixpath.dirname(name), folder.strip("/"), SETTINGS))
             is_new = inner not in self.texts and ".." not in folder.split("/")
-            if is_new and self.folder.has(self.folder.path_of(inner)):
+            if is_new and self._has(inner):
                 self._read(inner)
 
     def text(self, name: str) -> YamlText:
@@ -112,7 +115,7 @@ class SettingsFiles:
 
     def ready(self, name: str) -> YamlText:
         """The text to change. If there is no such file yet, it is one that changes nothing by being there."""
-        if name == SETTINGS and not self.text(name).text and not self.folder.has(self.folder.root / SETTINGS):
+        if name == SETTINGS and not self.text(name).text and not self._has(name):
             self._start()
             self._undone[name] = self.texts[name]
         return self.text(name)
