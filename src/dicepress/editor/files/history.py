@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -27,7 +26,7 @@ _LARGE_DELETION_LETTERS = 100
 _TABLE = """
     CREATE TABLE IF NOT EXISTS versions (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, time REAL, reason TEXT, size INTEGER, digest TEXT,
-        codec TEXT, packed BLOB
+        codec TEXT, data BLOB
     );
     CREATE INDEX IF NOT EXISTS by_name ON versions (name);
 """
@@ -38,7 +37,6 @@ class Version(NamedTuple):
     time: float
     reason: Reason
     size: int
-    packed_size: int
     digest: str
 
 
@@ -66,10 +64,10 @@ class History:
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(data_folder(self._root) / "versions.sqlite")) as database, database:
+            with closing(sqlite3.connect(data_folder(self._root) / "versions.db")) as database, database:
                 database.executescript(_TABLE)
                 yield database
-        except (OSError, sqlite3.Error, zlib.error) as error:
+        except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
             raise Refusal(
                 f"Earlier versions cannot be kept or read ({cause}). "
@@ -89,7 +87,7 @@ class History:
             row = (name, time.time(), reason, len(stored.data), digest(stored.data), stored.codec)
             database.execute(
                 "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                (*row, zlib.compress(stored.data, 1)),
+                (*row, stored.data),
             )
             spare = _spare(_versions(database, name))
             database.executemany("DELETE FROM versions WHERE id = ?", [(one.id,) for one in spare])
@@ -101,10 +99,10 @@ class History:
 
     def stored(self, version_id: int) -> StoredText:
         with self._opened() as database:
-            for packed, codec in database.execute(
-                "SELECT packed, codec FROM versions WHERE id = ?", (version_id,)
+            for data, codec in database.execute(
+                "SELECT data, codec FROM versions WHERE id = ?", (version_id,)
             ):
-                return StoredText(zlib.decompress(packed), codec)
+                return StoredText(data, codec)
         raise Refusal("That version is no longer kept. Open the list of versions again.")
 
     def follow(self, old: str, new: str) -> None:
@@ -118,9 +116,7 @@ class History:
 
 
 def _versions(database: sqlite3.Connection, name: str) -> list[Version]:
-    query = (
-        "SELECT id, time, reason, size, length(packed), digest FROM versions WHERE name = ? ORDER BY id DESC"
-    )
+    query = "SELECT id, time, reason, size, digest FROM versions WHERE name = ? ORDER BY id DESC"
     return [Version(*row) for row in database.execute(query, (name,))]
 
 
@@ -139,5 +135,5 @@ def _spare(versions: list[Version]) -> set[Version]:
 
 
 def _within_limits(versions: Sequence[Version]) -> set[Version]:
-    totals = accumulate(one.packed_size for one in versions)
+    totals = accumulate(one.size for one in versions)
     return {one for one, total in zip(versions[:MOST_VERSIONS], totals, strict=False) if total <= MOST_BYTES}
