@@ -47,7 +47,7 @@ def test_an_installed_worker_gets_its_own_libraries_and_no_others():
 @pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
 def test_the_font_settings_lead_from_where_they_are_read_to_the_runtimes_fonts(tmp_path, platform):
     prefix = tmp_path / targets.RUNTIME
-    settings = Path(system.worker_environment(platform, {}, prefix)["FONTCONFIG_PATH"])
+    settings = Path(system.worker_environment(platform, {}, prefix)["FONTCONFIG_FILE"]).parent
     own = ElementTree.fromstring(runtime.font_settings(platform)).findtext("dir[@prefix='relative']")
     assert (settings / own).resolve() == prefix / "fonts"
 

@@ -152,6 +152,9 @@ class Check:
             found = [path for path in loaded if name in path.name]
             is_own = found and all(path.is_relative_to(self.system.runtime) for path in found)
             expect(is_own, f"{name} is its own: {', '.join(map(str, found))}")
+        expect(
+            any(self.system.font_cache.glob("*")), "its own font settings put the cache in the user's folder"
+        )
 
     def upgrade_and_remove(self, editor: str) -> None:
         """Both while the app is running."""

@@ -11,9 +11,10 @@ unchanged and under its own licence. Some are under the GNU GPL or LGPL. You may
 those on their terms, and they come with no warranty. Each library is a file of its own in this
 folder, so you can replace it with your own build.
 
-The source of each is at the address given. For those from conda-forge, the folder named beside
-it holds the licence's text, and the recipe that built it, with the address and checksum of the
-exact source and every patch. dicepress's own folder holds the licences of its fonts and icons.
+The source of each is at the address given, and the folder named beside it holds the licence
+texts that came with it. For those from conda-forge, it also holds the recipe that built it, with
+the address and checksum of the exact source, and every patch. Parts of one project may share a
+text: FreeType's is in licences/freetype, and GCC's exception to the GPL is in share/licenses.
 """
 
 

@@ -30,6 +30,7 @@ _UNUSED_FILES = (
     "**/share/man",
     "**/share/terminfo",
     "lib/terminfo",
+    "share/python_compiler_compat",
 )
 _SYSTEM_FONTS = {
     "linux": ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
@@ -108,7 +109,7 @@ def _remove_unused(runtime: Path, records: list[dict[str, str]]) -> None:
     unused = [runtime / name for one in records if one["name"] in _UNUSED_PACKAGES for name in one["files"]]
     unused += [path for pattern in _UNUSED_FILES for path in runtime.glob(pattern)]
     # The scripts name the folder in which they were made.
-    unused += [path for path in runtime.glob("bin/*") if not path.samefile(runtime / "bin" / "python")]
+    unused += [path for path in runtime.glob("bin/*") if path.resolve() != (runtime / "bin/python").resolve()]
     for path in unused:
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)

@@ -37,6 +37,10 @@ class Linux:
     def shortcut(self) -> Path:
         return self.home / ".local" / "share" / "applications" / "dicepress.desktop"
 
+    @property
+    def font_cache(self) -> Path:
+        return Path(self.environment["HOME"], ".cache", "fontconfig")
+
     def install(self) -> Command:
         return ["/bin/sh", str(self.installer)]
 
@@ -65,6 +69,10 @@ class Windows(Linux):
     @property
     def shortcut(self) -> Path:
         return Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/dicepress.lnk")
+
+    @property
+    def font_cache(self) -> Path:
+        return Path(os.environ["LOCALAPPDATA"], "fontconfig", "cache")
 
     def install(self) -> Command:
         # NSIS takes the rest of the line as the folder, with no quotes.

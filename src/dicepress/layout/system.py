@@ -42,12 +42,13 @@ def library_paths(platform: str, environment: Mapping[str, str]) -> dict[str, st
 
 
 def _own_libraries(platform: str, prefix: Path) -> dict[str, str]:
-    # Left alone, Fontconfig would look for its settings in the folder where the installer was made.
+    root = prefix / "Library" if platform == "win32" else prefix
+    # conda-forge's Fontconfig would look for its settings in the folder where the installer was made.
+    settings = root / "etc" / "fonts" / "fonts.conf"
+    fonts = {"FONTCONFIG_FILE": str(settings), "FONTCONFIG_PATH": str(settings.parent)}
     if platform == "win32":
         # WeasyPrint first asks for MSYS2's names, which GIMP or Inkscape would answer from a longer PATH.
-        folder, fonts = str(prefix / "Library" / "bin"), str(prefix / "Library" / "etc" / "fonts")
-        return {"PATH": folder, "WEASYPRINT_DLL_DIRECTORIES": folder, "FONTCONFIG_PATH": fonts}
-    fonts = str(prefix / "etc" / "fonts")
+        return fonts | dict.fromkeys(("PATH", "WEASYPRINT_DLL_DIRECTORIES"), str(root / "bin"))
     if platform == "darwin":
-        return {_MACOS_VARIABLE: f"{prefix / 'lib'}:/usr/lib", "FONTCONFIG_PATH": fonts}
-    return {"LD_LIBRARY_PATH": str(prefix / "lib"), "FONTCONFIG_PATH": fonts}
+        return fonts | {_MACOS_VARIABLE: f"{root / 'lib'}:/usr/lib"}
+    return fonts | {"LD_LIBRARY_PATH": str(root / "lib")}
