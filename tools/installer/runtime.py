@@ -74,7 +74,7 @@ def make_runtime(work: Path, target: Target) -> Path:
     else:
         copy_script(HERE / "dicepress.sh", runtime / "bin" / "dicepress")
     # An installer may change the files' times, so the bytecode does not go by them.
-    compiling = ("-m", "compileall", "-qq", "-f", "-j0", "--invalidation-mode=unchecked-hash")
+    compiling = ("-m", "compileall", "-q", "-f", "--invalidation-mode=unchecked-hash")
     run(target.python(runtime), "-I", *compiling, runtime)
     return runtime
 
