@@ -18,6 +18,12 @@ export const iconButton = (name, title, run) =>
     icon(name),
   );
 
+// Whatever is outside an open dialog cannot be clicked.
+function raiseToasts() {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toasts);
+  toasts.showPopover();
+}
+
 // A problem stays until it is closed.
 /** @type {(words: string, options?: { action?: Action, isProblem?: boolean }) => void} */
 export function toast(words, { action, isProblem } = {}) {
@@ -27,10 +33,8 @@ export function toast(words, { action, isProblem } = {}) {
     message.append(made("button", { onclick: () => attempt(action.run).then(close) }, action.label));
   message.append(iconButton("X", "Close", close));
   for (const old of toasts.children) if (old.textContent === message.textContent) old.remove();
-  // Whatever is outside an open dialog cannot be clicked.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toasts);
   toasts.append(message);
-  toasts.showPopover();
+  raiseToasts();
   if (!isProblem) setTimeout(close, TOAST_SECONDS * 1000);
 }
 
@@ -68,6 +72,7 @@ export function openDialog(title, body, { buttons = ["Close"], size } = {}) {
   const chosen = new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();
+      if (!toasts.isConnected) raiseToasts();
       resolve(dialog.returnValue);
     };
   });

@@ -4,6 +4,7 @@ import pytest
 from conftest import eventually, in_both_browsers
 from playwright.sync_api import expect
 
+from dicepress.editor.files.history import History
 from dicepress.preview.builder import Builder
 from dicepress.preview.serving import serving
 
@@ -61,12 +62,7 @@ def test_text_typed_while_the_server_is_down_survives_a_reload(game, visit):
         expect(page.locator("#troubles")).to_be_empty()
 
 
-def earlier_versions_hold(tmp_path_factory, words):
-    kept = (path for path in (tmp_path_factory.getbasetemp() / "data").rglob("*") if path.is_file())
-    return any(words.encode() in path.read_bytes() for path in kept)
-
-
-def test_two_tabs_and_a_read_only_file(game, editing, tmp_path_factory):
+def test_two_tabs_and_a_read_only_file(game, editing):
     file = game.root / "a.md"
     first = editing(game)
     second = first.context.new_page()
@@ -88,7 +84,8 @@ def test_two_tabs_and_a_read_only_file(game, editing, tmp_path_factory):
     expect(loser.locator("#saving")).to_have_text("Saved")
     expect(text_in(loser)).not_to_contain_text(lost)
     assert file.read_text() == saved
-    assert earlier_versions_hold(tmp_path_factory, lost)
+    history = History(game.root)
+    assert any(lost in history.stored(version.id).text for version in history.versions("a.md"))
 
 
 def test_nothing_is_saved_into_another_project_on_the_same_port(game, visit, tmp_path):

@@ -31,7 +31,7 @@ export async function listAgain(nameToGoTo = "") {
   const turn = ++lastAsked;
   const listed = await ask("list", {});
   if (turn !== lastAsked && !nameToGoTo) return;
-  ({ files, isLone } = /** @type {typeof listed & { isLone: boolean }} */ (listed));
+  ({ files, isLone } = listed);
   dispatchEvent(new CustomEvent("files-listed", { detail: nameToGoTo }));
 }
 

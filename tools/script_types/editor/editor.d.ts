@@ -30,7 +30,7 @@ interface BuildResult {
 
 /** Each request by name, with what it is given and what it answers. Other files add to it. */
 interface Requests {
-  list: [object, { files: ListedFile[]; first: string }];
+  list: [object, { files: ListedFile[]; first: string; isLone: boolean }];
   read: [{ name: string }, Version];
   stamps: [{ names: string[] }, Record<string, string>];
   save: [{ name: string } & Version, { stamp: string } | { conflict: Version }];
