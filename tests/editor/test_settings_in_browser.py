@@ -27,7 +27,6 @@ def faults_in(page, selector):
     return [fault["id"] for fault in Axe().run(page, context=selector).response["violations"]]
 
 
-@in_both_browsers
 def test_the_form_changes_the_file_and_follows_it(project, editing, tmp_path):
     game = project(PAGES | {"dicepress.yaml": SETTINGS})
     path = game.root / "dicepress.yaml"

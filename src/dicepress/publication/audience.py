@@ -9,5 +9,5 @@ AUDIENCE = Option(
     "Whether referee-only text is printed.",
     title="Who it is for",
     shown="first",
-    unset="Everyone, while it holds no secret",
+    unset="Everyone, if no secrets",
 )

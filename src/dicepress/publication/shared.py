@@ -75,7 +75,7 @@ TITLE = Option(
     "",
     "For the cover and the credits.",
     shown="first",
-    unset="The name of the folder, or of its only page",
+    unset="The folder or page's name",
 )
 SUBTITLE = Option("subtitle", types.TEXT, "", "Under the title.", shown="first")
 AUTHORS = Option("authors", types.TEXTS, (), "For the cover and the credits.", shown="first")
