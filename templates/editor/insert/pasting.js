@@ -59,11 +59,14 @@ export const pasting = (name) =>
     },
   });
 
-// A browser leaves the page to show a file that nothing has taken.
+// A browser leaves the page to show a file or a link that nothing has taken.
 for (const type of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(type, (event) => {
-    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
-    if (event.target instanceof HTMLInputElement && event.target.type === "file") return;
+    const { target, dataTransfer, defaultPrevented } = event;
+    const isInText = target instanceof Element && target.closest("input, textarea, .cm-content");
+    const wouldLeave =
+      dataTransfer?.types.includes("Files") || (dataTransfer?.types.includes("text/uri-list") && !isInText);
+    if (defaultPrevented || !wouldLeave) return;
     event.preventDefault();
     if (type === "drop") toast("To add a picture, drop it on the text, where it is to go.");
   });

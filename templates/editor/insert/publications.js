@@ -1,6 +1,6 @@
 // What an inserted thing needs of the settings: a secret, that each publication has its readers; a card, a deck.
 
-import { Refusal } from "../requests.js";
+import { toast } from "../dialogs.js";
 import { change, consult } from "../settings/changes.js";
 import { choice, field, isAgreed, note } from "./forms.js";
 import { folderOf, nameKey, unused } from "./sources.js";
@@ -44,10 +44,10 @@ const set = ({ name, file }, setting, value) =>
 // A publication with a secret in it is not built until it says whom it is for. False if the writer will not say.
 /** @param {string} page */
 export async function settleReaders(page) {
-  // Settings that cannot be read are reported by themselves, and must not keep a secret from being marked.
-  const known = await publicationsFor(page).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  // Nothing may keep a secret from being marked.
+  const known = await publicationsFor(page).catch(({ message }) =>
+    toast(`Each publication that holds a secret needs an audience, which could not be checked. ${message}`),
+  );
   const unsaid = (known?.publications ?? []).filter(({ settings }) => settings.audience === null);
   if (!unsaid.length) return true;
   const answers = unsaid.map(() => choice(READERS));
