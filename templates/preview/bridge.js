@@ -20,32 +20,56 @@
     parent.postMessage(message, "*");
   }
 
-  /** @param {Element} block */
-  function flash(block) {
-    const lit = { backgroundColor: "#f0b95a44", boxShadow: "0 0 0 4px #f0b95a44", offset: 0 };
-    block.animate([lit, { ...lit, offset: 0.35 }], 1800);
+  /** @type {Animation | undefined} */
+  let quietMark;
+
+  /** @type {(block: Element | undefined, look?: Look) => void} */
+  function mark(block, look) {
+    /** @param {string} colour */
+    const lit = (colour) => ({ backgroundColor: colour, boxShadow: `0 0 0 4px ${colour}` });
+    quietMark?.cancel();
+    if (look === "quiet") quietMark = block?.animate([lit("#f0b95a26")], { fill: "forwards" });
+    if (look === "flash")
+      block?.animate(
+        [0, 0.35].map((offset) => ({ ...lit("#f0b95a44"), offset })),
+        1800,
+      );
+  }
+
+  /** @param {MouseEvent} event */
+  function nearestTo({ clientX: x, clientY: y }) {
+    /** @param {Element} block */
+    function distance(block) {
+      const { left, top, right, bottom } = block.getBoundingClientRect();
+      return Math.hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
+    }
+    return blocks()
+      .filter((block) => block.getClientRects().length)
+      .sort((a, b) => distance(a) - distance(b))
+      .at(0);
   }
 
   addEventListener("message", (/** @type {MessageEvent<ScrollRequest>} */ { source, data }) => {
     if (source !== parent) return;
-    scrollTo({ top: data.top, behavior: "instant" });
+    if (data.top !== undefined) scrollTo({ top: data.top, behavior: "instant" });
     const block = blocks().findLast((block) => block.dataset.source === data.reveals);
-    if (block) {
+    if (block && data.scrolls) {
       const { top, bottom } = block.getBoundingClientRect();
       if (top < 0 || Math.min(bottom, top + 100) > innerHeight)
         block.scrollIntoView({ block: "center", behavior: "instant" });
-      flash(block);
     }
+    mark(block, data.look);
     report("moved");
   });
-  addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    /** @type {HTMLElement | null} */
-    const block = target.closest("[data-source]");
-    if (block && !target.closest("a, button, input, select, textarea, label, summary")) {
-      flash(block);
-      report("picked", block);
-    }
+  addEventListener("click", (event) => {
+    const { target } = event;
+    if (!(target instanceof Element) || target.closest("a, button, input, select, textarea, label, summary"))
+      return;
+    /** @type {HTMLElement | undefined} */
+    const block = target.closest("[data-source]") ?? (target.closest("main") ? nearestTo(event) : undefined);
+    if (!block) return;
+    mark(block, "flash");
+    report("picked", block);
   });
   addEventListener("scroll", () => report("moved"), { passive: true });
   // The fonts decide how long the page is.

@@ -1,7 +1,7 @@
 // The diagnostics, in a pane below the pages that the writer can fold away.
 
 import { made, part } from "./dom.js";
-import { edit } from "./source.js";
+import { edit, hasEditor } from "./source.js";
 
 const pane = part("diagnostics");
 const button = part("tally");
@@ -16,20 +16,25 @@ const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : 
 /** @param {Diagnostic} found */
 const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
 
+// A file's name keeps its small letter.
+/** @param {string} words */
+const asSentence = (words) => words.replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());
+
 /** @param {Diagnostic} found */
 function messageFor(found) {
-  const { severity, code, message, file, line, excerpt, hint } = found;
+  const { severity, code, message, file, line, column, excerpt, hint } = found;
   const place = made(
     "button",
-    { title: "Open in editor", onclick: () => edit(found) },
+    { title: "Open in editor", onclick: () => edit({ file, line, offset: column - 1 }) },
     excerpt ? `${file}:${line}` : file,
   );
   return made(
     "article",
     { className: `message ${severity}` },
-    made("p", {}, place, made("b", {}, `${severity}[${code}]`), `: ${message}`),
+    made("p", { className: "sentence" }, asSentence(message)),
     excerpt ? made("pre", {}, excerpt.before, made("mark", {}, excerpt.marked), excerpt.after) : "",
-    made("p", { className: "hint" }, `hint: ${hint}`),
+    made("p", {}, asSentence(hint)),
+    made("p", { className: "hint" }, file === "." ? "" : place, made("small", {}, `${severity} · ${code}`)),
   );
 }
 
@@ -53,7 +58,7 @@ export function showMessages(diagnostics) {
     .join(", ");
   button.hidden = !diagnostics.length;
   // Beside the editor, half-typed words would open it all the time, and they are marked there.
-  isOpen ||= (fresh.length > 0 || isFirst) && document.body.classList.contains("folded");
+  isOpen ||= (fresh.length > 0 || isFirst) && !hasEditor();
   fold();
   if (fresh.length) pane.scrollTop = 0;
 }

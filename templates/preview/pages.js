@@ -16,8 +16,8 @@ const SMALL_PAGE = 260;
 const LARGEST_FIT_OF_SMALL = 1.1 * ACTUAL_SIZE;
 // Facing pages are shown only while they can be this large.
 const SMALLEST_FACING = 0.75 * ACTUAL_SIZE;
-// The height of the header and the footer together.
-const BARS = 74;
+// The height of the bars above and below the pages.
+const BARS = 116;
 
 /** @type {Set<HTMLElement>} */
 const inSight = new Set();
@@ -125,7 +125,8 @@ export function zoomBy(step) {
 
 export async function showGuides() {
   const asked = file;
-  const found = recall("guides") && asked.path ? await guidesOf(asked).catch(() => null) : null;
+  const found =
+    recall("guides") && asked.path.endsWith(".pdf") ? await guidesOf(asked).catch(() => null) : null;
   if (asked !== file) return;
   guides = recall("guides") ? found : null;
   /** @param {number} points */
@@ -155,7 +156,7 @@ async function loadPictures() {
     const middle = desk.scrollTop + desk.clientHeight / 2;
     /** @param {HTMLElement} page */
     const distance = (page) =>
-      page.querySelector(".flash") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle);
+      page.querySelector(".flash, .cursor") ? 0 : Math.abs(page.offsetTop + page.offsetHeight / 2 - middle);
     for (const page of [...inSight].sort((a, b) => distance(a) - distance(b))) {
       if (mustLoadAgain || desk.hidden) break;
       await loadPicture(page);

@@ -1,14 +1,20 @@
-// Outlines the block under the pointer, and opens its source on a click.
+// Outlines the block under the pointer, or else the nearest, and opens its source on a click.
 
 import { covering, desk, file, indexOf, pages } from "./desk.js";
 import { made } from "./dom.js";
 import { blocksOn } from "./server.js";
 import { edit, pointAt } from "./source.js";
 
+// In points.
+const SLACK = 3;
 /** @type {Map<number, Promise<PlacedBlock[]>>} */
 const blocksByPage = new Map();
 
 export const forgetBlocks = () => blocksByPage.clear();
+
+/** @type {(outer: PageArea, inner: PageArea) => boolean} */
+const holds = ({ area: outer }, { area: inner }) =>
+  [0, 1].every((axis) => outer[axis] <= inner[axis] + 1 && inner[axis + 2] <= outer[axis + 2] + 1);
 
 /** @type {(event: MouseEvent) => Promise<PlacedBlock | null>} */
 async function blockUnder(event) {
@@ -23,14 +29,18 @@ async function blockUnder(event) {
   ];
   const blocks = blocksByPage.get(index) ?? blocksOn(file, index).catch(() => []);
   blocksByPage.set(index, blocks);
-  const slack = 3;
   /** @param {PageArea} block */
   const distance = ({ area: [left, top, right, bottom] }) =>
-    Math.max(0, left - x, x - right, top - y, y - bottom);
+    Math.hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
   /** @param {PageArea} block */
   const size = ({ area: [left, top, right, bottom] }) => (right - left) * (bottom - top);
-  const near = (await blocks).filter((block) => distance(block) <= slack);
-  return near.sort((a, b) => size(a) - size(b))[0] ?? null;
+  const nearest = Math.min(...(await blocks).map(distance));
+  const near = (await blocks).filter((block) => distance(block) <= nearest + SLACK);
+  // Of those that hold one another, the innermost; of neighbours, the nearer.
+  const inner = near.filter(
+    (block) => !near.some((other) => size(other) < size(block) && holds(block, other)),
+  );
+  return inner.sort((a, b) => distance(a) - distance(b) || size(a) - size(b))[0] ?? null;
 }
 
 /** @param {PlacedBlock | null} block */
@@ -49,7 +59,7 @@ export function watchPointer() {
   desk.onpointerleave = () => outline(null);
   desk.onclick = async (event) => {
     const block = await blockUnder(event);
-    if (block) edit(block);
+    if (block) edit({ file: block.file, line: block.line, offset: block.offset, isInSight: true });
   };
   desk.addEventListener("scroll", () => outline(null));
 }

@@ -22,10 +22,10 @@ async function tell(path, request) {
   return (await fetch(path, options)).json();
 }
 
-/** @param {string} name */
-export async function stateOf(name) {
+/** @type {(name: string, path: string) => Promise<BuildState>} */
+export async function stateOf(name, path) {
   /** @type {BuildState} */
-  const state = await ask("/.state", { name });
+  const state = await ask("/.state", { name, path });
   token = state.token;
   return state;
 }
@@ -36,8 +36,16 @@ export const guidesOf = (pdf) => ask(addressOf(pdf.path), { guides: "1" });
 /** @type {(pdf: Pdf, page: number) => Promise<PlacedBlock[]>} */
 export const blocksOn = (pdf, page) => ask(addressOf(pdf.path), { blocks: String(page) });
 
-/** @type {(name: string, block: SourceLine) => Promise<WebBlock | null>} */
-export const findOnSite = (name, { file, line }) => ask("/.find", { name, file, line: String(line) });
+// Where the built file at `path` prints a place in the text. Of a site's pages, `webPage` is preferred.
+/** @type {(path: string, place: TextPoint, webPage?: string) => Promise<Found>} */
+export const findIn = (path, { file, line, offset = 0 }, webPage = "") =>
+  ask("/.find", { path, file, line: String(line), offset: String(offset), webPage });
+
+// Where a line that the site at `path` was made from is now.
+/** @type {(path: string, printed: SourceLine) => Promise<TextPoint | null>} */
+export const lineNow = (path, { file, line }) => ask("/.line", { path, file, line: String(line) });
+
+export const forgetSettings = () => tell("/.forget-settings", {});
 
 /** @type {() => Promise<{ project: string, places: Remembered }>} */
 export const loadPlaces = () => ask("/.places");

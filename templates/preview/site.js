@@ -2,15 +2,18 @@
 
 import { addressOf, part } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { findOnSite } from "./server.js";
+import { findIn, lineNow } from "./server.js";
 import { offerToEdit } from "./source.js";
 
 const frame = part("site");
 /** @type {{ path: string, stamp: string, origin: string } | null} */
 let shown = null;
 // Where the page that is loading should scroll to; until it has, what it says of its place is not kept.
-/** @type {WebPlace | null} */
+/** @type {ScrollRequest | null} */
 let arrival = null;
+let inView = "";
+
+export const webPageInView = () => inView;
 
 /** @type {(source?: string) => SourceLine | null} */
 function blockAt(source = "") {
@@ -19,42 +22,61 @@ function blockAt(source = "") {
 }
 
 export function leaveSite() {
-  if (shown) offerToEdit(null);
   shown = null;
 }
 
-/** @type {(state: BuildState, file: BuiltFile, focus: WebBlock | null) => Promise<void>} */
-export async function showSite(state, file, focus) {
-  const next = { path: file.path, stamp: file.stamp, origin: state.filesOrigin };
-  if (JSON.stringify(next) === JSON.stringify(shown) && !focus) return;
-  shown = next;
-  const kept = recall(`place ${file.path}`);
-  let place = kept && "top" in kept ? kept : { path: file.path, top: 0 };
-  if (focus) {
-    place = { path: focus.path, top: focus.path === place.path ? place.top : 0, reveals: focus.source };
-  } else if (!file.webPages?.includes(place.path)) {
-    // A page takes its address from its title, so a retitled one is found again by its source.
-    const block = blockAt(place.source);
-    const found = block && (await findOnSite(state.name, block).catch(() => null));
-    if (shown !== next) return;
-    place = found ? { ...place, path: found.path } : { path: file.path, top: 0 };
-  }
-  arrival = place;
-  part("open").href = next.origin + addressOf(place.path);
+/** @type {(path: string, request: ScrollRequest) => void} */
+function load(path, request) {
+  if (!shown) return;
+  [inView, arrival] = [path, request];
+  part("open").href = shown.origin + addressOf(path);
   frame.contentWindow?.location.replace(part("open").href);
 }
 
-addEventListener("message", (/** @type {MessageEvent<BridgeReport>} */ { source, origin, data }) => {
+/** @type {(state: BuildState, file: BuiltFile) => Promise<void>} */
+export async function showSite(state, file) {
+  const next = { path: file.path, stamp: file.stamp, origin: state.filesOrigin };
+  if (JSON.stringify(next) === JSON.stringify(shown)) return;
+  // A page that is still loading has not yet said that it is the reader's place.
+  const unfinished = shown?.path === next.path && arrival && { path: inView, top: 0, ...arrival };
+  shown = next;
+  const kept = recall(`place ${file.path}`);
+  /** @type {WebPlace} */
+  let place = unfinished || (kept && "top" in kept ? kept : { path: file.path, top: 0 });
+  if (!file.webPages?.includes(place.path)) {
+    // A page takes its address from its title, so a retitled one is found again by its source.
+    const block = blockAt(place.source);
+    const found = block && (await findIn(file.path, block).catch(() => null))?.focus;
+    if (shown !== next) return;
+    place = found ? { ...place, path: found.path } : { path: file.path, top: 0 };
+  }
+  load(place.path, { ...(unfinished || {}), top: place.top });
+}
+
+/** @type {(block: WebBlock | null, look: Look, scrolls: boolean) => void} */
+export function markOnSite(block, look, scrolls) {
+  const request = { reveals: block?.source, look, scrolls };
+  if (block && block.path !== inView && scrolls) load(block.path, { ...request, top: 0 });
+  else if (arrival) arrival = { ...arrival, ...request, scrolls: scrolls || arrival.scrolls };
+  else if (shown) frame.contentWindow?.postMessage(request, shown.origin);
+}
+
+addEventListener("message", async (/** @type {MessageEvent<BridgeReport>} */ { source, origin, data }) => {
   if (source !== frame.contentWindow || origin !== shown?.origin) return;
-  const path = String(data.path);
-  if (data.says === "picked") offerToEdit(blockAt(data.source));
-  if (data.says === "loaded" && arrival) {
-    /** @type {ScrollRequest} */
-    const request = { top: arrival.top, reveals: arrival.reveals };
-    frame.contentWindow?.postMessage(request, origin);
+  if (data.says === "picked") {
+    const printed = blockAt(data.source);
+    const block = printed && (await lineNow(shown.path, printed).catch(() => null));
+    if (block) offerToEdit(block);
+  } else if (data.says === "loaded" && arrival) {
+    frame.contentWindow?.postMessage(arrival, origin);
     arrival = null;
   } else if (["loaded", "moved"].includes(data.says) && !arrival) {
-    remember(`place ${shown.path}`, { path, top: Number(data.top), source: String(data.source ?? "") });
-    part("open").href = origin + addressOf(path);
+    inView = String(data.path);
+    remember(`place ${shown.path}`, {
+      path: inView,
+      top: Number(data.top),
+      source: String(data.source ?? ""),
+    });
+    part("open").href = origin + addressOf(inView);
   }
 });

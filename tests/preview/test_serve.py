@@ -1,19 +1,14 @@
 """The live preview, in a browser."""
 
-import http.client
-import json
 import re
 import socket
 import sys
 import threading
-from contextlib import contextmanager
 
 import pytest
 from conftest import filler
 from playwright.sync_api import expect
-
-from dicepress.preview.builder import Builder
-from dicepress.preview.serving import serving
+from previewing import ask, finished_state, previewing, save, web_page
 
 expect.set_options(timeout=60_000)
 WIDE, NARROW = {"width": 1300, "height": 700}, {"width": 520, "height": 700}
@@ -44,38 +39,14 @@ class MockEditor:
         return lines
 
 
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr("dicepress.preview.builder._PAUSE_SECONDS", 0)
+
+
 @pytest.fixture
 def editor(tmp_path):
     return MockEditor(tmp_path)
-
-
-@contextmanager
-def previewing(game, editor, port=0):
-    builder = Builder(game.root)
-    with serving(builder, port, editor.command) as free:
-        yield free, builder
-
-
-def ask(port, path, body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
-    answer = connection.getresponse()
-    return answer.status, answer.read()
-
-
-def finished_state(port, name):
-    state = {"version": "", "finished": False}
-    while not state["finished"]:
-        state = json.loads(ask(port, f"/.state?name={name}&known={state['version']}")[1])
-    return state
-
-
-def save(game, name, old, new):
-    """As many editors do it: by way of another file."""
-    text = (game.root / name).read_text()
-    assert old in text
-    (game.root / ".saving").write_text(text.replace(old, new, 1))
-    (game.root / ".saving").replace(game.root / name)
 
 
 def go_to(page, number):
@@ -131,7 +102,9 @@ def test_it_follows_the_writer_and_opens_what_is_clicked(game, visit, editor):
         page.locator("#pages").evaluate("desk => desk.scrollTop = desk.scrollHeight")
         box = last.bounding_box()
         assert box["y"] + box["height"] < pane.bounding_box()["y"]
+        page.evaluate("addEventListener('source-picked', ({detail}) => window.picked = detail)")
         pane.get_by_role("button", name="b.md:3").click()
+        assert page.evaluate("picked.offset") == len("The [[")
         assert editor.opened(2)[1] == f"{game.root / 'b.md'} 3"
 
         page.click("#tally")
@@ -267,7 +240,7 @@ def test_the_status_is_true_and_half_typed_settings_show_no_secret(game, visit, 
             [good.replace("[c]}", "[c"), "", "title: Roads\npublications:\n"]
         ):
             game.write({"dicepress.yaml": half_typed, "a.md": f"# Roads\n\nThey are {number} miles long."})
-            while f"{number} miles" not in (html := _page_of(finished_state(port, "book"), "/book.html")):
+            while f"{number} miles" not in (html := web_page(finished_state(port, "book"), "/book.html")):
                 pass
             expect(notice).to_contain_text("the last good settings are in use")
             expect(page.locator("#audience")).to_have_text("For players")
@@ -281,11 +254,7 @@ def test_the_status_is_true_and_half_typed_settings_show_no_secret(game, visit, 
 
         game.write({"dicepress.yaml": good.replace("book:", "zine:")})
         expect(notice).to_contain_text("no publication called “book”")
-        expect(page.locator("#publication")).to_have_value("book")
-
-
-def _page_of(state, path):
-    return ask(int(state["filesOrigin"].rpartition(":")[2]), path)[1].decode()
+        expect(page.locator("#publication")).to_have_value("zine")
 
 
 @pytest.fixture

@@ -4,13 +4,14 @@ interface BuildState {
   project: string;
   token: string;
   filesOrigin: string;
-  publications: string[];
+  publications: Described[];
   name: string;
-  publication: { title: string; audience: string; bound: boolean } | null;
+  publication: Described | null;
   building: boolean;
   current: boolean;
   finished: boolean;
-  oldSettings: boolean;
+  /** Why the last good settings are in use, if they are. */
+  oldSettings: "" | "broken" | "emptied" | "deleted";
   diagnostics: Diagnostic[];
   withheld: Withheld[];
   files: BuiltFile[];
@@ -21,12 +22,32 @@ interface BuildState {
   focus: Focus | null;
 }
 
+interface Described {
+  name: string;
+  title: string;
+  format: string;
+  audience: string | null;
+}
+
 interface SourceLine {
   file: string;
   line: number;
 }
 
+/** `offset` is in UTF-16 units from the line's start. */
+interface TextPoint extends SourceLine {
+  offset?: number;
+}
+
+interface Picked extends TextPoint {
+  /** False if a project's own script may have asked, when the keyboard must stay where it is. */
+  takesFocus?: boolean;
+  /** It was clicked on the pages, so they need not move. */
+  isInSight?: boolean;
+}
+
 interface Diagnostic extends SourceLine {
+  column: number;
   severity: string;
   code: string;
   message: string;
@@ -48,7 +69,9 @@ interface BuiltFile {
   path: string;
   note: string;
   stamp: string;
+  /** A picture has one. */
   pages: PageSize[] | null;
+  bound: boolean;
   webPages: string[] | null;
 }
 
@@ -63,7 +86,8 @@ interface PageArea {
   area: Area;
 }
 
-type PlacedBlock = PageArea & SourceLine;
+/** Its line is in the text as it is now. It has no file if it is from settings that the project lacks. */
+type PlacedBlock = PageArea & TextPoint;
 
 /** `source` is a block's file and line, as in its `data-source`. */
 interface WebBlock {
@@ -71,8 +95,34 @@ interface WebBlock {
   source: string;
 }
 
-/** Where the last edit is printed. */
-type Focus = (PlacedBlock & { path: string }) | WebBlock;
+/** `down` is about how far down the page the place itself is. */
+type PageFocus = PageArea & { path: string; down: number };
+
+/** Where a place in the text is printed. */
+type Focus = PageFocus | WebBlock;
+
+interface Found {
+  focus: Focus | null;
+  /** None of its file is in the publication. */
+  isLeftOut: boolean;
+}
+
+type Look = "flash" | "quiet" | "none";
+
+/** What the pages are to show. */
+interface Goal {
+  /** Without one, it is the last edit. */
+  cursor: TextPoint | null;
+  /** How many edits there had been when it was set. */
+  edit: number;
+  /** A remembered place comes before it. */
+  yields?: boolean;
+  /** From now on it is only marked, and the reader may scroll away. */
+  isReached?: boolean;
+  /** Where it was last found, and in which version of the pages. */
+  focus?: Focus | null;
+  version?: string;
+}
 
 interface Guides {
   bleed: number;
@@ -92,12 +142,16 @@ interface WebPlace {
   top: number;
   /** The block at the top of the window. */
   source?: string;
-  /** A block to scroll to and light up. */
-  reveals?: string;
 }
 
 /** From the preview to bridge.js. */
-type ScrollRequest = Pick<WebPlace, "top" | "reveals">;
+interface ScrollRequest {
+  top?: number;
+  /** The `data-source` of a block to mark. */
+  reveals?: string;
+  look?: Look;
+  scrolls?: boolean;
+}
 
 /** From bridge.js to the preview. A project's own scripts could send anything in its place. */
 interface BridgeReport {
@@ -114,7 +168,7 @@ interface WindowEventMap {
   /** The pages have shown this state. */
   "state-shown": CustomEvent<BuildState>;
   /** The reader asks for this line. The editor cancels it, unless it is folded away. */
-  "source-picked": CustomEvent<SourceLine>;
+  "source-picked": CustomEvent<Picked>;
   /** The writer has moved the cursor, and the file is saved. `offset` is in UTF-16 units from the line's start. */
   "cursor-moved": CustomEvent<SourceLine & { offset: number }>;
 }
@@ -128,6 +182,7 @@ interface Remembered extends Partial<Record<Switch, boolean>> {
   writing?: SourceLine;
   /** 0 fits the window. */
   zoom?: number;
+  [publication: `about ${string}`]: Described | undefined;
   [publication: `file ${string}`]: string | undefined;
   [file: `place ${string}`]: PagePlace | WebPlace | undefined;
 }

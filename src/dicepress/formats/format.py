@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from dicepress.layout.engine import Engine
 from dicepress.manuscript.manuscript import Chapter
@@ -29,6 +29,9 @@ class Publisher(Protocol):
 
 class Format(FormatSpec, ABC):
     """`make` and `cite` import what they need when called, so that `check` loads no PDF library."""
+
+    has_reading_copy: ClassVar[bool] = False
+    """Whether that is less than all its files."""
 
     def check(self, job: Job) -> None:
         """Its own checks that need no layout."""

@@ -47,7 +47,7 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
         job.report.add("bad-value", job.publication.span_of(ICC.name), f"this {error}", hint)
         raise CannotMake from None
     if shop.colour == "rgb":
-        return Product(product.path, content, f"{product.note}, to upload")
+        return replace(product, content=content, note=f"{product.note}, to upload")
     is_too_wet = found.most_ink > shop.ink_limit + 0.5
     too_wet = [f"{found.most_ink:.0f}% ink, over {shop.ink_limit}%"] if is_too_wet else []
     for fault in (*found.faults, *too_wet):
@@ -55,7 +55,7 @@ def finished(job: Job, shop: Shop, product: Product) -> Product:
         hint = "look at the project's own styles, fonts and SVG pictures, and report this"
         job.report.add("bad-pdf", job.publication.span_of("shop"), message, hint)
     colours = f"CMYK with at most {found.most_ink:.0f}% ink" if shop.colour == "cmyk" else "grey"
-    return Product(product.path, content, f"{product.note}, as PDF/X-1a in {colours}, to upload")
+    return replace(product, content=content, note=f"{product.note}, as PDF/X-1a in {colours}, to upload")
 
 
 def check_barcode_box(job: Job, cover: Product, box: Box) -> None:

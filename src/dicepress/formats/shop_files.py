@@ -2,7 +2,7 @@
 
 from dicepress.diagnostics import counted
 from dicepress.formats.shop_checks import check_barcode_box, finished
-from dicepress.press.placing import Box, Leaf, Mark, PlacedLeaf, Side, printed
+from dicepress.press.placing import Box, Leaf, Mark, PlacedLeaf, Side, product_of
 from dicepress.press.product import Product
 from dicepress.publication.paper import INCH, MM, Size, millimetres
 from dicepress.publication.shared import CROP_MARKS
@@ -89,5 +89,5 @@ def _framed(job: Job, shop: Shop, size: Size, spine_edge: str = "") -> Side:
 
 def _product(job: Job, shop: Shop, sides: list[Side], suffix: str, note: str) -> Product:
     publication = job.publication
-    pdf = printed(sides, publication.title, subject=publication.edition_line)
-    return Product(f"{publication.name}-{shop.name}{suffix}.pdf", pdf, note)
+    path = f"{publication.name}-{shop.name}{suffix}.pdf"
+    return product_of(sides, path, note, publication.title, subject=publication.edition_line)

@@ -1,9 +1,9 @@
 """A laid-out document: where things fell on its pages, whether any was lost, and its PDF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from dicepress.diagnostics import Span, counted
 from dicepress.layout.engine import Engine, report_complaints
@@ -13,6 +13,9 @@ from dicepress.press.product import Product
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Document, Job
+
+if TYPE_CHECKING:
+    from dicepress.press.placing import Leaf
 
 MOST_LOSSES_REPORTED = 5
 TRIAL_HEIGHT = 14000
@@ -68,7 +71,27 @@ class Typeset:
     @cached_property
     def blocks(self) -> tuple[PlacedBlock, ...]:
         known = (found for found in self.layout.blocks if found[0] < len(self.spans))
-        return tuple(PlacedBlock(self.spans[found[0]], *found[1:]) for found in known)
+        written = (PlacedBlock(self.spans[found[0]], *found[1:]) for found in known)
+        return (*written, *self._landmarks())
+
+    def _landmarks(self) -> Iterator[PlacedBlock]:
+        publication, block_of = self.job.publication, self.layout.block_of
+        titles = sorted((name for name in block_of if name.startswith("=")), key=len, reverse=True)
+        for found in self.layout.landmarks:
+            name = found[0]
+            if name.startswith("="):
+                name = next((title for title in titles if title[1:] in name), "=")
+            if name in block_of:
+                yield PlacedBlock(self.span_of(block_of[name]), *found[1:], is_echo=True)
+            elif not name.startswith(("=", "#")):
+                span = publication.span_of(name)
+                yield PlacedBlock(span, *found[1:], is_echo=span is publication.span)
+
+    def leaves(self) -> "list[Leaf]":
+        """Its pages with their bleed, to be placed on sheets."""
+        from dicepress.press.placing import leaves_of
+
+        return leaves_of(self.untrimmed, self.blocks)
 
     def reading_pdf(self, noun: str = "page") -> PagedProduct:
         publication = self.job.publication

@@ -90,6 +90,10 @@ class Layout:
     """The page of each id, and how far down it is."""
     blocks: list[tuple[int, int, float, float, float, float]] = field(default_factory=list)
     """A block, a page or column of it, and its left, top, right and bottom there."""
+    landmarks: list[tuple[str, int, float, float, float, float]] = field(default_factory=list)
+    """The same for what is no block's text: a `data-setting`, a link as `#id`, or a running head as `=words`."""
+    block_of: dict[str, int] = field(default_factory=dict)
+    """The block of each `#id`, and of each title's `=words`."""
     lost: list[tuple[int, str]] = field(default_factory=list)
     overhangs: list[tuple[int, int, float]] = field(default_factory=list)
     """A page, a block, and how far that runs into the margin."""

@@ -1,4 +1,4 @@
-"""A PDF in reading order, which knows where its sources fell."""
+"""A PDF or a picture which knows where its sources fell."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,11 +17,13 @@ class PlacedBlock(NamedTuple):
     top: float
     right: float
     bottom: float
+    is_echo: bool = False
+    """It only repeats what is printed elsewhere, as a line of the contents does."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PagedProduct(Product):
-    """`untrimmed` makes the same PDF with its bleed."""
+    """`untrimmed` makes the same PDF with its bleed, if that has been cut off."""
 
     blocks: tuple[PlacedBlock, ...] = field(repr=False, compare=False)
-    untrimmed: Callable[[], bytes] = field(repr=False, compare=False)
+    untrimmed: Callable[[], bytes] | None = field(default=None, repr=False, compare=False)

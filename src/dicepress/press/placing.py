@@ -1,6 +1,8 @@
 """Places the pages of a PDF on new sheets, with pikepdf. All in points, from the bottom left."""
 
 import io
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +10,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Matrix, Name
 
+from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.publication.paper import Size
 
 
@@ -35,6 +38,7 @@ class Leaf:
 
     pdf: pikepdf.Pdf
     page: pikepdf.Page
+    blocks: tuple[PlacedBlock, ...] = ()
 
     @cached_property
     def box(self) -> Box:
@@ -59,9 +63,12 @@ def _sorted(box: pikepdf.Array) -> Box:
     return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
-def leaves_of(pdf: bytes | pikepdf.Pdf) -> list[Leaf]:
+def leaves_of(pdf: bytes | pikepdf.Pdf, blocks: Iterable[PlacedBlock] = ()) -> list[Leaf]:
     opened = pikepdf.open(io.BytesIO(pdf)) if isinstance(pdf, bytes) else pdf
-    return [Leaf(opened, page) for page in opened.pages]
+    on_page = defaultdict(list)
+    for block in blocks:
+        on_page[block.page].append(block)
+    return [Leaf(opened, page, tuple(on_page[number])) for number, page in enumerate(opened.pages)]
 
 
 @dataclass(frozen=True)
@@ -130,6 +137,32 @@ def printed(sides: list[Side], title: str = "", duplex: str | None = None, subje
     return saved(pdf)
 
 
+def product_of(
+    sides: list[Side], path: str, note: str, title: str, duplex: str | None = None, subject: str = ""
+) -> PagedProduct:
+    return PagedProduct(path, printed(sides, title, duplex, subject), note, blocks=blocks_on(sides))
+
+
+def blocks_on(sides: list[Side]) -> tuple[PlacedBlock, ...]:
+    """Where the sources of the leaves have gone."""
+    moved, seen = [], set[Leaf]()
+    for number, side in enumerate(sides):
+        trim = side.trim or Box.at(0, 0, side.size)
+        sheet = Matrix(1, 0, 0, -1, -trim.left, trim.top)
+        if side.upside_down:
+            sheet = sheet.translated(side.size.width, side.size.height).rotated(180)
+        for placement in side.placements:
+            leaf = placement.leaf
+            centred = _into(placement.box, Box.at(0, 0, leaf.size), placement.turn)
+            matrix = Matrix(1, 0, 0, -1, 0, leaf.size.height) @ centred @ sheet.translated(*side.offset)
+            for block in leaf.blocks:
+                area = matrix.transform(pikepdf.Rectangle(block.left, block.top, block.right, block.bottom))
+                edges = (area.llx, area.lly, area.urx, area.ury)
+                moved.append(PlacedBlock(block.span, number, *edges, block.is_echo or leaf in seen))
+            seen.add(leaf)
+    return tuple(moved)
+
+
 def drawn_marks(side: Side) -> list[str]:
     return [
         f"q 0.5 G 0.35 w {'[3 2] 0 d' if mark.is_dashed else ''} "
@@ -138,19 +171,23 @@ def drawn_marks(side: Side) -> list[str]:
     ]
 
 
-def _drawing(placement: PlacedLeaf, name: str) -> str:
-    source, box = placement.leaf.box, placement.box
-    turn = (placement.leaf.rotation + placement.turn) % 360
+def _into(box: Box, source: Box, turn: int) -> Matrix:
+    """It turns `source` clockwise, and centres it in `box` as large as fits."""
     size = source.size.turned if turn % 180 else source.size
     scale = min(box.size.width / size.width, box.size.height / size.height)
     centre = ((box.left + box.right) / 2, (box.bottom + box.top) / 2)
-    matrix = (
+    return (
         Matrix()
         .translated(*centre)
         .scaled(scale, scale)
         .rotated(-turn)
         .translated(-(source.left + source.right) / 2, -(source.bottom + source.top) / 2)
     )
+
+
+def _drawing(placement: PlacedLeaf, name: str) -> str:
+    source = placement.leaf.box
+    matrix = _into(placement.box, source, (placement.leaf.rotation + placement.turn) % 360)
     numbers = " ".join(f"{number:.6f}" for number in matrix.shorthand)
     within = clipping(placement.within) if placement.within else ""
     return f"q {within} {numbers} cm {clipping(source.grown(placement.bleed))} {name} Do Q"

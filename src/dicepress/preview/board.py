@@ -6,17 +6,26 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from dicepress.diagnostics import Diagnostic, Span
+from dicepress.diagnostics import Diagnostic, SourceFile, Span
 from dicepress.manuscript.outline.withheld import Withheld
 from dicepress.press.product import Product
-from dicepress.press.raster.viewer import sizes_of_pages
+from dicepress.press.raster.viewer import size_of_picture, sizes_of_pages
 from dicepress.preview.edits import Sources
+from dicepress.preview.settings import Trouble
 from dicepress.publication.publication import Publication
 from dicepress.source.cache import digest
 
 _IN_VIEW_SECONDS = 2.0
 """Every tab in sight asks again at each piece of news, so their questions all come within about this long."""
+
+
+class View(NamedTuple):
+    """What a browser wants of a publication: all its files, or only the one to read."""
+
+    name: str
+    is_whole: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +37,18 @@ class Shown:
     products: list[Product]
     sources: Sources
     head_start: Callable[[Span], None] | None
+    shows_secrets: bool
+    is_whole: bool
+    last_whole: "Shown | None" = None
+    """Its other files stand in until they have been made again."""
+
+    def files(self) -> dict[str, tuple["Shown", Product]]:
+        earlier = self.last_whole.files() if self.last_whole else {}
+        return earlier | {product.path: (self, product) for product in self.products}
+
+    def source(self, name: str) -> SourceFile | None:
+        settings = self.publication.span.file
+        return self.sources.get(name, settings if name == settings.name else None)
 
     @cached_property
     def stamps(self) -> dict[str, str]:
@@ -38,8 +59,14 @@ class Shown:
 
     @cached_property
     def page_sizes(self) -> dict[str, list[tuple[float, float]]]:
-        pdfs = (product for product in self.products if product.note and product.path.endswith(".pdf"))
-        return {product.path: sizes_of_pages(product.content) for product in pdfs}
+        """A picture is one page, with a point to a pixel."""
+        sizes = {}
+        for product in self.products:
+            if product.note and product.path.endswith(".pdf"):
+                sizes[product.path] = sizes_of_pages(product.content)
+            elif product.note and product.path.endswith(".png"):
+                sizes[product.path] = [size_of_picture(product.content)]
+        return sizes
 
 
 @dataclass(eq=False)
@@ -51,22 +78,23 @@ class Board:
     publications: dict[str, Publication] = field(default_factory=dict)
     sources: Sources = field(default_factory=dict)
     shown: dict[str, Shown] = field(default_factory=dict)
-    tried: dict[str, int] = field(default_factory=dict)
-    """The last edit for which each publication was made, or found to be impossible."""
+    tried: dict[View, int] = field(default_factory=dict)
+    """The last edit for which each was made, or found to be impossible."""
     finished: int = -1
     """The last edit for which all was tried, so that `diagnostics` are what `build` would say."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     withheld: list[Withheld] = field(default_factory=list)
     change: Span | None = None
     change_number: int = 0
-    has_old_settings: bool = False
+    settings_trouble: Trouble = ""
+    """Why the last good settings are in use, if they are."""
     is_closed: bool = False
 
     def __post_init__(self) -> None:
         # A browser left open over a restart must not take the new state for the one that it has.
         self.version = time.time_ns() // 1_000_000
         self._news = threading.Condition()
-        self._asked: dict[str, float] = {}
+        self._asked: dict[View, float] = {}
 
     @contextmanager
     def posting(self) -> Iterator[None]:
@@ -82,22 +110,25 @@ class Board:
         with self._news:
             return self._news.wait_for(is_so, seconds)
 
-    def note_viewer(self, name: str) -> None:
+    def note_viewer(self, view: View) -> None:
         with self._news:
-            self._asked[name] = time.monotonic()
+            self._asked[view] = time.monotonic()
 
-    def in_view(self) -> list[str]:
-        """The publications that browsers were last showing, the latest first."""
+    def in_view(self) -> list[View]:
+        """What browsers were last showing, the latest first."""
         with self._news:
-            asked = {name: when for name, when in self._asked.items() if name in self.publications}
+            asked = {view: when for view, when in self._asked.items() if view.name in self.publications}
             latest = max(asked.values(), default=0.0)
-            names = sorted(asked, key=asked.__getitem__, reverse=True)
-            recent = [name for name in names if asked[name] > latest - _IN_VIEW_SECONDS]
-            return recent or list(self.publications)[:1]
+            views = sorted(asked, key=asked.__getitem__, reverse=True)
+            recent = [view for view in views if asked[view] > latest - _IN_VIEW_SECONDS]
+            return recent or [View(name, False) for name in self.publications][:1]
 
     def product(self, path: str) -> tuple[Shown, Product] | None:
         with self._news:
+            found = (shown.files().get(path) for shown in self.shown.values())
             # The files of a publication that has left the settings are still shown, but come last.
-            latest_first = sorted(self.shown.values(), key=lambda shown: -shown.edit)
-        pairs = ((shown, product) for shown in latest_first for product in shown.products)
-        return next((pair for pair in pairs if pair[1].path == path), None)
+            return max(filter(None, found), key=lambda pair: pair[0].edit, default=None)
+
+
+def view_of(name: str, path: str) -> View:
+    return View(name, path not in ("", f"{name}.pdf"))

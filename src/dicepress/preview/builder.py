@@ -1,26 +1,28 @@
-"""Rebuilds after each save, what is in view first, and drops the work that a later save makes needless.
+"""Rebuilds after each save, what is in view first.
 
-The steps are: load; check; make what is in view; make the rest, to learn if `build` would pass.
+The steps are: load; check; make what is in view; and at a pause make the rest, to learn if `build` would pass.
 """
 
 import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dicepress.diagnostics import CannotMake, Diagnostic, Report, SourceFile, UsageError
+from dicepress.formats.format import format_of
 from dicepress.layout.pool import POOL, WORKERS
 from dicepress.manuscript.outline.withheld import withheld_in
 from dicepress.pipeline.output import files_of, report_conflicts
 from dicepress.pipeline.revision import Revision
 from dicepress.pipeline.workspace import Workspace
 from dicepress.press.product import Product
-from dicepress.preview.board import Board, Shown
+from dicepress.preview.board import Board, Shown, View, view_of
 from dicepress.preview.edits import Sources, changes, sources_of
 from dicepress.preview.settings import Loaded, SettingsKeeper
 from dicepress.source.files import MARKDOWN
+from dicepress.terminal.messages import tally
 
 DRAFTED_IN_SPITE_OF = {
     "ambiguous-reference",
@@ -47,8 +49,11 @@ DRAFTED_IN_SPITE_OF = {
     "unknown-reference",
 }
 """Errors that half-written text has all day, and that leave it clear what is to be printed, and for whom."""
-_TIME_TO_SHOW = 0.15
-"""The most seconds for a browser to fetch its pictures, which further work in this process would hold up."""
+_PAUSE_SECONDS = 1.0
+"""What is out of view waits for this long without a save, since work on it would hold up the next pages."""
+_SECONDS_TO_FINISH = 5.0
+"""How long a save waits for the last one's pages. If it dropped them, none would come while someone is typing."""
+_MOST_UNCOLLECTED = 10
 Tell = Callable[[str, list[Diagnostic]], None]
 
 
@@ -60,7 +65,8 @@ class _Round:
     loaded: Loaded
     sources: Sources
     checked: list[Diagnostic] | None = None
-    started: set[str] = field(default_factory=set)
+    started: dict[View, threading.Thread] = field(default_factory=dict)
+    is_shown: threading.Event = field(default_factory=threading.Event)
 
     @property
     def revision(self) -> Revision:
@@ -80,13 +86,14 @@ class Builder:
         self._settings = SettingsKeeper(self.workspace)
         self._round: _Round | None = None
         self._saved: set[Path] = set()
+        self._told: set[tuple[str, str, str]] | None = None
+        self._collected = 0
         self._from_layout: list[Diagnostic] = []
         """What the last whole round found in laying out. It stands until the next has had the chance to."""
 
     def edited(self, paths: set[Path]) -> None:
         with self.board.posting():
             self._saved |= paths
-            self.workspace.supersede()
             self.board.edit += 1
 
     def close(self) -> None:
@@ -94,12 +101,33 @@ class Builder:
             self.board.is_closed = True
             self.workspace.supersede()
 
+    def forget_settings(self) -> None:
+        self._settings.forget()
+        self.edited(set())
+
     def look_at(self, name: str) -> None:
-        """A publication that comes into view does not wait its turn."""
-        self.board.note_viewer(name)
+        self.ask_for(View(name, is_whole=False))
+
+    def ask_for(self, view: View) -> None:
+        """What comes into view does not wait its turn."""
+        self.board.note_viewer(view)
         current = self._round
-        if current and current.checked is not None and name in self.board.publications:
-            self._start_showing(current, name)
+        if current and current.checked is not None and view.name in self.board.publications:
+            self._start_showing(current, view)
+
+    def latest(self, path: str) -> Product | None:
+        """A file with every save so far in it, or else the last good one. It may have to be made first."""
+        board, edit = self.board, self.board.edit
+
+        def is_made() -> bool:
+            found = board.product(path)
+            return bool(found and found[0].edit >= edit) or board.finished >= edit or board.is_closed
+
+        if found := board.product(path):
+            self.ask_for(view_of(found[0].publication.name, path))
+        board.wait_for(is_made)
+        found = board.product(path)
+        return found[1] if found else None
 
     def run(self) -> None:
         """Start a round after each edit, until closed."""
@@ -119,18 +147,18 @@ class Builder:
         withheld = withheld_in(loaded.revision.project, loaded.revision.report)
         with board.reading():
             board.withheld = withheld
-            board.sources, board.has_old_settings = current.sources, loaded.has_old_settings
+            board.sources, board.settings_trouble = current.sources, loaded.trouble
             if loaded.can_be_shown:
                 outlines = loaded.revision.project.outlines
                 board.publications = {outline.publication.name: outline.publication for outline in outlines}
             if edited:
                 board.change, board.change_number = edited[0], edit
-        if self._is_superseded(edit):
-            return
         current.revision.check()
         current.checked = current.diagnostics
         self._post(current)
         threading.Thread(target=self._finish, args=[current], daemon=True).start()
+        self._is_superseded(edit, within=None)
+        current.is_shown.wait(0 if board.is_closed else _SECONDS_TO_FINISH)
 
     def _keep_ahead(self) -> None:
         """On a thread of its own, so that a worker sets the edited chapter while the project is being read."""
@@ -149,7 +177,7 @@ class Builder:
         in_project = (path for path in saved if path.is_relative_to(folder.root))
         pages = [path for path in in_project if path.suffix.lower() in MARKDOWN]
         file = folder.read(pages[0], Report()) if len(pages) == 1 else None
-        for shown in map(board.shown.get, board.in_view()):
+        for shown in {board.shown.get(view.name) for view in board.in_view()}:
             if file and shown and shown.head_start and file.name in shown.sources:
                 for changed in changes(shown.sources, {file.name: file}):
                     shown.head_start(changed)
@@ -157,17 +185,17 @@ class Builder:
     def _finish(self, current: _Round) -> None:
         board, revision = self.board, current.revision
         with self._surviving(current.edit):
-            for thread in [self._start_showing(current, name) for name in board.in_view()]:
-                if thread:
-                    thread.join()
-            if self._is_superseded(current.edit, within=_TIME_TO_SHOW):
+            for thread in [self._start_showing(current, view) for view in board.in_view()]:
+                thread.join()
+            current.is_shown.set()
+            if current.edit - self._collected > _MOST_UNCOLLECTED:
+                self._collect(current)
+            if self._is_superseded(current.edit, within=_PAUSE_SECONDS):
                 return
             # A worker is left free for the next edit.
             revision.engine.at_once = max(1, WORKERS - 1)
-            made = []
-            for name in dict.fromkeys([*board.in_view(), *board.publications]):
-                if self._show(current, name, lambda name: revision.products([name])[name]):
-                    made.append(name)
+            names = dict.fromkeys([*(view.name for view in board.in_view()), *board.publications])
+            made = [name for name in names if self._show(current, View(name, is_whole=True))]
             report_conflicts(self.workspace.output, files_of(revision.products(made)), revision.report)
             self._conclude(current)
 
@@ -179,43 +207,48 @@ class Builder:
                 return
             self._from_layout = [one for one in found if one not in (current.checked or [])]
             self.board.diagnostics, self.board.finished = found, current.edit
-        self._tell("", found)
-        # Collections are otherwise so rare that every revision would stay in memory.
-        if not self._is_superseded(current.edit, within=1):
-            gc.collect()
+        self._tell_news(found)
+        if not self._is_superseded(current.edit, within=_PAUSE_SECONDS):
+            self._collect(current)
 
-    def _start_showing(self, current: _Round, name: str) -> threading.Thread | None:
+    def _collect(self, current: _Round) -> None:
+        """Collections are otherwise so rare that every revision would stay in memory."""
+        self._collected = current.edit
+        gc.collect()
+
+    def _start_showing(self, current: _Round, view: View) -> threading.Thread:
         def show() -> None:
             with self._surviving(current.edit):
-                if self._show(current, name, current.revision.reading_copy):
-                    self._tell(f"{name}: rebuilt", [])
+                self._show(current, view)
 
         with self.board.reading():
-            if name in current.started or self.board.tried.get(name) == current.edit:
-                return None
-            current.started.add(name)
-        thread = threading.Thread(target=show, daemon=True)
-        thread.start()
-        return thread
+            if view not in current.started:
+                current.started[view] = threading.Thread(target=show, daemon=True)
+                current.started[view].start()
+            return current.started[view]
 
-    def _show(self, current: _Round, name: str, make: Callable[[str], list[Product]]) -> bool:
+    def _show(self, current: _Round, view: View) -> bool:
         """Make a publication and post its files; or post that it keeps those that it has."""
-        board, products, head_start = self.board, [], None
+        board, revision, name, made = self.board, current.revision, view.name, None
         with suppress(CannotMake):
-            products = make(name) if self._may_replace(current, name) else []
-            head_start = current.revision.head_start(name) if products else None
+            made = self._made(current, view) if self._may_replace(current, name) else None
         with board.reading():
-            if current.edit != board.edit:
-                raise CannotMake
-            earlier = board.shown.get(name)
-            # The reading copy may come in after all the files, of which it is one.
-            is_less = earlier and earlier.edit == current.edit and len(earlier.products) > len(products)
-            if products and not is_less:
-                publication = current.revision.job(name).publication
-                board.shown[name] = Shown(current.edit, publication, products, current.sources, head_start)
-            board.tried[name] = current.edit
+            revision.engine.stop_if_cancelled()
+            if made and made.products:
+                board.shown[name] = _in_place_of(board.shown.get(name), made)
+            board.tried[view] = board.tried[View(name, is_whole=False)] = current.edit
         self._post(current)
-        return bool(products)
+        return bool(made and made.products)
+
+    def _made(self, current: _Round, view: View) -> Shown:
+        revision, name = current.revision, view.name
+        publication = revision.job(name).publication
+        is_whole = view.is_whole or not format_of(publication).has_reading_copy
+        products = revision.products([name])[name] if is_whole else revision.reading_copy(name)
+        head_start, shows_secrets = revision.head_start(name), revision.outline(name).shows_secrets
+        return Shown(
+            current.edit, publication, products, current.sources, head_start, shows_secrets, is_whole
+        )
 
     def _may_replace(self, current: _Round, name: str) -> bool:
         """Until there are good pages to keep, any draft is better than nothing."""
@@ -229,8 +262,16 @@ class Builder:
     def _post(self, current: _Round) -> None:
         found = _distinct([*current.diagnostics, *self._from_layout])
         with self.board.posting():
-            if current.edit == self.board.edit != self.board.finished:
+            if current is self._round and current.edit > self.board.finished:
                 self.board.diagnostics = found
+
+    def _tell_news(self, found: list[Diagnostic]) -> None:
+        """Each message once, however many saves it outlasts and however its line moves."""
+        keys = [(one.code, one.message, one.span.file.name) for one in found]
+        told, self._told = self._told, set(keys)
+        if told != self._told:
+            fresh = [one for one, key in zip(found, keys, strict=True) if key not in (told or ())]
+            self._tell("" if fresh == found else f"Found {tally(found)} in all.", fresh)
 
     def _is_superseded(self, edit: int, within: float | None = 0) -> bool:
         """Waits for up to `within` seconds for another edit."""
@@ -250,7 +291,16 @@ class Builder:
         if report.failed and not self._is_superseded(edit):
             with self.board.posting():
                 self.board.diagnostics, self.board.finished = report.diagnostics, edit
-            self._tell("", report.diagnostics)
+            self._tell_news(report.diagnostics)
+
+
+def _in_place_of(earlier: Shown | None, made: Shown) -> Shown:
+    """A reading copy leaves the other files on show, unless they were for other readers."""
+    if made.is_whole or not earlier or earlier.shows_secrets != made.shows_secrets:
+        return made
+    if earlier.is_whole and earlier.edit == made.edit:
+        return earlier
+    return replace(made, last_whole=earlier if earlier.is_whole else earlier.last_whole)
 
 
 def _distinct(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

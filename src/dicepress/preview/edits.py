@@ -1,16 +1,17 @@
-"""Finds what a save changed, and where that is printed."""
+"""Finds what a save changed, and follows a place in a file from one version of it to another."""
 
-import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Mapping
+from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 from typing import TypeAlias
 
-from markupsafe import escape
-
-from dicepress.diagnostics import SourceFile, Span
+from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.manuscript.outline.project import Project
-from dicepress.press.paged import PlacedBlock
-from dicepress.press.product import Product
+from dicepress.source.files import Folder
 
+_LINES_SEARCHED = 20
+"""On each side of where a line that has been rewritten is expected."""
 Sources: TypeAlias = Mapping[str, SourceFile]
 
 
@@ -36,39 +37,45 @@ def _shared_length(one: str, other: str) -> int:
     return next(differences, min(len(one), len(other)))
 
 
-def block_at(blocks: Sequence[PlacedBlock], edit: Span) -> PlacedBlock | None:
-    """The innermost block that holds the start of the edit, or else the nearest in its file."""
-    in_file = [block for block in blocks if block.span.file.name == edit.file.name]
-    if not in_file:
-        return None
-    # An edit that adds a paragraph starts with the blank line before it.
-    offset = edit.end - len(edit.text.lstrip())
-
-    def distance(block: PlacedBlock) -> tuple[bool, int, int]:
-        span = block.span
-        is_whole_file = span.start == 0 and span.end == len(span.file.text)
-        # A title stands for its whole file, but is only what changed if the edit is at the top.
-        gap = offset if is_whole_file else max(0, span.start - offset, offset - span.end)
-        return gap > 0, gap, span.end - span.start
-
-    nearest = min(in_file, key=distance).span
-    # A long paragraph is in several places, and the edit lies as far through them as through its text.
-    places = [block for block in in_file if block.span == nearest]
-    share = (offset - nearest.start) / max(1, nearest.end - nearest.start)
-    depth = share * sum(place.bottom - place.top for place in places)
-    for place in places:
-        depth -= place.bottom - place.top
-        if depth <= 0:
-            return place
-    return places[-1]
+def as_it_is_now(file: SourceFile, folder: Folder) -> SourceFile:
+    """Itself, if it has gone or is a workbook's sheet."""
+    path = folder.path_of(file.name)
+    is_text = path.is_file() and not path.suffix.lower().startswith(".xls")
+    return (folder.read(path, Report()) if is_text else None) or file
 
 
-def web_page_at(products: Sequence[Product], file_name: str, line: int) -> dict[str, str] | None:
-    """The path of the page that prints a line, and the `data-source` of its block there."""
-    traced = re.compile(rf' data-source="{re.escape(escape(file_name))}:(\d+)"'.encode())
-    pages = (product for product in products if product.path.endswith(".html"))
-    candidates = [(int(start), page.path) for page in pages for start in traced.findall(page.content)]
-    if not candidates:
-        return None
-    start, path = min(candidates, key=lambda found: (found[0] > line, abs(line - found[0])))
-    return {"path": path, "source": f"{file_name}:{start}"}
+def carried(place: Span, other: SourceFile) -> Span:
+    """Where `place` starts, in another version of its file."""
+    line = place.line
+    if place.file.text != other.text:
+        line = _line_map(place.file.text, other.text).new_of(line - 1) + 1
+    whole = other.at(line)
+    start = min(whole.start + place.column - 1, whole.end)
+    return Span(other, start, start)
+
+
+class _LineMap:
+    """Lines count from 0."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = old.split("\n"), new.split("\n")
+        # Blank lines match anywhere, which is slow and means nothing.
+        steps = SequenceMatcher(lambda line: not line.strip(), self._old, self._new).get_opcodes()
+        self._steps = [step for step in steps if step[0] != "insert"]
+
+    def new_of(self, line: int) -> int:
+        kind, old_start, _, start, stop = self._steps[
+            bisect_right(self._steps, line, key=lambda step: step[1]) - 1
+        ]
+        expected = max(start, min(start + line - old_start, stop - 1))
+        if kind != "replace":
+            return expected
+        near = range(max(start, expected - _LINES_SEARCHED), min(stop, expected + _LINES_SEARCHED))
+        # Of lines that are alike, the nearest comes last and so is kept.
+        in_order = sorted(near, key=lambda number: -abs(number - expected))
+        words = {tuple(self._new[number].split()): number for number in in_order}
+        closest = get_close_matches(tuple(self._old[line].split()), list(words), n=1, cutoff=0.4)
+        return words[tuple(closest[0])] if closest else expected
+
+
+_line_map = lru_cache(maxsize=8)(_LineMap)

@@ -2,21 +2,22 @@
 
 import threading
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from dicepress.diagnostics import on_disk
 from dicepress.editor.requests import Requests
-from dicepress.press.paged import PagedProduct
 from dicepress.press.product import Product
-from dicepress.press.raster.viewer import bleed_of, picture_of
-from dicepress.preview.board import Shown
+from dicepress.press.raster.viewer import picture_of
+from dicepress.preview.board import Shown, view_of
 from dicepress.preview.builder import Builder
-from dicepress.preview.edits import web_page_at
+from dicepress.preview.edits import as_it_is_now
 from dicepress.preview.http import HOST, LocalHandler, LocalServer
 from dicepress.preview.own_editor import CannotOpen, OwnEditor
-from dicepress.preview.state import Json, blocks_on, guides_of, state_of
+from dicepress.preview.state import guides_of, state_of, with_bleed
+from dicepress.preview.tracing import Json, blocks_on, cursor_in, focus_on, leaves_out, line_now
 from dicepress.source.cache import digest
+from dicepress.source.files import Folder
 
 WAIT_SECONDS = 20
 """How long a browser's question waits for news."""
@@ -57,17 +58,18 @@ class _Handler(LocalHandler):
             self._wait_for_news(query.get("known", ""))
             self.send_json({"version": str(board.version)})
         elif path == "/.state":
-            self._send_state(query.get("name", ""), query.get("known", ""))
+            self._send_state(query.get("name", ""), query.get("path", ""), query.get("known", ""))
         elif path == "/.places":
             self.send_json({"project": self.server.project_id, "places": self.server.places})
         elif path == "/.find":
-            products = board.shown[query["name"]].products
-            self.send_json(web_page_at(products, query["file"], int(query["line"])))
+            self.send_json(self._found(query))
+        elif path == "/.line":
+            shown = self._product(query["path"])[0]
+            self.send_json(line_now(shown, query["file"], int(query["line"]), self._folder))
         elif "download" in query:
-            # As an attachment it is never shown, so no script in it can run at this origin.
-            self.send(self._product(path[1:])[1].content, "", headers={"Content-Disposition": "attachment"})
-        elif path.endswith(".pdf"):
-            self._send_pdf(path[1:], query)
+            self._send_download(path[1:])
+        elif path.endswith(".pdf") or (path.endswith(".png") and query):
+            self._send_pages(path[1:], query)
         else:
             address = f"{self._files_origin}{quote(path)}"
             self.send(b"", "", HTTPStatus.TEMPORARY_REDIRECT, {"Location": address})
@@ -92,6 +94,28 @@ class _Handler(LocalHandler):
             product.content, product.path, headers={} if is_pdf else {"Content-Disposition": "attachment"}
         )
 
+    def _send_download(self, path: str) -> None:
+        product = self.server.builder.latest(path)
+        if not product:
+            raise LookupError(path)
+        # As an attachment it is never shown, so no script in it can run at this origin.
+        self.send(product.content, "", headers={"Content-Disposition": "attachment"})
+
+    def _found(self, query: dict[str, str]) -> Json:
+        """Where the file at `path` prints a place in the text as it is now."""
+        (shown, product), name = self._product(query["path"]), query["file"]
+        printed = shown.source(name)
+        if not printed:
+            return {"focus": None, "isLeftOut": False}
+        now = as_it_is_now(printed, self._folder)
+        cursor = cursor_in(now, int(query["line"]), int(query.get("offset", "0")))
+        focus = focus_on(shown, product, cursor, query.get("webPage", ""))
+        return {"focus": focus, "isLeftOut": not focus and name in shown.sources and leaves_out(shown, name)}
+
+    @property
+    def _folder(self) -> Folder:
+        return self.server.builder.workspace.folder
+
     @property
     def _files_origin(self) -> str:
         return f"http://{self.host_name}:{self.server.files_port}"
@@ -100,15 +124,15 @@ class _Handler(LocalHandler):
         board = self.server.builder.board
         board.wait_for(lambda: str(board.version) != known, WAIT_SECONDS)
 
-    def _send_state(self, name: str, known: str) -> None:
+    def _send_state(self, name: str, path: str, known: str) -> None:
         server, builder = self.server, self.server.builder
-        builder.look_at(name or str(server.places.get("publication", "")))
+        name = name or str(server.places.get("publication", ""))
+        builder.look_at(name)
+        builder.ask_for(view_of(name, path))
         self._wait_for_news(known)
-        if not name:
-            last, names = server.places.get("publication"), list(builder.board.publications)
-            name = str(last) if last in names else next(iter(names), "")
+        name = name or next(iter(builder.board.publications), "")
         own = {"project": server.project_id, "token": server.token, "filesOrigin": self._files_origin}
-        self.send_json(state_of(builder.board, name) | own)
+        self.send_json(state_of(builder.board, name, path) | own)
 
     def _product(self, path: str) -> tuple[Shown, Product]:
         found = self.server.builder.board.product(path)
@@ -116,18 +140,15 @@ class _Handler(LocalHandler):
             raise LookupError(path)
         return found
 
-    def _send_pdf(self, path: str, query: dict[str, str]) -> None:
+    def _send_pages(self, path: str, query: dict[str, str]) -> None:
         shown, product = self._product(path)
         if "guides" in query:
             self.send_json(guides_of(shown, product))
         elif "blocks" in query:
-            self.send_json(blocks_on(product, int(query["blocks"])))
-        elif "page" in query:
+            self.send_json(blocks_on(shown, product, int(query["blocks"]), self._folder))
+        elif "page" in query and path.endswith(".pdf"):
             index = range(len(shown.page_sizes[path])).index(int(query["page"]))
-            pdf, bleed = product.content, 0.0
-            if "bleed" in query and isinstance(product, PagedProduct):
-                pdf = product.untrimmed()
-                bleed = bleed_of(pdf)
+            pdf, bleed = with_bleed(shown, product) if "bleed" in query else (product.content, 0)
             headers = _MAY_BE_KEPT if query.get("stamp") == shown.stamps[path] else None
             self.send(picture_of(pdf, index, _pixels(query), bleed=bleed), "page.jpg", headers=headers)
         else:
@@ -136,6 +157,9 @@ class _Handler(LocalHandler):
     def post(self, path: str, request: dict[str, Any]) -> object:
         if path == "/.places":
             self.server.remember(request)
+            return {}
+        if path == "/.forget-settings":
+            self.server.builder.forget_settings()
             return {}
         if path == "/.edit":
             return {"problem": self._open_editor(str(request["file"]), max(1, int(request["line"])))}
@@ -149,7 +173,7 @@ class _Handler(LocalHandler):
             spans = [found.span for found in board.diagnostics]
             spans += [shown.publication.span for shown in board.shown.values()]
             is_known = name in board.sources or any(span.file.name == name for span in spans)
-        path = Path(folder.root, name)
+        path = folder.path_of(on_disk(name))
         if not is_known or not folder.holds(path) or not path.is_file():
             return "this is not one of the project's files"
         try:

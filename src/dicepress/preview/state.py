@@ -2,37 +2,38 @@
 
 from dataclasses import asdict
 from functools import lru_cache
-from typing import Any
 
 from dicepress.diagnostics import Diagnostic, Span
-from dicepress.press.paged import PagedProduct, PlacedBlock
+from dicepress.press.paged import PagedProduct
 from dicepress.press.product import Product
-from dicepress.press.raster.viewer import bleed_of
-from dicepress.preview.board import Board, Shown
-from dicepress.preview.edits import block_at, web_page_at
+from dicepress.press.raster.viewer import overrun_of
+from dicepress.preview.board import Board, Shown, view_of
+from dicepress.preview.tracing import Json, focus_on
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.terminal.messages import excerpt_of
 
-Json = dict[str, Any]
 _USUAL_SAFE_MARGIN = 3 * MM
 
 
-def state_of(board: Board, name: str) -> Json:
+def state_of(board: Board, name: str, path: str) -> Json:
+    """`path` is the file in view, if one has been chosen."""
     with board.reading():
         shown, change = board.shown.get(name), board.change
+        files = shown.files() if shown else {}
+        in_view = files.get(path) or next(iter(files.values()), None)
         publication = shown.publication if shown else board.publications.get(name)
         is_finished = board.finished == board.edit
-        is_awaited = name in board.publications and board.tried.get(name) != board.edit
+        is_awaited = name in board.publications and board.tried.get(view_of(name, path)) != board.edit
         state = {
             "version": str(board.version),
-            "publications": list(board.publications),
+            "publications": [_described(one) for one in board.publications.values()],
             "name": name,
             "building": is_awaited and not is_finished,
-            "current": bool(shown and shown.edit == board.edit),
+            "current": bool(in_view and in_view[0].edit == board.edit),
             "finished": is_finished,
-            "oldSettings": board.has_old_settings,
+            "oldSettings": board.settings_trouble,
             "diagnostics": [_message(found) for found in board.diagnostics],
             "withheld": [one.as_json() for one in board.withheld],
             "edit": board.edit,
@@ -40,17 +41,17 @@ def state_of(board: Board, name: str) -> Json:
         }
     return state | {
         "publication": _described(publication) if publication else None,
-        "files": _files(shown) if shown else [],
-        "focus": _focus(shown, change) if shown and change else None,
+        "files": [_file(*pair) for pair in files.values() if pair[1].note],
+        "focus": _focus(in_view[0], in_view[1].path, change) if in_view and change else None,
     }
 
 
 def _described(publication: Publication) -> Json:
     return {
+        "name": publication.name,
         "title": publication.title,
         "format": publication.format.name,
         "audience": publication[AUDIENCE],
-        "bound": publication.format.is_bound,
     }
 
 
@@ -59,45 +60,45 @@ def _message(found: Diagnostic) -> Json:
     return {**found.as_json(), "excerpt": asdict(excerpt) if excerpt else None}
 
 
-def _files(shown: Shown) -> list[Json]:
-    web_pages = [product.path for product in shown.products if product.path.endswith(".html")]
-    return [
-        {
-            "path": product.path,
-            "note": product.note,
-            "stamp": shown.stamps[product.path],
-            "pages": shown.page_sizes.get(product.path),
-            "webPages": web_pages if product.path in web_pages else None,
-        }
-        for product in shown.products
-        if product.note
-    ]
+def _file(shown: Shown, product: Product) -> Json:
+    web_pages = [other.path for other in shown.products if other.path.endswith(".html")]
+    return {
+        "path": product.path,
+        "note": product.note,
+        "stamp": shown.stamps[product.path],
+        "pages": shown.page_sizes.get(product.path),
+        "bound": _is_bound(shown.publication, product),
+        "webPages": web_pages if product.path in web_pages else None,
+    }
+
+
+def _is_bound(publication: Publication, product: Product) -> bool:
+    """The pages to read are, and so are a shop's, but not sheets or covers."""
+    stems = [publication.name, f"{publication.name}-{publication.shop.name}" if publication.shop else ""]
+    return publication.format.is_bound and product.path.removesuffix(".pdf") in stems
 
 
 @lru_cache(maxsize=4)
-def _focus(shown: Shown, change: Span) -> Json | None:
-    """Where the last edit is printed."""
-    first = shown.products[0]
-    if isinstance(first, PagedProduct) and (block := block_at(first.blocks, change)):
-        return {"path": first.path, **_placed(block)}
-    return web_page_at(shown.products, change.file.name, change.line)
+def _focus(shown: Shown, path: str, change: Span) -> Json | None:
+    """Where the last edit is printed. One that adds a paragraph starts with the blank line before it."""
+    start = change.end - len(change.text.lstrip())
+    return focus_on(shown, shown.files()[path][1], Span(change.file, start, start))
 
 
-def blocks_on(product: Product, page: int) -> list[Json]:
-    blocks = product.blocks if isinstance(product, PagedProduct) else ()
-    return [_placed(block) for block in blocks if block.page == page]
-
-
-def _placed(block: PlacedBlock) -> Json:
-    area = (block.left, block.top, block.right, block.bottom)
-    return {"page": block.page, "area": area, "file": block.span.file.name, "line": block.span.line}
+def with_bleed(shown: Shown, product: Product) -> tuple[bytes, float]:
+    """The PDF before it was trimmed, and its bleed. Only a shop asks for one; crop marks may lie beyond it."""
+    pdf = product.untrimmed() if isinstance(product, PagedProduct) and product.untrimmed else product.content
+    shop = shown.publication.shop
+    return pdf, min(overrun_of(pdf), shop.bleed) if shop else 0
 
 
 def guides_of(shown: Shown, product: Product) -> Json:
     """In points: how far ink runs past the trim, and how far within it text is safe, with more at a spine."""
-    shop = shown.publication.shop
+    shop, bleed = shown.publication.shop, with_bleed(shown, product)[1]
+    # Sheets for a home printer lack the bleed that the shop asks for, and are none of its business.
+    shop = shop if shop and (bleed or not shop.bleed) else None
     return {
-        "bleed": bleed_of(product.untrimmed()) if isinstance(product, PagedProduct) else 0,
+        "bleed": bleed,
         "safe": shop.safe if shop else _USUAL_SAFE_MARGIN,
         "gutter": shop.gutter if shop else 0,
         "shop": shop.name if shop else "",

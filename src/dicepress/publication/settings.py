@@ -166,7 +166,8 @@ def _included(name: Scalar, folder: Folder, formats: Formats, reader: Reader) ->
     """The settings of a game in a sub-folder. Only going down, so no include can lead back to itself."""
     here = folder.root / name.span.file.folder
     path = here / name.text.strip("/") / SETTINGS
-    if not is_file(path) or here.resolve() not in path.resolve().parent.parents or ".." in path.parts:
+    is_there = is_file(path) or path in map(folder.path_of, folder.unsaved)
+    if not is_there or here.resolve() not in path.resolve().parent.parents or ".." in path.parts:
         hint = f"name a sub-folder that has its own {SETTINGS}"
         message = f"there is no project in '{name.text}' to include"
         reader.report.add("unknown-reference", name.span, message, hint)

@@ -101,6 +101,12 @@ class Context:
         self.ledger.spans.append(span)
         return Markup(f' data-at="{len(self.ledger.spans) - 1}"')
 
+    def from_setting(self, name: str) -> Markup:
+        """The same for what a setting prints. On paper it goes by name, so a layout outlasts the moving of its line."""
+        if self.assets.is_for_pdf:
+            return attribute("data-setting", name)
+        return self.at(self.publication.span_of(name))
+
     def anchor(self, id: str) -> str:
         """Text that is written again, as for each copy of a form, has its anchor only the first time."""
         is_new = id not in self.ledger.ids

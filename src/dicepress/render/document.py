@@ -120,7 +120,9 @@ def start(
     )
     icons, traces_source = Icons(job.folder, job.report), job.traces_source and not geometry
     context = Context(publication, job.theme, templates, assets, icons, job.writers, geometry)
-    return replace(context, cite=job.cite, traces_source=traces_source)
+    context = replace(context, cite=job.cite, traces_source=traces_source)
+    templates.globals["from_setting"] = context.from_setting
+    return context
 
 
 def start_loose_pages(job: Job, assets: Assets, geometry: Geometry) -> Context:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 class _Bound(Format):
     is_bound = True
+    has_reading_copy = True
 
     def inserts(self, publication: Publication) -> dict[str, Scalar]:
         texts = {one.name: publication[one] for one in (own.CREDITS, own.INSIDE_FRONT, own.INSIDE_BACK)}

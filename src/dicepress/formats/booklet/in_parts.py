@@ -110,6 +110,8 @@ class PartSetter:
         for layout in (*(galley.layout for galley in self._in_order), *folios, dangling):
             report_complaints(self.job, layout)
         layout, spans = self._with_blocks(setting.layout)
+        for start, batch in zip(range(0, len(pages), _FOLIOS_AT_ONCE), folios, strict=True):
+            layout.landmarks += [(head[0], start + head[1], *head[2:]) for head in batch.landmarks]
         write = cache(
             lambda is_trimmed: Binder(parts, folio_parts, self._fonts, self.job.cache).pdf(is_trimmed)
         )
@@ -208,7 +210,7 @@ class PartSetter:
 
     def _with_blocks(self, whole: Layout) -> tuple[Layout, list[Span]]:
         """Each part numbers its blocks from 0, and the book numbers them straight through."""
-        whole, start = replace(whole, blocks=[], lost=[], overhangs=[]), 0
+        whole, start = replace(whole, blocks=[], landmarks=[], block_of={}, lost=[], overhangs=[]), 0
         spans: list[Span] = []
         geometry = self.writer.geometry
         for galley in self._in_order:
@@ -227,6 +229,11 @@ class PartSetter:
             for block, own_page, left, top, right, bottom in layout.blocks:
                 page, x, y = shifts[own_page]
                 whole.blocks.append((first + block, page, left + x, top + y, right + x, bottom + y))
+            for name, own_page, left, top, right, bottom in layout.landmarks:
+                page, x, y = shifts[own_page]
+                whole.landmarks.append((name, page, left + x, top + y, right + x, bottom + y))
+            for name, block in layout.block_of.items():
+                whole.block_of.setdefault(name, first + block)
             start += layout.page_count
         return whole, spans
 

@@ -11,7 +11,7 @@ from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, typeset
 from dicepress.press.impose import folding
 from dicepress.press.impose.sheets import sheet_files
-from dicepress.press.placing import leaves_of, printed
+from dicepress.press.placing import product_of
 from dicepress.press.product import Product
 from dicepress.publication.paper import A4
 from dicepress.publication.shops import Shop
@@ -25,20 +25,20 @@ def files_from_pages(
     name, printer = publication.name, publication.printer
     files = page_pictures(publication, pages.pdf())
     if publication[SPREADS]:
-        content = printed(folding.spreads(leaves_of(pages.untrimmed)), publication.title)
-        files.append(Product(f"{name}-spreads.pdf", content, "facing pages, to read on a screen"))
+        sides, note = folding.spreads(pages.leaves()), "facing pages, to read on a screen"
+        files.append(product_of(sides, f"{name}-spreads.pdf", note, publication.title))
     is_mini = is_minizine(publication)
     can_be_folded = pages.page_count == MINIZINE_PAGES if is_mini else bool(printer.sheet)
     if can_be_folded:
         fold = folding.minizine if is_mini else folding.saddle
-        imposition = fold(leaves_of(for_home().untrimmed), printer.sheet or A4, printer)
+        imposition = fold(for_home().leaves(), printer.sheet or A4, printer)
         files += sheet_files(f"{name}-sheets", publication.title, imposition, printer)
     return files + (_shop_files(pages, publication.shop, geometry, engine) if publication.shop else [])
 
 
 def _shop_files(pages: Typeset, shop: Shop, geometry: Geometry, engine: Engine) -> list[Product]:
     job, publication = pages.job, pages.job.publication
-    leaves = leaves_of(pages.untrimmed)
+    leaves = pages.leaves()
     inside = leaves[2:-2] if has_cover_apart(publication) else leaves
     if shop.most_pages and len(inside) > shop.most_pages:
         message = (
@@ -50,7 +50,7 @@ def _shop_files(pages: Typeset, shop: Shop, geometry: Geometry, engine: Engine) 
         width, spine = spine_width(job, shop, len(inside), publication[SPINE]), None
         if width:
             source = render_spine(job, geometry, width, is_lettered=len(inside) >= shop.lettered_from)
-            spine = leaves_of(typeset(job, source, engine).untrimmed)[0]
+            spine = typeset(job, source, engine).leaves()[0]
         if width is not None:
             files.append(shop_cover(job, shop, leaves[-1], spine, leaves[0]))
     return files

@@ -1,5 +1,7 @@
 """The files of a deck."""
 
+from dataclasses import replace
+
 from dicepress.diagnostics import CannotMake, counted
 from dicepress.formats.cards.html import render_faces
 from dicepress.formats.cards.printing import DeckPrinter, PrintedDeck
@@ -34,7 +36,7 @@ def deck_files(job: Job, engine: Engine) -> list[Product]:
     files = _reading_files(job, cards, printer)
     if designs := deck.back_designs:
         note = counted(designs.page_count, "back design")
-        files.append(Product(f"{publication.name}-backs.pdf", designs.pdf(), note))
+        files.append(replace(designs.reading_pdf(), path=f"{publication.name}-backs.pdf", note=note))
     if sheet := publication.printer.sheet:
         files += _sheets(job, printer.home_deck(), sheet)
     if shop := publication.shop:

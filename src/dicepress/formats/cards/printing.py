@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from dicepress.formats.cards.fitting import Fitter, halves
 from dicepress.formats.cards.html import Faces, Fit, render_backs, render_faces
@@ -13,7 +13,7 @@ from dicepress.layout.pages import Typeset, Typesetting
 from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import Icons, credit_for
 from dicepress.press.paged import PlacedBlock
-from dicepress.press.placing import Leaf, leaves_of
+from dicepress.press.placing import Leaf
 from dicepress.publication.decks import ICON, back_of
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job
@@ -42,7 +42,7 @@ class PrintedDeck:
 
     @cached_property
     def faces(self) -> list[Leaf]:
-        distinct = [leaf for part in self.parts for leaf in leaves_of(part.untrimmed)]
+        distinct = [leaf for part in self.parts for leaf in part.leaves()]
         return [distinct[card.page] for card in self.cards]
 
     @cached_property
@@ -51,18 +51,13 @@ class PrintedDeck:
         if not self.back_designs:
             return []
         labels = dict.fromkeys(card.back_label for card in self.cards)
-        designs = dict(zip(labels, leaves_of(self.back_designs.untrimmed), strict=False))
+        designs = dict(zip(labels, self.back_designs.leaves(), strict=False))
         return [designs[card.back_label] for card in self.cards]
 
     @property
     def blocks(self) -> tuple[PlacedBlock, ...]:
-        """Where the sources fell, on the first copy of each card."""
-        places = {card.page: place for place, card in reversed(list(enumerate(self.cards)))}
-        firsts = accumulate((part.page_count for part in self.parts), initial=0)
         return tuple(
-            block._replace(page=places[first + block.page])
-            for part, first in zip(self.parts, firsts, strict=False)
-            for block in part.blocks
+            block._replace(page=page) for page, face in enumerate(self.faces) for block in face.blocks
         )
 
 

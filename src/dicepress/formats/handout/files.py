@@ -10,7 +10,6 @@ from dicepress.manuscript.manuscript import Chapter
 from dicepress.press.forms import with_visible_fields
 from dicepress.press.impose.cutting import copies_on_sheets
 from dicepress.press.impose.sheets import sheet_files
-from dicepress.press.placing import leaves_of
 from dicepress.press.product import Product
 from dicepress.prose.tree import plain_text
 from dicepress.publication.fill import FILL
@@ -35,8 +34,7 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
         if home is not job:
             pages = typeset(home, render_handout(home, Assets(), fills, stretches), engine)
         are_alike = publication[FILL] is None
-        leaves = leaves_of(pages.untrimmed)
-        imposition = copies_on_sheets(leaves, printer.sheet, are_alike, bool(printer.duplex))
+        imposition = copies_on_sheets(pages.leaves(), printer.sheet, are_alike, bool(printer.duplex))
         files += sheet_files(f"{publication.name}-sheets", publication.title, imposition, printer)
     return files
 

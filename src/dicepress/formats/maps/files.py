@@ -6,6 +6,7 @@ from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
 from dicepress.manuscript.maps import Plot
 from dicepress.pictures.inspection import MAX_PIXELS, pixel_size
+from dicepress.press.paged import PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
 from dicepress.publication.paper import A4
@@ -37,4 +38,8 @@ def map_picture(map: Plot, name: str, pixels: int, job: Job, engine: Engine) -> 
     page = context.templates.render("map-picture.html", art=art, width=width, height=height)
     pdf = typeset(job, finish(context, page), engine).untrimmed
     note = f"{width} × {height} pixels{grid}"
-    return Product(f"{publication.name}/{name}.png", page_picture(pdf, 0, max(width, height), "png"), note)
+    picture, whole = (
+        page_picture(pdf, 0, max(width, height), "png"),
+        PlacedBlock(map.span, 0, 0, 0, width, height),
+    )
+    return PagedProduct(f"{publication.name}/{name}.png", picture, note, blocks=(whole,))

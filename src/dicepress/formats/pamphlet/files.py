@@ -11,11 +11,11 @@ from dicepress.formats.pamphlet.options import BACK, PANELS, geometry_of
 from dicepress.formats.shop_files import shop_pages
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, browser_file, typeset
-from dicepress.press.impose.folding import TRIFOLD_SIDES, trifold
+from dicepress.press.impose.folding import trifold
 from dicepress.press.impose.sheets import sheet_files
 from dicepress.press.impose.tagged_sides import printed_with_tags
-from dicepress.press.paged import PagedProduct, PlacedBlock
-from dicepress.press.placing import Leaf, leaves_of, printed
+from dicepress.press.paged import PagedProduct
+from dicepress.press.placing import Leaf, blocks_on, leaves_of, printed
 from dicepress.press.product import Product
 from dicepress.prose.tree import Break
 from dicepress.publication.paper import millimetres
@@ -58,16 +58,16 @@ def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
     )
     html = browser_file(publication, render_pamphlet(job, InlinedAssets(), setting.size, notes))
     pdf = printed_with_tags(trifold(_six(pages), sheet, printer.fold_marks).sides)
-    path, blocks = f"{publication.name}.pdf", _blocks(pages, panels)
-    files = [PagedProduct(path, pdf, note, blocks=blocks, untrimmed=lambda: pdf), html]
+    shop, blocks = publication.shop, blocks_on(folded.sides)
+    bled = printed(trifold(panels, sheet, fold_marks=False, bleed=shop.bleed).sides) if shop else pdf
+    files = [PagedProduct(f"{publication.name}.pdf", pdf, note, blocks=blocks, untrimmed=lambda: bled), html]
     home = job.for_home_printer
     lighter = folded if home is job else trifold(_six(panels_of(home)), sheet, printer.fold_marks)
     files += sheet_files(f"{publication.name}-sheets", publication.title, lighter, printer)
-    if shop := publication.shop:
-        bled = trifold(panels, sheet, fold_marks=False, bleed=shop.bleed)
+    if shop:
         # A flat sheet has no spine, and no last page to leave blank.
         flat = replace(shop, spine_bleed=True, blank_last_page=False)
-        files.append(shop_pages(job, flat, leaves_of(printed(bled.sides))))
+        files.append(shop_pages(job, flat, leaves_of(bled, blocks)))
     return files
 
 
@@ -82,20 +82,6 @@ def _ruled_spaces(job: Job, setting: TextRun) -> list[float]:
     return foot + [depth] * (PANELS - setting.panels)
 
 
-def _blocks(pages: Typeset, panels: list[Leaf]) -> tuple[PlacedBlock, ...]:
-    """Where the sources fell on the two sides of the sheet."""
-    places = {
-        panel: (side, sum(panels[before].size.width for before in numbers[:index]))
-        for side, numbers in enumerate(TRIFOLD_SIDES)
-        for index, panel in enumerate(numbers)
-    }
-    return tuple(
-        block._replace(page=side, left=block.left + shift, right=block.right + shift)
-        for block in pages.blocks
-        for side, shift in [places[block.page]]
-    )
-
-
 def _six(pages: Typeset) -> list[Leaf]:
     if pages.page_count != PANELS:
         job = pages.job
@@ -103,7 +89,7 @@ def _six(pages: Typeset) -> list[Leaf]:
         hint = "look at its page breaks, styles and templates"
         job.report.add("overflow", job.publication.span, message, hint)
         raise CannotMake
-    return leaves_of(pages.untrimmed)
+    return pages.leaves()
 
 
 def _fitted(job: Job, engine: Engine) -> TextRun:

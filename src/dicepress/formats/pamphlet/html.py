@@ -59,6 +59,7 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
     icon = lead.icon if lead and not path and not has_emblem else None
     return {
         "title": typeset(title),
+        "at": context.at(lead.span) if lead else context.from_setting("title"),
         "longest_word": max(map(len, title.split()), default=1),
         "series": typeset(publication.title) if is_other else "",
         # The project's subtitle goes with the project's title.

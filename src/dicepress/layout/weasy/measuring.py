@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
@@ -48,6 +49,7 @@ class _PageReader:
         self.texts: list[PlacedText] = []
         self._marks: dict[Element, tuple[int, int]] = {}
         self._written: dict[int, list[str]] = defaultdict(list)
+        self._before_a_block: list[str] = []
         self._read_element(root, -1, -1)
 
     def read(self, page: Any, number: int) -> None:
@@ -91,6 +93,8 @@ class _PageReader:
                 del inked[above:]
             elif not isinstance(child, boxes.MarginBox):
                 visit(child, None)
+            elif not is_turned:
+                self._note_running_head(child, number)
         feet = [(box.border_box_y() + box.border_height(), box) for box in inked]
         lowest = max((bottom for bottom, _ in feet), default=top)
         on_right = (bottom for bottom, box in feet if box.border_box_x() + box.border_width() > middle + 1)
@@ -105,7 +109,10 @@ class _PageReader:
 
     def _note(self, box: Any, number: int, turned_page: Any) -> None:
         attributes = box.element.attrib
-        if "data-at" in attributes and "::" not in box.element_tag:
+        landmark = attributes.get("data-setting")
+        if attributes.get("href", "").startswith("#") and self._marks.get(box.element, (0, 0))[0] < 0:
+            landmark = unquote(attributes["href"])
+        if (landmark or "data-at" in attributes) and "::" not in box.element_tag:
             x, y = box.border_box_x(), box.border_box_y()
             edges = (x, y, x + box.border_width(), y + box.border_height())
             if turned_page:
@@ -113,10 +120,24 @@ class _PageReader:
                 across = turned_page.margin_bottom - turned_page.content_box_x()
                 down = turned_page.content_box_x() - turned_page.content_box_y()
                 edges = (edges[0] + across, edges[1] + down, edges[2] + across, edges[3] + down)
-            self.layout.blocks.append((int(attributes["data-at"]), number, *_in_points(edges)))
+            if landmark:
+                self.layout.landmarks.append((landmark, number, *_in_points(edges)))
+            else:
+                self.layout.blocks.append((int(attributes["data-at"]), number, *_in_points(edges)))
         if "data-part" in attributes:
             part, pages = int(attributes["data-part"]), self.layout.part_pages
             pages[part] = range(pages[part].start if part in pages else number, number + 1)
+
+    def _note_running_head(self, margin: Any, number: int) -> None:
+        if texts := [box for box in margin.descendants() if isinstance(box, boxes.TextBox)]:
+            first, last, words = texts[0], texts[-1], "".join(box.text for box in texts)
+            edges = (
+                first.position_x,
+                first.position_y,
+                last.position_x + last.width,
+                last.position_y + last.height,
+            )
+            self.layout.landmarks.append((f"={words}", number, *_in_points(edges)))
 
     def lost(self) -> list[tuple[int, str]]:
         """Each block with letters or digits that are on no page, and its opening words."""
@@ -153,6 +174,12 @@ class _PageReader:
             return
         block, part = int(element.get("data-at", block)), int(element.get("data-part", part))
         self._marks[element] = (block, part)
+        if "id" in element.attrib:
+            self._before_a_block.append(f"#{element.get('id')}")
+        if element.tag == "h1" and element.get("data-words"):
+            self._before_a_block.append(f"={element.get('data-words')}")
+        while block >= 0 and self._before_a_block:
+            self.layout.block_of.setdefault(self._before_a_block.pop(), block)
         self._written[block].append(element.text or "")
         for child in element:
             self._read_element(child, block, part)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import pypdfium2
+from PIL import Image, ImageOps
 
 from dicepress.press.raster.pages import PDFIUM
 
@@ -24,30 +25,45 @@ def _kept_open(pdf: bytes) -> Iterator[pypdfium2.PdfDocument]:
 
 
 def sizes_of_pages(pdf: bytes) -> list[tuple[float, float]]:
-    with _kept_open(pdf) as document:
-        return [document.get_page_size(index) for index in range(len(document))]
+    """When trimmed. All are taken to lose as much as the first, since finding a trim means reading the page."""
+    with _kept_open(pdf) as document, closing(document[0]) as first:
+        left, bottom, right, top = _margins(first)
+        sizes = map(document.get_page_size, range(len(document)))
+        return [(width - left - right, height - bottom - top) for width, height in sizes]
 
 
-def bleed_of(pdf: bytes) -> float:
-    """How far the first page runs past its trim."""
+def size_of_picture(png: bytes) -> tuple[float, float]:
+    return Image.open(io.BytesIO(png)).size
+
+
+def _margins(page: pypdfium2.PdfPage) -> tuple[float, float, float, float]:
+    """Outside the trim: at the left, the foot, the right and the head."""
+    shown, trim = page.get_bbox(), page.get_trimbox()
+    return trim[0] - shown[0], trim[1] - shown[1], shown[2] - trim[2], shown[3] - trim[3]
+
+
+def overrun_of(pdf: bytes) -> float:
+    """How far the first page runs past its trim. It is measured at the foot, since a spine may have none."""
     with _kept_open(pdf) as document, closing(document[0]) as page:
-        return float(page.get_trimbox()[0] - page.get_bleedbox()[0])
+        return float(_margins(page)[1])
 
 
 def picture_of(pdf: bytes, index: int, pixels: int, bleed: float = 0) -> bytes:
-    """A JPEG of the trimmed page, with `bleed` around it.
+    """A JPEG of the trimmed page, with `bleed` around it, which is white where the page has none.
 
     `pixels` is the length of the trimmed page's longer side.
     """
     with _kept_open(pdf) as document, closing(document[index]) as page:
-        shown, trim = page.get_bbox(), page.get_trimbox()
+        margins, trim = _margins(page), page.get_trimbox()
         width, height = trim[2] - trim[0], trim[3] - trim[1]
-        margins = (trim[0] - shown[0], trim[1] - shown[1], shown[2] - trim[2], shown[3] - trim[3])
         # PDFium rounds a cut up, so the least error in arithmetic would cost a row of pixels.
         crop = [max(0.0, margin - bleed - 0.01) for margin in margins]
         scale = (pixels - 0.01) / max(width, height)
         with closing(page.render(scale=scale, crop=crop, rev_byteorder=True)) as bitmap:
             picture = bitmap.to_pil().convert("RGB")
+    left, bottom, right, top = (round(max(0.0, bleed - margin) * scale) for margin in margins)
+    if left or bottom or right or top:
+        picture = ImageOps.expand(picture, (left, top, right, bottom), "white")
     saved = io.BytesIO()
     picture.save(saved, "jpeg", quality=92, subsampling=0)
     return saved.getvalue()

@@ -17,7 +17,7 @@ _SIGN = Size(30 * MM, 10 * MM)
 
 
 def heading(title: Title, context: Context) -> list[Piece]:
-    at = context.at(title.span) if title.is_written else EMPTY
+    at = context.at(title.span) if title.is_written else context.from_setting("contents")
     # A picture beside words is a sign, but one that is the whole title is a logo.
     has_words = any(isinstance(node, str) and node.strip() for node in title.children)
     text = (context.with_pictures_within(_SIGN) if has_words else context).phrase(title.children)

@@ -36,7 +36,8 @@ def tabular(table: Tabular, context: Context, over: str = "") -> list[Piece]:
     if table.name and len(header) > 2 and all(len(cells[0].words) < _LONGEST_NAME for cells in rows):
         rows = [[replace(first, role=first.role or "name"), *rest] for first, *rest in rows]
     if table.key_label is not None:
-        header.insert(0, _plain_cell(table.key_label, "key dice" if table.roll else "key"))
+        label = _plain_cell(table.key_label, "key dice" if table.roll else "key")
+        header.insert(0, replace(label, attributes=context.at(table.span.file.at(table.span.line))))
     rows = [_row(cells, row, table, context) for cells, row in zip(rows, table.rows, strict=True)]
     if table.marks.odds and table.chances:
         header.append(_plain_cell(context.words["odds"], "odds"))
