@@ -138,6 +138,15 @@ def test_players_do_not_learn_the_new_name_of_a_secret(root):
     ]
 
 
+def test_every_open_reference_to_a_secret_keeps_its_words(project):
+    text = "| A | B |\n|-|-|\n| [[Monk]] | x |\n\nAsk ![[Monk]].\n\n![[Monk]]\n\n> [!referee]\n> Yes, [[Monk]].\n"
+    root = project({"a.md": text, "b.md": "---\naudience: referee\n---\n# Monk\n"}).root
+    lines = ["| [[Ghoul\\|Monk]] | x |", "Ask ![[Ghoul|Monk]].", "![[Ghoul]]", "> Yes, [[Ghoul]].", "# Ghoul"]
+    analysis = analysed(root)
+    apply(analysis, edits_for_rename(analysis, cursor(analysis, "b.md", "Monk"), "Ghoul"))
+    assert [line for text in texts(root).values() for line in text.splitlines() if "Ghoul" in line] == lines
+
+
 def test_a_secret_heading_keeps_its_mark(root):
     assert renamed(root, "gm/plot.md", "Twist", "Turn") == ["## Turn (GM only)"]
 

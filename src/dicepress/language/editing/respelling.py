@@ -10,7 +10,7 @@ from dicepress.language.links import encoded
 from dicepress.language.mentions import Mention
 from dicepress.manuscript.outline.secrets import Secrets
 from dicepress.model.library import Library
-from dicepress.prose.tree import Node
+from dicepress.prose.tree import Embed, Node
 from dicepress.source.names import slug
 
 
@@ -25,7 +25,9 @@ class Respeller:
 
     @cached_property
     def _open(self) -> set[Node]:
-        return set(self._secrets.open_nodes())
+        """An embed on a line of its own prints nothing of a secret. One within a sentence is a reference."""
+        nodes = set(self._secrets.open_nodes())
+        return nodes - {node.reference for node in nodes if isinstance(node, Embed)}
 
     def edits(self, mention: Mention, span: Span, name: str) -> Iterator[Edit]:
         """`span` is the part of the mention that `name` replaces."""
@@ -46,7 +48,7 @@ class Respeller:
     def _would_tell(self, mention: Mention) -> bool:
         """Players read a reference to a secret as the words in its brackets, which must not become its new name."""
         reference, target = mention.reference, mention.target
-        if not reference or reference.children or reference.embeds:
+        if not reference or reference.children:
             return False
         return (
             self._secrets.holds(target.entry) or target.block in self._secrets.blocks
