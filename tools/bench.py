@@ -15,9 +15,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from http.client import parse_headers
+from io import BufferedReader
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import books
 import psutil
@@ -32,6 +34,8 @@ AUTHORS_STYLES = "/* the main colour */\n:root { --accent: #245 }\nh2 { letter-s
 REPEATS = 3
 EDITS = 5
 """Repeats of an edit that takes under a second."""
+KEYSTROKES = books.SECTIONS
+"""One for each reference in a chapter."""
 PICTURE_PIXELS = 1400
 
 
@@ -163,6 +167,9 @@ class Book:
         return median(lambda: cost(sys.executable, "-c", code).seconds)
 
     def typst_rebuild(self) -> float:
+        return median(self._typst_kept_alive(), EDITS)
+
+    def _typst_kept_alive(self) -> Callable[[], float]:
         """One compiler, kept alive, writes the PDF again after each typo."""
         source = self.project.with_suffix(".typ")
         compiler = typst.Compiler(str(source), font_paths=[str(FONTS)])
@@ -174,7 +181,7 @@ class Book:
             assert compiler.compile() != pdf
             return time.perf_counter() - start
 
-        return median(again, EDITS)
+        return again
 
     def rebuilt(self, edit: Callable[[int], object]) -> float:
         assert self._first_build
@@ -190,14 +197,57 @@ class Book:
     def typo(self, edit: int) -> None:
         add_typo(self.chapter, self.section_mark(edit))
 
-    def previewed(self) -> tuple[float, float]:
-        """From a save until the picture of the edited text has arrived, and until that of its true page has."""
+    def previewed(self) -> float:
+        """From a save until the picture of its page has arrived."""
         assert self._first_build
         with previewing(self.project) as viewer:
             viewer.wait_until(lambda state: state["finished"])
-            timings = [viewer.timed(self.typo, edit) for edit in range(EDITS)]
-        first, true = zip(*timings, strict=True)
-        return statistics.median(first), statistics.median(true)
+            return statistics.median(viewer.timed(self.typo, edit) for edit in range(EDITS))
+
+    def typed_in(self) -> list[float]:
+        """The two times of `Typist.timed`, and Typst's, which is taken in turn with them."""
+        command, environment = [*DICEPRESS, "lsp"], {**os.environ, **cache_of(self.project)}
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        ) as server:
+            typist, rebuild = Typist(server, self.chapter), self._typst_kept_alive()
+            timings = [(*typist.timed(edit), rebuild()) for edit in range(1, KEYSTROKES + 1)]
+        return list(map(statistics.median, zip(*timings, strict=True)))
+
+
+class Typist:
+    """Tells the language server what an editor would."""
+
+    def __init__(self, server: "subprocess.Popen[bytes]", source: Path) -> None:
+        self._server, self._uri, self._text = server, source.as_uri(), source.read_text()
+        self._send("initialize", {"processId": None, "rootUri": None, "capabilities": {}}, id=0)
+        self._send("initialized", {})
+        opened = {"uri": self._uri, "languageId": "markdown", "version": 0, "text": self._text}
+        self._send("textDocument/didOpen", {"textDocument": opened})
+        self._wait_for(0, 0)
+
+    def _send(self, method: str, params: object, **more: object) -> None:
+        assert self._server.stdin
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self._server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        self._server.stdin.flush()
+
+    def _wait_for(self, version: int, problems: int) -> None:
+        answers, told = cast(BufferedReader, self._server.stdout), dict[str, Any]()
+        while (told.get("version"), len(told.get("diagnostics", ()))) != (version, problems):
+            told = json.loads(answers.read(int(parse_headers(answers)["Content-Length"]))).get("params", {})
+
+    def timed(self, edit: int) -> tuple[float, float]:
+        """Breaks a reference, which loading finds, and states a false average, which a check does; and times both."""
+        self._text = self._text.replace("[[chapter", "[[chaptter", 1) + "\nIt takes 9 (1d6) damage.\n"
+        document, start = {"uri": self._uri, "version": edit}, time.perf_counter()
+        self._send(
+            "textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": self._text}]}
+        )
+        self._wait_for(edit, 2 * edit - 1)
+        loaded = time.perf_counter() - start
+        self._wait_for(edit, 2 * edit)
+        return loaded, time.perf_counter() - start
 
 
 class Viewer:
@@ -215,19 +265,15 @@ class Viewer:
         while not self.state["version"] or not holds(self.state):
             self.state = json.loads(self.fetch(f".state?name=book&known={self.state['version']}"))
 
-    def timed(self, edit: Callable[[int], None], number: int) -> tuple[float, float]:
+    def timed(self, edit: Callable[[int], None], number: int) -> float:
         time.sleep(1.5)
-        old, start, first = self.state["files"][0]["stamp"], time.perf_counter(), 0.0
+        old, start = self.state["files"][0]["stamp"], time.perf_counter()
         edit(number)
-        self.wait_until(lambda state: state["sketch"] or state["files"][0]["stamp"] != old)
-        if self.state["sketch"]:
-            self.fetch(f".patch?name=book&index=0&pixels={PICTURE_PIXELS}")
-            first = time.perf_counter() - start
         self.wait_until(lambda state: state["files"][0]["stamp"] != old)
         self.fetch(f"book.pdf?page={self.state['focus']['page']}&pixels={PICTURE_PIXELS}")
-        true = time.perf_counter() - start
+        seconds = time.perf_counter() - start
         self.wait_until(lambda state: state["finished"])
-        return first or true, true
+        return seconds
 
 
 @contextmanager
@@ -276,13 +322,15 @@ class Bench:
         peer = self._long.typst_rebuild()
         yield Row("Typst kept alive, after a typo in the long book", peer)
         short, long = self._short.previewed(), self._long.previewed()
-        yield Row(f"`serve`, from save to edited page, {self._short.page_count} pages", short[0])
-        yield Row("… to the true page", short[1])
+        yield Row(f"`serve`, from save to page, {self._short.page_count} pages", short)
+        yield Row(f"… {self._long.page_count} pages, against Typst kept alive", long, "s", peer, 1.5)
+
+    def lsp(self) -> Iterator[Row]:
+        loaded, checked, peer = self._long.typed_in()
         yield Row(
-            f"`serve`, {self._long.page_count} pages, against Typst kept alive", long[0], "s", peer, 1.5
+            "`lsp`, from a keystroke to a broken reference, against Typst kept alive", loaded, "s", peer, 0.5
         )
-        yield Row("… against the short book", long[0], "s", short[0], 1.3)
-        yield Row("… to the true page, against Typst kept alive", long[1], "s", peer, 1.5)
+        yield Row("… to the findings of every check", checked, "s", peer, 0.5)
 
     def rebuild(self) -> Iterator[Row]:
         book = self._long

@@ -38,7 +38,7 @@ class Editor:
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         self.process.stdin.flush()
 
-    def _next(self):
+    def hear(self):
         message = self.heard.get(timeout=60)
         assert message.get("method") != "window/showMessage", message
         if message.get("method") == "textDocument/publishDiagnostics":
@@ -50,7 +50,7 @@ class Editor:
 
     def ask(self, method, **params):
         self._send(method=method, params=params or None, id=(id := next(self.ids)))
-        while (message := self._next()).get("id") != id:
+        while (message := self.hear()).get("id") != id:
             pass
         return message.get("error") or message["result"]
 
@@ -76,7 +76,7 @@ class Editor:
             return told and ([one["code"] for one in told["diagnostics"]], told.get("version"))
 
         while state() != (codes, version):
-            self._next()
+            self.hear()
         return self.told[uri]["diagnostics"]
 
 
@@ -115,6 +115,19 @@ def test_diagnostics_follow_the_editor_and_the_disk(editor, project):
     editor.open((root / "new" / "elm.md").as_uri(), "---\naliases: [ash]\n---\nNot saved.")
     editor.wait_for(b, [])
     assert (root / "a.md").read_text() == "# Ash"
+
+
+def test_what_a_check_found_stays_in_its_place_while_it_is_checked_again(editor, project):
+    uri, text = (project({"dicepress.yaml": "title: A"}).root / "a.md").as_uri(), "It takes 9 (1d6) damage."
+    editor.open(uri, text)
+    editor.wait_for(uri, ["false-average"], 1)
+    editor.type(uri, 2, f"[[Nothing]]\n\nSo. {text}")
+    while editor.told[uri].get("version") != 2:
+        editor.hear()
+    found = {one["code"]: ends(one["range"]) for one in editor.told[uri]["diagnostics"]}
+    assert found == {"unknown-reference": [0, 2, 0, 9], "false-average": [2, 13, 2, 20]}
+    editor.type(uri, 3, text.replace("9", "3"))
+    editor.wait_for(uri, [], 3)
 
 
 def test_every_request_counts_in_the_editors_own_text(editor, project):

@@ -42,6 +42,11 @@ class Analysis:
     def library(self) -> Library:
         return self.revision.project.library
 
+    def found_on_loading(self) -> list[Diagnostic]:
+        """Ask this before `diagnostics`."""
+        assert self.library
+        return self.revision.report.diagnostics
+
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         return self.revision.check().diagnostics

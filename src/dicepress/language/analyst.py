@@ -1,5 +1,6 @@
 """Analyst: checks one project again whenever its text changes, in the editor or on the disk."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -9,8 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from dicepress.diagnostics import CannotMake
+from dicepress.diagnostics import CannotMake, Diagnostic
 from dicepress.language.analysis import Analysis
+from dicepress.language.positions import carried, in_file
 from dicepress.language.problems import Problems
 from dicepress.language.snapshot import Document, Snapshot
 from dicepress.source.files import Folder
@@ -21,6 +23,7 @@ T = TypeVar("T")
 
 _PAUSE_SECONDS = 0.01
 """Changes that come together, as those of a rename do, are checked together."""
+_IDLE_SECONDS = 2
 
 
 class Analyst:
@@ -33,6 +36,8 @@ class Analyst:
         self._problems = problems
         self._thread = ThreadPoolExecutor(1, "analyst")
         self._running: Analysis | None = None
+        self._checked: list[Diagnostic] | None = None
+        """What the last whole check found beyond what loading did."""
         self._stop = threading.Event()
         self._changing = threading.Lock()
 
@@ -91,13 +96,37 @@ class Analyst:
             snapshot.folder.cache.next_round()
             analysis = self._running = Analysis.of(snapshot)
             with suppress(CannotMake):
-                self._publish(analysis)
+                self._report(analysis)
             self.latest, self._running = analysis, None
+            idle = threading.Timer(_IDLE_SECONDS, self._collect, [snapshot])
+            idle.daemon = True
+            idle.start()
         except Exception as error:
             self._problems.complain(error)
 
-    def _publish(self, analysis: Analysis) -> None:
-        found = analysis.diagnostics
+    def _report(self, analysis: Analysis) -> None:
+        """Loading finds most slips, in half the time. The checks' findings stay shown until they have run again."""
+        snapshot, on_loading = analysis.snapshot, analysis.found_on_loading()
+        if self._checked is not None:
+            kept = (
+                replace(one, span=carried(one.span, snapshot.file(one.span.file.name)))
+                for one in self._checked
+            )
+            self._publish(snapshot, [*on_loading, *kept])
+        self._publish(snapshot, analysis.diagnostics)
+        known = set(on_loading)
+        self._checked = [
+            replace(one, span=in_file(one.span, snapshot.file(one.span.file.name)))
+            for one in analysis.diagnostics
+            if one not in known
+        ]
+
+    def _publish(self, snapshot: Snapshot, found: list[Diagnostic]) -> None:
         with self._changing:
-            if not self._stop.is_set():
-                self._problems.publish(analysis.snapshot, found)
+            if snapshot is self.snapshot and not self._stop.is_set():
+                self._problems.publish(snapshot, found)
+
+    def _collect(self, snapshot: Snapshot) -> None:
+        """Each analysis leaves much garbage, which would otherwise be collected in the middle of a later one."""
+        if snapshot is self.snapshot:
+            gc.collect()

@@ -12,7 +12,7 @@ from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.model.tables.table import Table
-from dicepress.prose.tree import Heading, plain_text, walk
+from dicepress.prose.tree import Heading, markup_in, plain_text
 from dicepress.source.names import name_key, slug
 from dicepress.source.nodes import Scalar
 
@@ -82,7 +82,7 @@ def _whole(mention: Mention) -> Span:
 
 
 def headings_of(entry: Entry) -> list[Heading]:
-    return [node for node in walk(entry.prose()) if isinstance(node, Heading)]
+    return [node for node in markup_in(entry.prose()) if isinstance(node, Heading)]
 
 
 def namer_of(target: Target) -> Target:

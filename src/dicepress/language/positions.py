@@ -69,5 +69,27 @@ def in_file(span: Span, file: SourceFile) -> Span:
     return Span(file, moved(span.start), max(moved(span.start), moved(span.end)))
 
 
+def carried(span: Span, file: SourceFile) -> Span:
+    """The same place in a later version of its file, in which one stretch has changed."""
+    old, new = span.file.text, file.text
+    if old == new:
+        return span
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+
+    def moved(offset: int) -> int:
+        return offset + len(new) - len(old) if offset >= len(old) - tail else min(offset, len(new) - tail)
+
+    start = moved(span.start)
+    return Span(file, start, max(start, span.end if span.end <= head else moved(span.end)))
+
+
+def _shared(first: str, second: str) -> int:
+    """The length of their common beginning."""
+    return bisect_left(
+        range(1, min(len(first), len(second)) + 1), True, key=lambda end: first[:end] != second[:end]
+    )
+
+
 def _length(typed: str) -> int:
     return len(unicodedata.normalize("NFC", typed.replace("\ufeff", "")))
