@@ -9,16 +9,16 @@ from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.numerals import decimal, percent, printed
 from dicepress.dice.values import Chance, Value, describe, equal
 from dicepress.manuscript.outline.project import Project
-from dicepress.model.dice_memo import DiceMemo, is_plain
+from dicepress.model.dice_memo import is_plain
 from dicepress.model.expression import expression_at, reporting
 from dicepress.prose.numbers import Stated, stated_number
-from dicepress.prose.tree import Claim, plain_text, walk
+from dicepress.prose.tree import Claim, markup_in, plain_text
 
 
 def check_claims(project: Project, report: Report) -> None:
-    memo = DiceMemo(project.library, project.folder.cache)
+    memo = project.dice_memo
     for entry in project.library.entries:
-        for claim in walk(entry.prose()):
+        for claim in markup_in(entry.prose()):
             if isinstance(claim, Claim) and (question := expression_at(claim.expression, claim.span, report)):
                 with reporting(claim.span, report):
                     work = partial(Evaluator().settled, question.expr, Context(entry.scope, {}))

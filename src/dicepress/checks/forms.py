@@ -23,7 +23,7 @@ USES_IN_A_ROW = 6
 
 
 def check_forms(project: Project, report: Report) -> None:
-    memo = DiceMemo(project.library, project.folder.cache)
+    memo = project.dice_memo
     for entry in project.library.entries:
         if isinstance(entry, ProcedureEntry) and not entry.broken:
             if chapter := entry.form.chapter:

@@ -38,9 +38,9 @@ def _texts(outline: Outline) -> Iterator[tuple[str, Span]]:
     for key in ("title", "subtitle", "description", "authors"):
         yield "".join(getattr(publication, key)), publication.span_of(key)
     for item in outline.printed:
-        if isinstance(item, Entry):
-            yield item.title, item.span
-        elif isinstance(item, Paragraph | Heading | Listing):
+        if isinstance(item, (Paragraph, Heading, Listing)):
             yield plain_text([item]), item.span
+        elif isinstance(item, Entry):
+            yield item.title, item.span
         elif isinstance(item, Quote):
             yield plain_text(item.title), item.span

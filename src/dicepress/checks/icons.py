@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from dicepress.diagnostics import Report, Span
 from dicepress.manuscript.outline.project import Project
+from dicepress.model.art import is_icon_column
 from dicepress.model.tables.table import Table
 from dicepress.pictures.icons import Icons
-from dicepress.prose.tree import Icon, walk
+from dicepress.prose.tree import Icon, markup_in
 
 
 def check_icons(project: Project, report: Report) -> None:
@@ -18,8 +19,9 @@ def check_icons(project: Project, report: Report) -> None:
 def _named(project: Project) -> Iterator[tuple[str, Span]]:
     library = project.library
     for entry in library.entries:
-        yield from ((node.name, node.span) for node in walk(entry.prose()) if isinstance(node, Icon))
-        for subject in (entry, *(entry.rows if isinstance(entry, Table) else ())):
+        yield from ((node.name, node.span) for node in markup_in(entry.prose()) if isinstance(node, Icon))
+        has_icons = isinstance(entry, Table) and (entry.draw or any(map(is_icon_column, entry.columns)))
+        for subject in (entry, *(entry.rows if isinstance(entry, Table) and has_icons else ())):
             if subject.icon:
                 yield subject.icon.text, subject.icon.span
     yield from library.atlas.icons()

@@ -4,7 +4,7 @@ from dicepress.diagnostics import Report
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.maps.atlas import Atlas, Map
 from dicepress.model.maps.plan import DOORS, DOWN, SIGNS, UP, FloorPlan, patches, reading_order, spread
-from dicepress.prose.tree import Exits, Heading, walk
+from dicepress.prose.tree import Exits, Heading, markup_in
 
 
 def check_maps(project: Project, report: Report) -> None:
@@ -16,7 +16,7 @@ def check_maps(project: Project, report: Report) -> None:
             _check_reachable(map, map.drawing, report)
     for entry in project.library.entries:
         if any(word in entry.span.file.text for word in ("exits(", "mini-map")):
-            for node in walk(entry.body):
+            for node in markup_in(entry.body):
                 if isinstance(node, Exits):
                     _check_exits(node, atlas, report)
                 elif isinstance(node, Heading) and node.marks.mini_map and node not in atlas.keys:

@@ -1,6 +1,7 @@
 """One name for each thing: no id twice in a folder, and no retired term in the prose."""
 
 import re
+from functools import cache
 
 from dicepress.diagnostics import Report, Span
 from dicepress.manuscript.outline.project import Project
@@ -22,13 +23,15 @@ def check_ids(project: Project, report: Report) -> None:
 def check_terms(project: Project, report: Report) -> None:
     """A name is retired in its entry's folder and below. The entry itself may still explain the change."""
     entries = project.library.entries
+    phrases_of = cache(_phrases)
     for term in entries:
         for old in term.retired:
             pattern = _pattern(old.text)
             for entry in entries:
                 if entry is not term and f"{entry.folder}/".startswith(f"{term.folder}/".lstrip("/")):
-                    for words, span in _phrases(entry):
-                        _check_phrase(words, span, pattern, term, report)
+                    for words, span in phrases_of(entry):
+                        if pattern.search(words):
+                            _check_phrase(words, span, pattern, term, report)
 
 
 def _pattern(name: str) -> re.Pattern[str]:

@@ -31,7 +31,7 @@ Names = dict[str, Value]
 
 
 def check_procedures(project: Project, report: Report) -> None:
-    memo = DiceMemo(project.library, project.folder.cache)
+    memo = project.dice_memo
     for entry in project.library.entries:
         if isinstance(entry, ProcedureEntry) and not entry.broken and not entry.trials:
             _Sweep(entry, report).run(memo)

@@ -60,7 +60,7 @@ def _check_rivals(outline: Outline, report: Report) -> None:
             hint = choose_from(name, governed.values()) if governed else f"give each rival `governs: {name}`"
             report.add("bad-value", publication.span_of("alternatives"), f"no entry governs '{name}'", hint)
     in_force: dict[str, Entry] = {}
-    for entry in outline.printed:
+    for entry in outline.printed if governed else ():
         if isinstance(entry, Entry) and entry.governs and not publication.offers_choice(entry.governs):
             first = in_force.setdefault(name_key(entry.governs), entry)
             if first is not entry:

@@ -26,7 +26,7 @@ Names = dict[str, Value]
 
 
 def check_rules(project: Project, report: Report) -> None:
-    memo = DiceMemo(project.library, project.folder.cache)
+    memo = project.dice_memo
     for entry in project.library.entries:
         for rule in entry.rules:
             Trial(rule, entry, memo, report).run(rule.expression.span)

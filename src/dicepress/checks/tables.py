@@ -135,8 +135,9 @@ def _better_die(table: Table) -> str:
 
 def _check_endless(tables: list[Table], library: Library, report: Report) -> None:
     """A row may send the reader back to its table, but some row must end the rolling."""
-    leads_to = {table: [library.sub_tables(row) for row in table.rows] for table in tables}
-    endless = set(tables)
+    # A row that leads nowhere ends it, and in most tables the first row does.
+    endless = {table for table in tables if all(map(library.sub_tables, table.rows))}
+    leads_to = {table: [library.sub_tables(row) for row in table.rows] for table in endless}
     while ending := {table for table in endless if any(endless.isdisjoint(row) for row in leads_to[table])}:
         endless -= ending
     for table in tables:

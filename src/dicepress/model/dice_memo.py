@@ -13,10 +13,12 @@ from typing import TypeVar
 from dicepress.diagnostics import SourceFile, Span
 from dicepress.dice.errors import DiceError
 from dicepress.dice.procedure import Runnable
+from dicepress.dice.syntax import Expr
 from dicepress.dice.values import Chance, Value
 from dicepress.model.catalogue import Catalogue, FolderScope
 from dicepress.model.entry import Entry, Fields, Words
 from dicepress.prose.marks import Marks
+from dicepress.prose.tree import Block, Styled
 from dicepress.source.cache import Cache, digest
 from dicepress.source.memo import Memo, Question
 
@@ -102,6 +104,12 @@ def _attributes(holder: type) -> tuple[str, ...]:
     return tuple(field.name for field in fields(holder) if not field.name.startswith("_"))
 
 
+@cache
+def _is_tree(holder: type) -> bool:
+    """Whether it is a node of an expression or of prose. Most values are, and the tests for the others are slow."""
+    return issubclass(holder, Expr | Block | Styled)
+
+
 def _spelt(value: object, held: list[Entry]) -> str:
     """A value spelt out without its spans. Entries are only named, and added to `held`."""
     holder: type = type(value)
@@ -109,6 +117,8 @@ def _spelt(value: object, held: list[Entry]) -> str:
     match value:
         case _ if holder in (str, range, float, type(None)):
             return repr(value)
+        case _ if _is_tree(holder):
+            parts = [getattr(value, name) for name in _attributes(holder)]
         case _ if holder in _PLAIN_TYPES and isinstance(value, int | Fraction):
             # Python refuses to write a very long number in decimal.
             return f"{holder.__name__} {value.numerator:x}/{value.denominator:x}"

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from dicepress.model.entry import Entry
 from dicepress.model.tables.ranges import title_without_dice
-from dicepress.prose.tree import Block, Heading, plain_text, walk
+from dicepress.prose.tree import Block, Heading, markup_in, plain_text
 from dicepress.source.names import name_key, slug
 
 
@@ -14,7 +14,7 @@ class Sections:
         self.titles: list[str] = []
         self._marked: dict[str, Block] = {}
         self._headings: dict[str, list[Heading]] = defaultdict(list)
-        for node in walk(entry.body):
+        for node in markup_in(entry.body):
             if isinstance(node, Block) and node.id:
                 for name in (f"^{node.id}", node.id):
                     self._marked.setdefault(name_key(name), node)

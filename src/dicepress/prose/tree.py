@@ -5,6 +5,7 @@ A parsed file may be remembered from one build to the next, so nodes are frozen:
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, NoReturn, TypeAlias
 
@@ -185,6 +186,10 @@ class Paragraph(Block):
                 return icon
         return None
 
+    @cached_property
+    def _frozen_words(self) -> str:
+        return " ".join(_words(self, None).split())
+
 
 @dataclass(frozen=True, eq=False)
 class Heading(Block):
@@ -233,6 +238,12 @@ class Grid(Block):
     header: list[Paragraph]
     rows: list[list[Paragraph]]
     aligns: list[str]
+
+    @cached_property
+    def rich_cells(self) -> list[Paragraph]:
+        """Those that hold more than words. A parse is remembered, so later builds need not look again."""
+        cells = (cell for row in (self.header, *self.rows) for cell in row)
+        return [cell for cell in cells if not all(isinstance(node, str) for node in cell.children)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -361,13 +372,21 @@ def walk(nodes: Iterable[Node], secrets: bool = True, without: Collection[Block]
             waiting.pop()
 
 
+def markup_in(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Every node but words, and the cells that hold only words. Those are most of a book, so this is quicker."""
+    for node in nodes:
+        if not isinstance(node, str):
+            yield node
+            yield from markup_in(node.rich_cells if isinstance(node, Grid) else children_of(node))
+
+
 def plain_text(nodes: Iterable[Node], resolve: Callable[[Node], str | None] | None = None) -> str:
     """The words alone, on one line, without footnotes or secrets. `resolve` may supply a node's words."""
     if not resolve and isinstance(nodes, list) and len(nodes) == 1:
-        # Most calls are for a table's cell that holds only words.
+        # Most calls are for a table's cell in a remembered parse, and are made again after every edit.
         only = nodes[0]
-        if type(only) is Paragraph and len(only.children) == 1 and isinstance(only.children[0], str):
-            return " ".join(only.children[0].split())
+        if type(only) is Paragraph and type(only.children) is _FrozenList:
+            return only._frozen_words
     return " ".join("".join([_words(node, resolve) for node in nodes]).split())
 
 

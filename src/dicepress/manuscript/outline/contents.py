@@ -2,7 +2,7 @@
 
 import posixpath
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
@@ -87,7 +87,8 @@ class Chooser:
             if top:
                 chapters.append(self._folder_chapter(posixpath.join(home, top), entries))
             for entry in () if top else entries:
-                is_short = len(plain_text(entry.prose()).split()) < LONG_FILE_WORDS
+                counts = accumulate(len(plain_text([block]).split()) for block in entry.prose())
+                is_short = all(count < LONG_FILE_WORDS for count in counts)
                 is_short = is_short and not self._front_matter_of(entry).spans
                 if is_short and chapters and chapters[-1].peers:
                     chapters[-1].entries.append(entry)

@@ -142,11 +142,12 @@ def _chosen_chapters(publication: Publication, chooser: Chooser) -> list[ChosenC
 
 
 def _embedded(outline: Outline) -> set[Entry]:
+    # Most items are words and paragraphs, and the test for an abstract class is slow.
     return {
         item
         for entry in outline.entries
         for item in outline.shown([Target(entry)])
-        if isinstance(item, Entry) and item is not entry
+        if not isinstance(item, (str, Block)) and isinstance(item, Entry) and item is not entry
     }
 
 

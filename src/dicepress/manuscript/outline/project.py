@@ -1,6 +1,7 @@
 """Loads a folder into a Project: its settings, its Library and the outline of each publication."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from dicepress.diagnostics import Report, SourceFile, did_you_mean
 from dicepress.manuscript.outline.contents import Chooser
 from dicepress.manuscript.outline.outline import Outline, outline_of
 from dicepress.manuscript.outline.secrets import Secrets
+from dicepress.model.dice_memo import DiceMemo
 from dicepress.model.fences import FenceReaders
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.loading import LoadOptions, load_library
@@ -26,6 +28,11 @@ class Project:
     folder: Folder
     library: Library
     outlines: list[Outline]
+
+    @cached_property
+    def dice_memo(self) -> DiceMemo:
+        """One for all the checks, so that each entry is summed up once."""
+        return DiceMemo(self.library, self.folder.cache)
 
 
 def read_project(

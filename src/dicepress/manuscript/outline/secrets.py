@@ -9,7 +9,7 @@ from dicepress.dice.values import Value
 from dicepress.model.entry import Entry, Words, blocks_in
 from dicepress.model.library import Library
 from dicepress.model.tables.table import Row, Table
-from dicepress.prose.tree import Block, Listing, Node, Quote, is_secret, walk
+from dicepress.prose.tree import Block, Listing, Node, Quote, is_secret, markup_in, walk
 
 
 def is_secret_row(row: Row) -> bool:
@@ -44,7 +44,7 @@ class Secrets:
             if entry.secret:
                 marked += [*entry.prose(), *_cells_of(rows_of(entry))]
             else:
-                quotes = (node for node in walk(entry.prose()) if isinstance(node, Quote))
+                quotes = (node for node in markup_in(entry.prose()) if isinstance(node, Quote))
                 marked += filter(is_secret, quotes)
         within = {node for node in walk(marked) if isinstance(node, Block)}
         return within.difference(self.open_nodes()) if within else within

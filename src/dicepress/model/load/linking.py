@@ -18,7 +18,18 @@ from dicepress.model.maps.reading import read_atlas
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
 from dicepress.pictures.finding import ImageFinder
-from dicepress.prose.tree import Block, Claim, Computed, Embed, Image, Listing, Node, Reference, Stats, walk
+from dicepress.prose.tree import (
+    Block,
+    Claim,
+    Computed,
+    Embed,
+    Image,
+    Listing,
+    Node,
+    Reference,
+    Stats,
+    markup_in,
+)
 
 MAX_EMBED_DEPTH = 20
 MAX_EMBEDDED = 20_000
@@ -64,10 +75,8 @@ class _Linker:
         if entry.image:
             self._image(entry.image)
         in_stats: set[Reference] = set()
-        for node in walk(entry.prose()):
+        for node in markup_in(entry.prose()):
             match node:
-                case str():
-                    continue
                 case Stats():
                     in_stats.add(node.reference)
                     if target := stats_target(node, self.catalogue, report):
@@ -149,7 +158,7 @@ def _embedded_size(
     if target in sizes:
         return sizes[target]
     size, trail = 0, [*trail, target]
-    for node in walk(nodes_of(target)):
+    for node in markup_in(nodes_of(target)):
         if not isinstance(node, Embed) or not (inner := targets.get(node.reference)):
             continue
         if inner in trail:

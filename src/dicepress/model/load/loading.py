@@ -22,7 +22,7 @@ from dicepress.model.load.stray_markers import doubt_stray_markers
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.discovery import files_at, sources_among, vault_breaks_lines
-from dicepress.source.files import MARKDOWN, YAML, Folder, bundled, is_sheet, stem_of, workbook_of
+from dicepress.source.files import MARKDOWN, Folder, bundled, is_kind, is_sheet, stem_of, workbook_of
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping
 from dicepress.source.patterns import FilePattern
@@ -49,7 +49,7 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     paths = sources_among(
         folder.candidates(options.exclude, options.output), folder, options.is_project, report
     )
-    kind_paths = [path for path in paths if path.suffix.lower() in YAML and path.parent.name == "kinds"]
+    kind_paths = [path for path in paths if is_kind(path.as_posix())]
     catalogue = Catalogue(kinds=_read_kinds(kind_paths, folder, reader))
     places = SecretPlaces(options.secret, options.public, report)
     if options.secret or options.public:

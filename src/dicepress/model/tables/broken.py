@@ -1,7 +1,8 @@
 """Tables that a slip has broken, such as a blank line or a lost bar, and that would have hidden something."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.model.secrecy import is_tagged_secret
@@ -69,7 +70,7 @@ def _joins(run: list[Block], block: Block) -> bool:
     if isinstance(block, Grid):
         has_grid = any(isinstance(other, Grid) for other in run)
         return not has_grid and run[-1].span.text.lstrip().startswith("|")
-    first, header = _lines_of([block])[:1], _lines_of(run[:1])[:1]
+    first, header = islice(_lines_of([block]), 1), _lines_of(run[:1])
     return any(
         line.text.startswith("|") or line.text.endswith("|") or 1 < len(cells_of(line)) == len(cells_of(head))
         for line, head in zip(first, header, strict=False)
@@ -83,10 +84,10 @@ def _may_be_piece(block: Block) -> bool:
     return isinstance(block, Grid) or not any(isinstance(node, Grid) for node in walk([block]))
 
 
-def _lines_of(run: Sequence[Block]) -> list[SourceLine]:
+def _lines_of(run: Sequence[Block]) -> Iterator[SourceLine]:
     whole = run[0].span.to(run[-1].span)
     lines = re.compile(r"[^\s>].*").finditer(whole.file.text, whole.start, whole.end)
-    return [SourceLine(line[0].rstrip(), Span(whole.file, *line.span())) for line in lines]
+    return (SourceLine(line[0].rstrip(), Span(whole.file, *line.span())) for line in lines)
 
 
 def _is_even(run: list[Block]) -> bool:

@@ -61,8 +61,9 @@ def tables_in(page: Entry, report: Report) -> list[Table]:
             table.title, table.secret = title_without_dice(titles[-1]), place.secret
             _name(table, shape, block.id, (slug(table.title) if place.sections else "") or page.id, taken)
             _fill(table, shape, report)
-            for row, (_, cells, _) in zip(table.written_rows, shape.rows, strict=True):
-                row.secret = any(cell in secret_cells or _is_secret_item(cell) for cell in cells)
+            if secret_cells or isinstance(block, ItemList):
+                for row, (_, cells, _) in zip(table.written_rows, shape.rows, strict=True):
+                    row.secret = any(cell in secret_cells or _is_secret_item(cell) for cell in cells)
             found.append(table)
         if isinstance(block, Grid) and not any(table.block for table in found):
             if is_sheet(block.span.file) and block.rows and not found:
@@ -142,7 +143,7 @@ def _title_of(section: Block) -> str:
 
 def _dice_nearby(titles: list[str], before: Block | None) -> list[DieHeader]:
     titled = header_in_title(titles[-1])
-    sentence = dice_named_in(plain_text([before])) if isinstance(before, Paragraph | ItemList) else []
+    sentence = dice_named_in(plain_text([before])) if isinstance(before, Paragraph | ItemList) else ()
     above = [die for title in reversed(titles) for die in dice_named_in(title)]
     return [*([titled] if titled else []), *reversed(sentence), *above]
 

@@ -102,7 +102,7 @@ def pictured(cell: Paragraph) -> Paragraph:
 
 def _with_embeds(grid: Grid) -> Grid:
     """As in Obsidian, an embed in a cell prints what it names."""
-    if not any(_is_embed(node) for row in grid.rows for cell in row for node in cell.children):
+    if not any(_is_embed(node) for cell in grid.rich_cells for node in cell.children):
         return grid
     return replace(grid, rows=[[_embedding(cell) for cell in row] for row in grid.rows])
 

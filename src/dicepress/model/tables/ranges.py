@@ -94,13 +94,14 @@ def parse_header(text: str) -> DieHeader | None:
     return DieHeader(text, above) if has_dice(expr) else None
 
 
-def dice_named_in(words: str) -> list[DieHeader]:
+@lru_cache(maxsize=4096)
+def dice_named_in(words: str) -> tuple[DieHeader, ...]:
     pattern = rf"({DICE}(?:\s?[-+]\s?(?:{DICE}|\d+\b))*)(\)?\s?(?:[+±]|plus\b)\s?[^\W\d])?"
-    return [
+    return tuple(
         replace(header, is_guess=True, is_modified=bool(modifier))
         for dice, modifier in re.findall(pattern, _FOREIGN_DIE.sub(r"\1d", words))
         if (header := parse_header(dice))
-    ]
+    )
 
 
 def says_roll(label: str) -> bool:
@@ -176,6 +177,8 @@ def _interval(text: str) -> Interval | None:
 
 def printed_cell(text: str, intervals: list[Interval]) -> str:
     """A range in a typesetter's dashes, keeping the author's own digits, such as 01 and 00."""
+    if text.isdecimal():
+        return text
     if re.fullmatch(r"\d+(\s*[-–—‒]\s*\d+)?", text.strip()):
         return re.sub(r"\s*[-–—‒]\s*", "–", text.strip())
     return ", ".join(map(_printed, intervals)) or "—"

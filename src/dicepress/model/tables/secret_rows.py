@@ -22,9 +22,10 @@ from dicepress.prose.tree import Grid, Inset, Paragraph, Quote, marks_row, plain
 def with_secret_rows(grid: Grid, report: Report) -> Grid:
     """Every cell of a secret row becomes a secret, so that nothing that walks the tree can leak one."""
     grid = _audience_upright(grid)
-    secret = [any(map(marks_row, row)) for row in grid.rows]
-    if not any(secret) and not any(may_mark(plain_text([head])) for head in grid.header):
+    has_marked_row = any(marks_row(cell) for cell in grid.rich_cells if cell not in grid.header)
+    if not has_marked_row and not any(may_mark(plain_text([head])) for head in grid.header):
         return grid
+    secret = [any(map(marks_row, row)) for row in grid.rows]
     rows = [[revealed(cell) for cell in row] for row in grid.rows]
     is_rolled = bool(rows and rows[0] and parse_cell(plain_text(rows[0][:1])))
     kept, has_secret_column = [], False

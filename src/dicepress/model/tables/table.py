@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from dataclasses import field as attribute
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dicepress.diagnostics import Span, choose_from
 from dicepress.dice.errors import AlreadyReported, DiceError
-from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.evaluator import Context, Evaluator, NoNames
 from dicepress.dice.parser import parse
-from dicepress.dice.syntax import Call, Literal, Operation
-from dicepress.dice.values import Formula, Rows, Thing, Value, describe, quoted, whole
+from dicepress.dice.syntax import Call, Expr, Literal, Name, Operation, parts
+from dicepress.dice.values import Formula, Rows, Scope, Thing, Value, describe, quoted, whole
 from dicepress.model.art import icon_named, is_icon_column, is_image_column
 from dicepress.model.entry import Entry, Words, blocks_in
 from dicepress.model.tables.ranges import DICE, Interval, Roll
@@ -216,8 +216,9 @@ class Table(Entry, Rows):
 
     def work_out_chances(self) -> dict[int, Fraction]:
         """For while the table is being read, when its roll may still change."""
-        outcomes = Evaluator().values(self.dice().expr, Context(self.scope, {})).map(whole)
-        return dict(sorted(outcomes.chances().items()))
+        expr = self.dice().expr
+        has_names = any(isinstance(part, Name | Call) for part in parts(expr))
+        return _chances(expr, self.scope) if has_names else dict(_chances_of_bare_dice(expr))
 
     def chance_of(self, row: Row) -> Fraction:
         return sum((chance for total, chance in self.chances.items() if row.covers(total)), Fraction(0))
@@ -240,3 +241,13 @@ class Table(Entry, Rows):
         if not self.parent:
             yield from super().prose()
             yield from blocks_in((self.note, *self.header, *(tuple(row.cells) for row in self.written_rows)))
+
+
+def _chances(expr: Expr, scope: Scope) -> dict[int, Fraction]:
+    return dict(sorted(Evaluator().values(expr, Context(scope, {})).map(whole).chances().items()))
+
+
+@lru_cache(maxsize=64)
+def _chances_of_bare_dice(expr: Expr) -> dict[int, Fraction]:
+    """A book's hundreds of tables are rolled with the same few dice."""
+    return _chances(expr, NoNames())
