@@ -6,8 +6,11 @@ import pytest
 from conftest import pages_of
 from previewing import answer, ask, finished_state, previewing, save, state_when, web_page
 
+from dicepress.diagnostics import CannotMake
+from dicepress.pipeline.workspace import Workspace
 from dicepress.preview import builder as building
 from dicepress.preview.builder import Builder
+from dicepress.render.chapters import chapter_view
 
 SETTINGS = """
     publications:
@@ -56,6 +59,23 @@ def test_pages_come_while_saves_keep_coming_and_the_rest_waits(project, monkeypa
         save(game, "dicepress.yaml", "referee, sheet", "players, sheet")
         state = state_when(port, "book", lambda state: state["publication"]["audience"] == "players")
         assert [file["path"] for file in state["files"]] == ["book.pdf"]
+
+
+@pytest.mark.parametrize(("format", "module"), [("site", "site.html"), ("epub", "epub.files")])
+def test_a_save_stops_the_writing_of_chapters_that_need_no_layout(project, monkeypatch, format, module):
+    settings = f"publications:\n  web: {{format: {format}, cover: false, contents: [a, b]}}"
+    game, written = project({"dicepress.yaml": settings, "a.md": "# Roads", "b.md": "# Inns"}), []
+    with Workspace(game.root) as workspace:
+
+        def interrupted(chapter, context):
+            written.append(chapter.name)
+            workspace.supersede()
+            return chapter_view(chapter, context)
+
+        monkeypatch.setattr(f"dicepress.formats.{module}.chapter_view", interrupted)
+        with pytest.raises(CannotMake):
+            workspace.revision().products(["web"])
+    assert written == ["Roads"]
 
 
 @pytest.mark.parametrize("settings", ["dicepress.yaml", "inner/dicepress.yaml"])

@@ -60,6 +60,7 @@ class SharedPublisher:
     def _make(self, job: Job) -> list[Product]:
         self.engine.progress(job.publication.name, "starting")
         products = format_of(job.publication).make(self.citing(job), self)
+        self.engine.stop_if_cancelled()
         stop_leaks(self._outlines[job.publication.name], job, products)
         return products
 

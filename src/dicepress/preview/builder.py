@@ -188,9 +188,10 @@ class Builder:
             for thread in [self._start_showing(current, view) for view in board.in_view()]:
                 thread.join()
             current.is_shown.set()
+            is_typing = self._is_superseded(current.edit, within=_PAUSE_SECONDS)
             if current.edit - self._collected > _MOST_UNCOLLECTED:
                 self._collect(current)
-            if self._is_superseded(current.edit, within=_PAUSE_SECONDS):
+            if is_typing:
                 return
             # A worker is left free for the next edit.
             revision.engine.at_once = max(1, WORKERS - 1)

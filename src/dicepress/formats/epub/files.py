@@ -16,6 +16,7 @@ from dicepress.formats.archive import zipped
 from dicepress.formats.epub import xhtml
 from dicepress.formats.epub.plain_text import text_of
 from dicepress.formats.format import Publisher
+from dicepress.layout.engine import Engine
 from dicepress.layout.pages import typeset
 from dicepress.manuscript.blocks import Art
 from dicepress.manuscript.manuscript import Line, Manuscript
@@ -72,7 +73,7 @@ def ebook(job: Job, publisher: Publisher) -> list[Product]:
     context = start(job, assets)
     # An e-reader may not know CSS variables, so drawings get the colours themselves.
     context.templates.globals["theme"] = job.theme.tokens
-    written = _written_pages(job.manuscript, context)
+    written = _written_pages(job.manuscript, context, publisher.engine)
     styles = _styles(context, written)
     # HTML's elements have bare tags. A drawing's are in its namespace.
     pages = {name: tinyhtml5.parse(html, namespace_html_elements=False) for name, html in written.items()}
@@ -124,12 +125,13 @@ def _cover_picture(job: Job, publisher: Publisher) -> bytes:
     return page_picture(typeset(job, document, publisher.engine).pdf(), 0, _COVER_PIXELS, "jpeg")
 
 
-def _written_pages(manuscript: Manuscript, context: Context) -> dict[str, Markup]:
+def _written_pages(manuscript: Manuscript, context: Context, engine: Engine) -> dict[str, Markup]:
     """By file name, in reading order. The title page is written last, since it credits what the others used."""
     templates = context.templates
     chapters: dict[str, Markup] = {}
     contents: list[Line] = []
     for chapter in sorted(manuscript.chapters, key=lambda chapter: bool(chapter.role)):
+        engine.stop_if_cancelled()
         view, page = chapter_view(chapter, replace(context, ledger=Ledger())), chapter.page
         title = view.title or context.words["credits"]
         chapters[_file_name(page)] = templates.render(

@@ -37,7 +37,8 @@ class Site(Format):
         name, notes = job.publication.name, {"index.html": "the front page of the site"}
         downloads, offered = downloads_for(job, publisher)
         publisher.engine.progress(name, "writing pages")
-        pages = render_site(job, downloads)
+        pages = render_site(job, downloads, publisher.engine)
+        publisher.engine.stop_if_cancelled()
         publisher.engine.progress(name, "indexing")
         files = pages | search_index(job, pages) | offered
         files |= offline_files(job, files)

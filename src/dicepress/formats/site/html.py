@@ -11,6 +11,7 @@ from dicepress.formats.site.downloads import Download
 from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.options import URL
 from dicepress.formats.site.rollers import FormView, form_view, roller_script
+from dicepress.layout.engine import Engine
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript
 from dicepress.manuscript.site import OWN_PAGES, Form
@@ -45,7 +46,7 @@ class SiteBook:
     downloads: list[Download] = field(default_factory=list)
 
 
-def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
+def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict[str, bytes]:
     """The site's files, by their path within it."""
     manuscript, assets, site = job.manuscript, CopiedAssets(), job.manuscript.site
     assert site
@@ -57,6 +58,7 @@ def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
     sheets = {form: _sheet(handout, job, context) for form, handout in site.sheets.items()}
     views = {}
     for chapter in manuscript.chapters:
+        engine.stop_if_cancelled()
         # kinds/procedure.html puts a form where its procedure is printed.
         templates.globals["forms_here"] = {form.entry_name: forms[form] for form in site.forms_in[chapter]}
         views[chapter] = chapter_view(chapter, replace(context, ledger=Ledger()))
@@ -79,6 +81,7 @@ def render_site(job: Job, downloads: Sequence[Download]) -> dict[str, bytes]:
     pages: dict[str, Markup] = {}
 
     def add(href: str, template: str, **variables: object) -> None:
+        engine.stop_if_cancelled()
         defaults = {"here": href, "chapter": None, "summary": "", "address": url and url + quote(href)}
         pages[href] = templates.render(f"site/{template}.html", **defaults | variables)
 
