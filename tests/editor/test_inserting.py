@@ -10,6 +10,7 @@ from conftest import ROOT, eventually, in_both_browsers
 from PIL import Image
 from playwright.sync_api import expect
 
+from dicepress.preview.builder import Builder
 from dicepress.starter import STARTERS, write_project
 
 _EDITOR = "const { shown, show } = await import('/.page/editor/text/writing.js');"
@@ -24,6 +25,12 @@ _SEND = """([type, texts, files, at]) => {
     (type === "paste" ? document.activeElement : document.elementFromPoint(...at)).dispatchEvent(event);
     return event.defaultPrevented;
 }"""
+
+
+@pytest.fixture(autouse=True)
+def without_pages(monkeypatch):
+    """No test here looks at the preview, and setting it after each change would take most of their time."""
+    monkeypatch.setattr(Builder, "run", lambda _: None)
 
 
 class Writer:

@@ -60,7 +60,10 @@ function seemsSecret({ text, view: { state } }) {
 /** @type {(page: OpenFile, thing: keyof typeof KINDS) => Promise<void>} */
 export async function insertEntry(page, thing) {
   const { kind, stem } = KINDS[thing];
-  const [sources, { publications }] = await Promise.all([readSources(), publicationsFor(page.name)]);
+  const sources = await readSources();
+  // These are read while the writer thinks of a name, and any failure is told after that.
+  const settings = publicationsFor(page.name);
+  settings.catch(() => {});
   const taken = takenNames(sources);
   // A page's own folder is as secret as the page, and belongs to the same game.
   const folder = folderOf(page.name);
@@ -86,7 +89,7 @@ export async function insertEntry(page, thing) {
   if (secret.checked && !(await settleReaders(page.name))) return;
 
   const title = input.value.trim();
-  const style = String(publications[0]?.settings.stat_style ?? "");
+  const style = String((await settings).publications[0]?.settings.stat_style ?? "");
   const fields = ownFields(kind, folder, sources);
   let entry = thing === "card" ? SNIPPETS.card(title, fields) : SNIPPETS.monster(title, style, fields);
   if (secret.checked) entry = entry.replace("\n", "\n  audience: referee\n");
