@@ -51,9 +51,11 @@ class Writer:
     def open(self, name):
         self.run("await show(given)", name)
 
-    def select(self, words):
+    def select(self, words, is_kept=True):
+        """Unless it `is_kept`, the cursor is left at its start."""
         script = "const anchor = shown.text.indexOf(given); shown.view.focus();"
-        self.run(script + "shown.view.dispatch({selection: {anchor, head: anchor + given.length}})", words)
+        length = len(words) if is_kept else 0
+        self.run(f"{script} shown.view.dispatch({{selection: {{anchor, head: anchor + {length}}}}})", words)
 
     def save(self):
         self.run("await (await import('/.page/editor/text/documents.js')).saveAll()")
@@ -65,8 +67,9 @@ class Writer:
             (self.page.keyboard.press if is_named else self.page.keyboard.type)(key)
 
     def choose(self, label):
-        self.keys("Control+Enter")
-        self.page.get_by_role("menuitem", name=label, exact=True).dispatch_event("click")
+        """Without drawing the menu, which the test of the keys does."""
+        tiles = "[...document.querySelectorAll('#insert-menu button')]"
+        self.page.evaluate(f"label => {tiles}.find(tile => tile.textContent === label).click()", label)
 
     def agree(self):
         self.page.locator("dialog .primary").dispatch_event("click")
@@ -88,7 +91,7 @@ def insert_everything(writer, name, other, asks_readers):
     assert len(labels) == 12
     for label in labels:
         before = writer.text()
-        writer.select("Our words")
+        writer.select("Our words", is_kept=label not in ("Boxed text", "Sidebar", "Secret"))
         writer.choose(label)
         if label == "Link to a page":
             page.locator("dialog select").select_option(other)
@@ -97,14 +100,9 @@ def insert_everything(writer, name, other, asks_readers):
         ):
             writer.agree()
         if label in ("Monster", "Card"):
-            page.get_by_role("button", name=f"Back to {name}").dispatch_event("click")
+            page.locator(".toast button", has_text=f"Back to {name}").dispatch_event("click")
             expect(page.locator("#file-name")).to_have_text(name)
         eventually(lambda before=before: writer.text() != before, True)
-        if label in ("Boxed text", "Sidebar", "Secret"):
-            writer.keys("Control+z", "ArrowRight")
-            assert writer.text() == before
-            writer.choose(label)
-            eventually(lambda before=before: writer.text() != before, True)
 
 
 @pytest.mark.parametrize("starter", STARTERS)
@@ -166,6 +164,40 @@ def test_a_monster_a_card_and_a_secret_are_printed_once_and_for_the_right_reader
     assert "cook" not in site
 
 
+def test_what_is_inserted_takes_nothing_from_what_is_there(project, editing):
+    settings = "publications:\n  book: {format: booklet, audience: players, contents: [a, monsters]}\n"
+    rooms = "<!-- key: a -->\n## Hall\n\nDamp.\n\n<!-- key: b -->\n## Well\n\nDeep.\n"
+    game = project(
+        {
+            "dicepress.yaml": settings,
+            "a.md": f"# A\n\n```map\nplan: |\n  aa+bb\n```\n\n{rooms}\n## Truth (GM only)\n\nLies.\n\nMore lies.\n",
+            "kinds/monster.yaml": "fields:\n  dread: integer\n",
+            "monsters.yaml": "kind: monster\nentries:\n- title: New Monster\n  dread: 1\n",
+        }
+    )
+    page = editing(game)
+    writer = Writer(page)
+    writer.select("Damp")
+    writer.choose("Map")
+    assert f"{rooms}\n```map" in writer.text()
+    assert "\n## Hall 2\n" in writer.text()
+    writer.select("Lies.")
+    writer.choose("Map")
+    assert "\n### Hall 3\n" in writer.text()
+    writer.select("Truth (GM only)\n\nLies.")
+    writer.choose("Boxed text")
+    expect(page.locator(".toast.problem")).to_contain_text("another box or secret")
+    writer.choose("Monster")
+    expect(page.get_by_label("Keep it from the players")).to_be_checked()
+    writer.agree()
+    # The book prints the whole of monsters.yaml, so an entry there would be printed twice.
+    expect(page.locator("#file-name")).to_have_text("monsters-2.yaml")
+    writer.keys("3")
+    assert "- title: New monster 2\n    audience: referee\n    dread: 3\n" in writer.text()
+    writer.save()
+    assert game.found() == []
+
+
 @in_both_browsers
 def test_the_menu_tables_and_emphasis_by_keyboard(project, editing):
     start = "---\ntitle: Fen\n---\n\nSome words here.\n"
@@ -201,6 +233,11 @@ def test_the_menu_tables_and_emphasis_by_keyboard(project, editing):
     assert "Some ***words*** here." in writer.text()
     writer.keys("Control+b")
     assert "Some *words* here." in writer.text()
+    before = writer.text()
+    writer.choose("Boxed text")
+    assert writer.text().endswith("\n\n> [!read-aloud]\n> Some *words* here.\n")
+    writer.keys("Control+z")
+    assert writer.text() == before
     writer.keys("Control+i", "End", " ", "Control+b", "loud", "Control+b", "!")
     page.get_by_role("button", name="Heading").click()
     page.get_by_role("menuitem", name="Subheading").click()

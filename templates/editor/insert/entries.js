@@ -54,7 +54,12 @@ function ownFields(kind, folder, sources) {
 function seemsSecret({ text, view: { state } }) {
   const line = state.doc.lineAt(state.selection.main.to);
   const head = marginAt(state, line) && edgeOf(state, line, -1, "").text.match(/\[!.*/)?.[0];
-  return SECRECY.test(`${head} ${text.match(/^---\n(?:.*\n)*?audience:(.*)/)?.[1]}`);
+  const section = text
+    .slice(0, line.to)
+    .match(/^#+ .*/gm)
+    ?.at(-1)
+    ?.match(/[([].*/);
+  return SECRECY.test([head, section, text.match(/^---\n(?:.*\n)*?audience:(.*)/)?.[1]].join(" "));
 }
 
 /** @type {(page: OpenFile, thing: keyof typeof KINDS) => Promise<void>} */

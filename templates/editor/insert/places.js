@@ -94,7 +94,8 @@ export function blockAt(state, at, block, margin = marginAt(state, state.doc.lin
   }
   const isFree = !gapBeside(state, line.number, margin).length;
   const before = isFree ? gapBeside(state, line.number - 1, margin) : ["", margin.trimEnd()];
-  const after = line.number === state.doc.lines ? [""] : gapBeside(state, line.number + 1, margin);
+  // What is typed on the last line must not join the block.
+  const after = line.number === state.doc.lines ? ["", ""] : gapBeside(state, line.number + 1, margin);
   const insert = [...before, within(block, margin), ...after].join("\n");
   return { from: isFree ? line.from : line.to, to: line.to, insert };
 }
