@@ -73,7 +73,8 @@ def _following_entries(before: Analysis, after: Library, moves: Moves) -> Iterat
         else:
             if wanted[0] in after.files and mention.form != "quoted":
                 raise Refusal(
-                    f"The name '{mention.written}' at {mention.span.place} could no longer mean what it does."
+                    f"The name '{mention.written}' at {mention.span.place} could no longer mean what it does. "
+                    "Choose another folder or name."
                 )
 
 
