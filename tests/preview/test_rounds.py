@@ -1,6 +1,7 @@
 """What the preview makes after a save, and what it says."""
 
 import threading
+from pkgutil import resolve_name
 
 import pytest
 from conftest import pages_of
@@ -10,7 +11,6 @@ from dicepress.diagnostics import CannotMake
 from dicepress.pipeline.workspace import Workspace
 from dicepress.preview import builder as building
 from dicepress.preview.builder import Builder
-from dicepress.render.chapters import chapter_view
 
 SETTINGS = """
     publications:
@@ -61,21 +61,29 @@ def test_pages_come_while_saves_keep_coming_and_the_rest_waits(project, monkeypa
         assert [file["path"] for file in state["files"]] == ["book.pdf"]
 
 
-@pytest.mark.parametrize(("format", "module"), [("site", "site.html"), ("epub", "epub.files")])
-def test_a_save_stops_the_writing_of_chapters_that_need_no_layout(project, monkeypatch, format, module):
+@pytest.mark.parametrize(
+    ("format", "step"),
+    [
+        ("site", "manuscript.resolve.site.chapter_of"),
+        ("site", "formats.site.html.chapter_view"),
+        ("epub", "formats.epub.files.chapter_view"),
+    ],
+)
+def test_a_save_stops_work_on_chapters_that_need_no_layout(project, monkeypatch, format, step):
+    work = resolve_name(f"dicepress.{step}")
     settings = f"publications:\n  web: {{format: {format}, cover: false, contents: [a, b]}}"
     game, written = project({"dicepress.yaml": settings, "a.md": "# Roads", "b.md": "# Inns"}), []
     with Workspace(game.root) as workspace:
 
-        def interrupted(chapter, context):
-            written.append(chapter.name)
+        def interrupted(*arguments):
+            written.append(work(*arguments))
             workspace.supersede()
-            return chapter_view(chapter, context)
+            return written[-1]
 
-        monkeypatch.setattr(f"dicepress.formats.{module}.chapter_view", interrupted)
+        monkeypatch.setattr(f"dicepress.{step}", interrupted)
         with pytest.raises(CannotMake):
             workspace.revision().products(["web"])
-    assert written == ["Roads"]
+    assert len(written) == 1
 
 
 @pytest.mark.parametrize("settings", ["dicepress.yaml", "inner/dicepress.yaml"])

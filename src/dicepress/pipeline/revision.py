@@ -1,7 +1,7 @@
 """Revision: the project as it stands after one edit, and all that is made from it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +56,7 @@ class Revision:
             self._jobs[name] = Job(
                 self.folder,
                 publication,
-                cache(resolving.manuscript),
+                cache(partial(resolving.manuscript, self.engine.stop_if_cancelled)),
                 theme,
                 WRITERS,
                 self.report,

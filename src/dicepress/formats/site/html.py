@@ -52,9 +52,10 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
     assert site
     context = replace(start(job, assets), rolls_dice=True)
     templates, forms = context.templates, {form: form_view(form, context) for form in site.forms}
-    rollers = {
-        f"rolls/{name}.js": roller_script(name, roller, context) for name, roller in site.rollers.items()
-    }
+    rollers = {}
+    for name, roller in site.rollers.items():
+        engine.stop_if_cancelled()
+        rollers[f"rolls/{name}.js"] = roller_script(name, roller, context)
     sheets = {form: _sheet(handout, job, context) for form, handout in site.sheets.items()}
     views = {}
     for chapter in manuscript.chapters:

@@ -1,6 +1,6 @@
 """Makes one publication's manuscript."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -26,7 +26,8 @@ class Resolving:
     def __init__(self, outline: Outline, project: Project, report: Report) -> None:
         self._outline, self._project, self._report = outline, project, report
 
-    def manuscript(self) -> Manuscript:
+    def manuscript(self, stop_if_cancelled: Callable[[], None]) -> Manuscript:
+        """Only a site's takes long enough to be worth stopping."""
         resolver, format = self._resolver, self._outline.publication.format
         whole = replace(self._bare(self._outline), offers=list(self._offers()))
         if format.is_deck:
@@ -34,7 +35,9 @@ class Resolving:
         if format.links_references:
             whole = replace(whole, index=index_of(resolver.anchors))
         if format.rolls_dice:
-            chapters, site = SiteResolver(resolver, self._project.outlines).site(self._sheet)
+            chapters, site = SiteResolver(resolver, self._project.outlines).site(
+                self._sheet, stop_if_cancelled
+            )
             return replace(whole, chapters=chapters, site=site)
         return replace(whole, chapters=_chapters_of(resolver), fills=fills_of(resolver))
 

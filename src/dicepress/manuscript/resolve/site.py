@@ -43,10 +43,13 @@ class SiteResolver:
             if self._roller_of(entry)
         }
 
-    def site(self, sheet: Callable[[Outline], Manuscript]) -> tuple[list[Chapter], SiteParts]:
+    def site(
+        self, sheet: Callable[[Outline], Manuscript], stop_if_cancelled: Callable[[], None]
+    ) -> tuple[list[Chapter], SiteParts]:
         forms, cited = self._forms, self._backlinks()
         chapters, forms_in, forms_after, backlinks, summaries = [], {}, {}, {}, {}
         for chosen in self._outline.chapters:
+            stop_if_cancelled()
             items = list(self._outline.shown(map(Target, chosen.entries)))
             after = self._after(items)
             anchors = {entry: forms[entry].anchor for entry in after}
