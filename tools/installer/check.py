@@ -70,10 +70,16 @@ class Check:
 
     def run(self, command: Command, **variables: str) -> str:
         environment = self.system.environment | variables
-        done = subprocess.run(command, env=environment, cwd=self.home, capture_output=True, timeout=900)
-        if done.returncode:
-            sys.exit(f"FAILED: {command}\n{(done.stdout + done.stderr).decode(errors='replace')}")
-        return done.stdout.decode(errors="replace")
+        # A pipe would stay open for as long as any service that the command happened to start.
+        with tempfile.TemporaryFile("w+", errors="replace") as log:
+            status = subprocess.call(
+                command, env=environment, cwd=self.home, stdout=log, stderr=log, timeout=900
+            )
+            log.seek(0)
+            said = log.read()
+        if status:
+            sys.exit(f"FAILED: {command} ended with status {status}\n{said}")
+        return said
 
     def processes(self) -> list[psutil.Process]:
         every = psutil.process_iter(["exe"])
