@@ -16,9 +16,13 @@ const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : 
 /** @param {Diagnostic} found */
 const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
 
-// A file's name keeps its small letter.
+// A file's name keeps its small letter, and what is in backticks is set as code.
 /** @param {string} words */
-const asSentence = (words) => words.replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());
+const asSentence = (words) =>
+  words
+    .replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase())
+    .split(/`([^`]+)`/)
+    .map((run, index) => (index % 2 ? made("code", {}, run) : run));
 
 /** @param {Diagnostic} found */
 function messageFor(found) {
@@ -31,9 +35,9 @@ function messageFor(found) {
   return made(
     "article",
     { className: `message ${severity}` },
-    made("p", { className: "sentence" }, asSentence(message)),
+    made("p", { className: "sentence" }, ...asSentence(message)),
     excerpt ? made("pre", {}, excerpt.before, made("mark", {}, excerpt.marked), excerpt.after) : "",
-    made("p", {}, asSentence(hint)),
+    made("p", {}, ...asSentence(hint)),
     made("p", { className: "hint" }, file === "." ? "" : place, made("small", {}, `${severity} · ${code}`)),
   );
 }
