@@ -179,6 +179,12 @@ def test_a_block_breaks_nothing_and_stays_in_its_secret(each):
             assert ("w99" in marks_in(new, False)) == (word in marks_in(text, False)), (at, new)
 
 
+def test_a_block_never_goes_above_the_title(each):
+    text = "---\nid: a\n---\n<!-- fit: page -->\n# Title\n"
+    results = each("text => after(stateOf(text, 0), blockAt(stateOf(text, 0), 0, 'New'))", [text])
+    assert results == [f"{text}\nNew\n"]
+
+
 def test_a_secret_hides_all_that_was_selected_and_loses_nothing(each):
     dice = random.Random(3)
     pages = [random_page(dice) for _ in range(300)]

@@ -39,7 +39,8 @@ export function insert(view, change) {
     all.push({ from, to: from + words.length });
     return words;
   });
-  const end = change.from + text.trimEnd().length;
+  // After a blank line, the writer can go straight on with a new paragraph.
+  const end = change.from + (text.endsWith("\n\n") ? text : text.trimEnd()).length;
   view.dispatch({
     changes: { ...change, insert: text },
     selection: { anchor: all[0]?.from ?? end, head: all[0]?.to ?? end },

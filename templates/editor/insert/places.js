@@ -84,7 +84,9 @@ export function gapBeside({ doc }, number, margin) {
 // Puts a block on the blank line at `at`, or else after the block that is there.
 /** @type {(state: EditorState, at: number, block: string, margin?: string) => Change} */
 export function blockAt(state, at, block, margin = marginAt(state, state.doc.lineAt(at))) {
-  const line = edgeOf(state, state.doc.lineAt(at), 1, margin);
+  // A file opens with the cursor at its top, and its first heading is its title only while nothing is above it.
+  const title = state.doc.toString().match(/^(?:---\n(?:(?!---\n).*\n)*---\n)?(?:\s*<!--.*-->)*\s*# /)?.[0];
+  const line = edgeOf(state, state.doc.lineAt(Math.max(at, title?.length ?? 0)), 1, margin);
   const code = verbatimAt(state, line);
   if (code?.name === "FencedCode" && code.getChildren("CodeMark").length < 2) {
     // A fence that is never closed has no "after".
