@@ -55,6 +55,8 @@ bench: setup
 
 picture: setup
 	$(BIN)/python tools/picture.py
+	$(BIN)/python tools/starter_pictures.py
+	$(BIN)/python tools/insert_pictures.py
 
 icons: setup
 	$(BIN)/python tools/pack_icons.py

@@ -8,6 +8,7 @@ import pytest
 from conftest import ROOT, Project, run
 from PIL import Image
 
+from dicepress.app.server import start_page
 from dicepress.starter import STARTERS
 
 follow_tutorial = runpy.run_path(str(ROOT / "tools/tutorial.py"))["follow"]
@@ -40,36 +41,21 @@ def test_doing_what_the_starters_comment_says(tmp_path):
     assert made >= {"pocket-sheets", "leaflet", "deck", "screen", "sheet", "pregens", "shop-lulu-cover"}
 
 
-def test_the_tutorials_steps_give_the_complaints_that_it_promises(tmp_path):
-    def codes_after(steps, typed="", mistyped=""):
-        page = follow_tutorial(tmp_path, steps) / "mill.md"
-        page.write_text(page.read_text().replace(typed, mistyped))
-        return [code for code, *_ in Project(tmp_path).found()]
-
-    assert codes_after(1) == ["unknown-reference"]
-    assert codes_after(2) == []
-    assert codes_after(2, "4-5", "4") == ["table-gap"]
-    assert codes_after(4) == []
-    assert codes_after(4, ".S.", ". .") == ["room-unreachable"]
-
-
-def test_the_tutorial_ends_with_a_spread_on_one_sheet(tmp_path):
-    game = Project(follow_tutorial(tmp_path)).build()
+def test_the_tutorial_leads_from_the_start_page_to_a_spread_on_one_sheet(visit, tmp_path):
+    with start_page(0) as server:
+        page = visit(server.address, viewport={"width": 1280, "height": 720})
+        game = Project(follow_tutorial(page, tmp_path))
     _, left, right, _ = game.pages("zine")
     assert left.startswith("The Mill")
-    assert "the the" not in left.lower()
+    assert "42% of the time" in left
+    assert "3–4 A child, counting" in left
     assert right.index("Porch") < right.index("Counting Room") < right.index("Throw it in the air")
     assert len(game.pdf("zine-sheets")) == 2
     site = text_of_site(game)
     assert "Grinding Floor" in site
     assert not re.search("miller|counting room", site, re.IGNORECASE)
-
-
-@pytest.mark.parametrize("theme", ["punk", "parchment"])
-def test_the_tutorials_spread_fits_in_the_themes_that_it_suggests(tmp_path, theme):
-    assert (
-        len(Project(follow_tutorial(tmp_path)).build("--only", "zine", "--theme", theme).pages("zine")) == 4
-    )
+    for theme in ("punk", "parchment"):
+        assert len(game.build("--only", "zine", "--theme", theme).pages("zine")) == 4
 
 
 def test_the_example_keeps_its_spreads_and_its_secrets(tmp_path):

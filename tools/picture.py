@@ -1,6 +1,7 @@
 """Makes the pictures in the README and the manual from real pages: `make picture`, or name some of them."""
 
 import io
+import os
 import shutil
 import sys
 import tempfile
@@ -12,10 +13,9 @@ import tutorial
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from dicepress.app.server import start_page
 from dicepress.pipeline import stages
 from dicepress.press.raster.pages import page_picture
-from dicepress.preview.builder import Builder
-from dicepress.preview.serving import serving
 
 ROOT = Path(__file__).resolve().parent.parent
 GAP, GROUND = 14, "#4a4743"
@@ -72,9 +72,8 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
     ),
 }
 """Under docs/, each picture's width in pixels and its rows."""
-PREVIEW = "pictures/preview"
-_DRAWN = """() => ['.picture', '.thumbnail img'].every(
-    kind => [1, 2].every(index => document.querySelectorAll(kind)[index]?.naturalWidth))"""
+SCREENSHOTS = ("pictures/editor", "pictures/preview")
+_DRAWN = "kind => [1, 2].every(index => document.querySelectorAll(kind)[index]?.naturalWidth)"
 
 
 class Press:
@@ -82,7 +81,7 @@ class Press:
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self.mill = tutorial.follow(scratch / "mill")
+        self.mill, self.screenshots = take_the_tutorial(scratch)
 
     def picture_of(self, pages: Pages) -> Image.Image:
         output = self.scratch / f"{pages.project}-{pages.publication}-{pages.theme}"
@@ -120,19 +119,28 @@ def arranged(rows: Sequence[Sequence[Image.Image]], width: int) -> Image.Image:
     return whole
 
 
-def preview_of(project: Path) -> Image.Image:
-    chromium = shutil.which("chromium") or sys.exit("the picture of the preview needs Chromium")
-    with serving(Builder(project, lambda *_: None), 0) as port, sync_playwright() as playwright:
+def take_the_tutorial(scratch: Path) -> tuple[Path, dict[str, Image.Image]]:
+    """Its project, and the screenshots."""
+    chromium = shutil.which("chromium") or sys.exit("the pictures need Chromium")
+    os.environ["DICEPRESS_DATA"] = str(scratch / "data")
+    with start_page(0) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1200, "height": 760})
-        page.set_default_timeout(180_000)
-        page.goto(f"http://127.0.0.1:{port}/")
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page.goto(server.address)
+        project = tutorial.follow(page, scratch)
+        page.reload()
+        page.select_option("#publication", "zine")
+        page.get_by_role("treeitem", name="first-page.md").click()
+        page.locator("#sheet .cm-content").press("ControlOrMeta+Home")
         page.locator("#status", has_text="Up to date").wait_for()
-        page.locator("#show-thumbnails").click()
-        page.locator("#page-number").fill("2")
-        page.keyboard.press("Enter")
-        page.wait_for_function(_DRAWN)
-        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        page.wait_for_function(_DRAWN, arg=".picture")
+        shots = [page.screenshot()]
+        page.click("#show-editor")
+        page.click("#show-thumbnails")
+        page.wait_for_function(_DRAWN, arg=".thumbnail img")
+        shots.append(page.screenshot())
+    pictures = (Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots)
+    return project, dict(zip(SCREENSHOTS, pictures, strict=True))
 
 
 def save(picture: Image.Image, name: str) -> None:
@@ -147,14 +155,14 @@ def save(picture: Image.Image, name: str) -> None:
 
 
 def main(names: Sequence[str]) -> None:
-    known = [*PICTURES, PREVIEW]
+    known = [*PICTURES, *SCREENSHOTS]
     if not set(names) <= set(known):
         sys.exit(f"the pictures are: {' '.join(known)}")
     with tempfile.TemporaryDirectory() as scratch:
         press = Press(Path(scratch))
         for name in names or known:
-            if name == PREVIEW:
-                save(preview_of(press.mill), name)
+            if name in SCREENSHOTS:
+                save(press.screenshots[name], name)
             else:
                 width, rows = PICTURES[name]
                 save(arranged([[press.picture_of(pages) for pages in row] for row in rows], width), name)

@@ -1,6 +1,6 @@
 dicepress: 1
 title: My Zine
-theme: old-school       # or parchment, or punk
+theme: old-school
 
 publications:
   zine:
@@ -8,3 +8,5 @@ publications:
     page: a5            # for US paper, use half-letter, and sheet: letter
     sheet: a4
     toc: false
+    contents:
+      - first-page
