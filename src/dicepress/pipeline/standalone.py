@@ -1,12 +1,12 @@
 """The commands that need no project: imposing somebody's PDF, and the printer test."""
 
-import tempfile
+import shutil
 from pathlib import Path
 
 from dicepress.diagnostics import Report, SourceFile, UsageError
 from dicepress.layout.pool import POOL
 from dicepress.layout.task import Task
-from dicepress.pipeline.output import STAGE, locked
+from dicepress.pipeline.output import locked, new_stage
 from dicepress.press.impose import folding
 from dicepress.press.impose.outside_pdf import BadPdf, leaves_in
 from dicepress.press.impose.sheets import sheet_files
@@ -55,10 +55,14 @@ def _written(products: list[Product], output: Path) -> dict[str, str]:
     paths = [output, *(output.with_name(product.path) for product in products[1:])]
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
-        with locked(output.parent), tempfile.TemporaryDirectory(prefix=STAGE, dir=output.parent) as stage:
-            for path, product in zip(paths, products, strict=True):
-                Path(stage, "new").write_bytes(product.content)
-                Path(stage, "new").replace(path)
+        with locked(output.parent):
+            stage = new_stage(output.parent)
+            try:
+                for path, product in zip(paths, products, strict=True):
+                    (stage / "new").write_bytes(product.content)
+                    (stage / "new").replace(path)
+            finally:
+                shutil.rmtree(stage)
     except OSError as error:
         raise UsageError(f"cannot write {output}: {error.strerror}") from None
     return {str(path): product.note for path, product in zip(paths, products, strict=True)}
