@@ -33,6 +33,7 @@ const OTHER_KEYS = [
   ["Find and replace in this file", "Mod-F"],
   ["Find and replace in the project", "Mod-Shift-F"],
   ["Suggest what to type", "Ctrl-Space"],
+  ["Insert", "Mod-Enter"],
   ["Bold, italic", "Mod-B, Mod-I"],
   ["Next cell of a table, or next blank", "Tab"],
   ["Leave the text", "Esc, then Tab"],

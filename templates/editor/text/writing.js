@@ -15,11 +15,14 @@ export let shown = null;
 /** @type {WeakMap<object, ReturnType<EditorView["scrollSnapshot"]>>} */
 const scrolls = new WeakMap();
 let cursorTimer = 0;
+let isCursorUntold = false;
 let lastAsked = "";
 
 /** @type {(title: string, content: Node, file: typeof shown) => void} */
 function put(title, content, file) {
   if (shown?.view.dom.isConnected) scrolls.set(shown, shown.view.scrollSnapshot());
+  // Firefox tells nothing to an element that is removed with the focus, and its cursor is then lost.
+  shown?.view.contentDOM.blur();
   shown = file;
   part("sheet").replaceChildren(content);
   Object.assign(part("file-name"), { textContent: title, title });
@@ -37,7 +40,7 @@ export function showInstead(title, content) {
 /** @param {string} words */
 export const showNothing = (words) => showInstead("", made("p", { className: "nothing" }, words));
 
-/** @type {(name: string, place?: TextPlace, options?: { file?: string, takesFocus?: boolean }) => Promise<void>} */
+/** @type {(name: string, place?: TextPlace, options?: { takesFocus?: boolean }) => Promise<void>} */
 export async function show(name, place, { takesFocus = true } = {}) {
   lastAsked = name;
   const file = await openFile(name);
@@ -74,11 +77,12 @@ function cursorOf({ name, view: { state } }) {
   return { file: name, line: line.number, offset: head - line.from };
 }
 
-// The pages know only what is saved, and they follow an edit by themselves.
+// The pages know only what is saved, so until then it waits.
 export function tellCursor() {
   clearTimeout(cursorTimer);
   cursorTimer = setTimeout(() => {
     if (shown) remember("writing", cursorOf(shown));
+    isCursorUntold = Boolean(shown && !shown.isSaved);
     if (shown?.isSaved) dispatchEvent(new CustomEvent("cursor-moved", { detail: cursorOf(shown) }));
   }, CURSOR_REST_MS);
 }
@@ -89,5 +93,6 @@ addFeature(() =>
   }),
 );
 addEventListener("saving-changed", () => {
+  if (isCursorUntold && shown?.isSaved) tellCursor();
   if (shown && !openFiles().includes(shown)) showNothing(`${shown.name} has been moved or deleted.`);
 });
