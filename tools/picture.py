@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tutorial
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from dicepress.app.server import start_page
 from dicepress.pipeline import stages
@@ -132,12 +132,12 @@ def take_the_tutorial(scratch: Path) -> tuple[Path, dict[str, Image.Image]]:
         page.select_option("#publication", "zine")
         page.get_by_role("treeitem", name="first-page.md").click()
         page.locator("#sheet .cm-content").press("ControlOrMeta+Home")
+        # Tab lines the table up.
         page.get_by_text("Rats, leaving").click()
         page.keyboard.press("Tab")
         page.locator("#saving", has_text="Saved").wait_for()
         page.keyboard.press("ControlOrMeta+Home")
-        page.wait_for_function("document.querySelector('#page-number').value === '2'")
-        page.wait_for_timeout(3000)
+        expect(page.locator("#page-number")).to_have_value("2")
         page.locator("#status", has_text="Up to date").wait_for()
         page.wait_for_function(_DRAWN, arg=".picture")
         shots = [page.screenshot()]
