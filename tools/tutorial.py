@@ -14,7 +14,7 @@ class _Reader:
     def __init__(self, page: Page) -> None:
         self.page, self.keys, self.dialog = page, page.keyboard, page.get_by_role("dialog")
         self.text = page.locator("#sheet .cm-content")
-        self._blocks = (text for _, text in _BLOCK.findall(PAGE.read_text("utf-8")))
+        self._blocks = (str(text) for _, text in _BLOCK.findall(PAGE.read_text("utf-8")))
 
     def next_block(self) -> str:
         return next(self._blocks)

@@ -175,6 +175,10 @@ class UsageError(Exception):
     """The command or the installation is at fault, not the content."""
 
 
+class Refusal(Exception):
+    """An editor's request is not carried out. The author sees the message as it stands: the cause, and the cure."""
+
+
 class CannotMake(Exception):
     """Raised once a fault has been reported that even a draft cannot be built in spite of."""
 

@@ -1,6 +1,6 @@
 // The Build button: writes the output folder, and lists each file with what it is for.
 
-import { addressOf, made, part } from "../preview/dom.js";
+import { addressOf, counted, made, part } from "../preview/dom.js";
 import { attempt, icon, openDialog, toast } from "./dialogs.js";
 import { ask } from "./requests.js";
 import { saveAll } from "./text/documents.js";
@@ -11,8 +11,6 @@ const AS_DRAFT = "Build a draft anyway";
 
 /** @param {number} bytes */
 const sizeOf = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {boolean} draft */
 async function builtWithProgress(draft) {

@@ -1,6 +1,6 @@
 // The commands that work on the text, with their keys, their menu and the list of all keys.
 
-import { made, part } from "../preview/dom.js";
+import { IS_MAC, made, part } from "../preview/dom.js";
 import { attempt, openDialog, openMenu } from "./dialogs.js";
 import { isChecked } from "./language/client.js";
 import { offerFixes } from "./language/diagnostics.js";
@@ -11,8 +11,6 @@ import { addFeature } from "./text/setup.js";
 import { shown } from "./text/writing.js";
 
 /** @import { OpenFile } from "./text/documents.js" */
-
-const IS_MAC = /Mac|iP/.test(navigator.platform);
 
 /** @type {{ label: string, key: string, run: (file: OpenFile) => unknown }[]} */
 const COMMANDS = [

@@ -19,6 +19,12 @@ export function made(tag, properties = {}, ...children) {
 /** @param {string} path */
 export const addressOf = (path) => `/${path.split("/").map(encodeURIComponent).join("/")}`;
 
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const IS_MAC = /Mac|iP/.test(navigator.platform);
+
 // An open menu would close if its options were replaced for nothing.
 /** @type {(select: HTMLSelectElement, names: string[], chosen: string) => void} */
 export function offer(select, names, chosen) {

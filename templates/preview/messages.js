@@ -1,6 +1,6 @@
 // The diagnostics, in a pane below the pages that the writer can fold away.
 
-import { made, part } from "./dom.js";
+import { counted, made, part } from "./dom.js";
 import { edit, hasEditor } from "./source.js";
 
 const pane = part("diagnostics");
@@ -10,8 +10,6 @@ let drawn = "";
 let knownErrors = new Set();
 let isOpen = false;
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => (count ? `${count} ${noun}${count === 1 ? "" : "s"}` : "");
 // Without its line, which changes as the writer works above it.
 /** @param {Diagnostic} found */
 const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
@@ -57,8 +55,8 @@ export function showMessages(diagnostics) {
   const fresh = errors.filter((found) => !knownErrors.has(identity(found)));
   knownErrors = new Set(errors.map(identity));
   pane.replaceChildren(...[...new Set([...fresh, ...errors]), ...warnings].map(messageFor));
-  button.textContent = [counted(errors.length, "error"), counted(warnings.length, "warning")]
-    .filter(Boolean)
+  button.textContent = Object.entries({ error: errors.length, warning: warnings.length })
+    .flatMap(([noun, count]) => (count ? counted(count, noun) : []))
     .join(", ");
   button.hidden = !diagnostics.length;
   // Beside the editor, half-typed words would open it all the time, and they are marked there.

@@ -14,9 +14,9 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from dicepress.diagnostics import Refusal
 from dicepress.editor.file_requests import file_requests
 from dicepress.editor.files import trash
-from dicepress.editor.refusal import Refusal
 from dicepress.preview.builder import Builder
 from dicepress.preview.serving import serving
 from dicepress.source.files import MANIFEST, Folder

@@ -12,11 +12,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.diagnostics import Report
+from dicepress.diagnostics import Refusal, Report
 from dicepress.editor.file_requests import file_requests
 from dicepress.editor.files import history
 from dicepress.editor.files.stored_text import StoredText
-from dicepress.editor.refusal import Refusal
 from dicepress.source.cache import Cache
 from dicepress.source.decoding import decode
 from dicepress.source.files import Folder

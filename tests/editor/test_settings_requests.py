@@ -7,7 +7,7 @@ import pytest
 import yaml
 from conftest import ROOT, filler
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.editor.settings_requests import settings_requests
 from dicepress.formats.booklet import Booklet
 from dicepress.formats.registry import FORMATS

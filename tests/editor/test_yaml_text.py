@@ -9,7 +9,7 @@ from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.editor.settings.yaml_text import YamlText
 
 AWKWARD = """\

@@ -8,7 +8,7 @@ import pytest
 from conftest import ROOT
 from language_tools import analysed, apply, cursor, problems, texts
 
-from dicepress.diagnostics import Span
+from dicepress.diagnostics import Refusal, Span
 from dicepress.language import navigation
 from dicepress.language.advice.completion import completions
 from dicepress.language.advice.hover import hover

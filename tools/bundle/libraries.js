@@ -1,35 +1,20 @@
 // What the editor takes from other people's libraries. `make bundle` joins it into one file.
 
-export {
-  acceptCompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-  hasNextSnippetField,
-  snippet,
-  startCompletion,
-} from "@codemirror/autocomplete";
+export { acceptCompletion } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 export { css } from "@codemirror/lang-css";
 export { markdown, markdownLanguage } from "@codemirror/lang-markdown";
-export { yaml, yamlFrontmatter, yamlLanguage } from "@codemirror/lang-yaml";
+export { yaml, yamlFrontmatter } from "@codemirror/lang-yaml";
 export { ensureSyntaxTree, HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 export { forEachDiagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 export { hoverTooltips, LSPClient, LSPPlugin, serverCompletion } from "@codemirror/lsp-client";
-export { diff, MergeView, unifiedMergeView } from "@codemirror/merge";
+export { diff, MergeView } from "@codemirror/merge";
 export { openSearchPanel, SearchQuery, search, searchKeymap } from "@codemirror/search";
 export {
-  Annotation,
-  ChangeSet,
-  Compartment,
-  countColumn,
-  EditorSelection,
   EditorState,
-  Prec,
-  RangeSetBuilder,
   StateEffect,
   StateField,
   Text,
-  Transaction,
 } from "@codemirror/state";
 export {
   activateHover,
@@ -42,7 +27,6 @@ export {
   lineNumbers,
   MatchDecorator,
   placeholder,
-  tooltips,
   ViewPlugin,
 } from "@codemirror/view";
 export { tags } from "@lezer/highlight";

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.source.files import SETTINGS, SOURCES, is_file
 from dicepress.source.names import natural_order
 

@@ -11,8 +11,7 @@ from pathlib import Path, PureWindowsPath
 from dicepress.app.folders import new_folder
 from dicepress.convert.foundry_in import tables_in
 from dicepress.convert.importing import import_files
-from dicepress.diagnostics import Report
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, Report
 from dicepress.prose.dialects import BREW_BLOCK
 from dicepress.source.files import IMAGE_SUFFIXES, MARKDOWN, SETTINGS, SOURCES, YAML, Folder
 from dicepress.source.yaml_in import read_yaml

@@ -10,8 +10,7 @@ from typing import Any
 from dicepress.app import folders, offers, recent
 from dicepress.app.new_projects import IMPORTED, import_project, start_project
 from dicepress.app.open_projects import OpenProjects
-from dicepress.diagnostics import Report, UsageError
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, Report, UsageError
 from dicepress.preview.http import HOST, LocalHandler, LocalServer
 
 

@@ -16,6 +16,5 @@ def lsp(path: Path | None) -> None:
     It talks on standard input and output. With no PATH, it finds the project of each file that is opened.
     """
     from dicepress.language.server import serve
-    from dicepress.preview.watching import watch
 
-    serve(path, watch)
+    serve(path)

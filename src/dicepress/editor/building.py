@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from dicepress.diagnostics import UsageError
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, UsageError
 from dicepress.pipeline import stages
 from dicepress.press.product import Product
 from dicepress.source.files import Folder

@@ -15,10 +15,8 @@ from dicepress.language.analysis import Analysis
 from dicepress.language.positions import carried, in_file
 from dicepress.language.problems import Problems
 from dicepress.language.snapshot import Document, Snapshot
-from dicepress.source.files import Folder
+from dicepress.pipeline.watching import watch
 
-Watch = Callable[[Folder, Callable[[set[Path]], None], threading.Event], None]
-"""Tells of each change to a folder's files, until the event is set."""
 T = TypeVar("T")
 
 _PAUSE_SECONDS = 0.01
@@ -41,7 +39,7 @@ class Analyst:
         self._stop = threading.Event()
         self._changing = threading.Lock()
 
-    def start(self, watch: Watch, saved: Callable[[], None]) -> None:
+    def start(self, saved: Callable[[], None]) -> None:
         """`saved` is called when the disk has changed."""
 
         def edited(paths: set[Path]) -> None:

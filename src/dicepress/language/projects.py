@@ -9,7 +9,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from dicepress.diagnostics import Report
-from dicepress.language.analyst import Analyst, Watch
+from dicepress.language.analyst import Analyst
 from dicepress.language.problems import Problems
 from dicepress.language.snapshot import Document, Snapshot
 from dicepress.publication.settings import INCLUDE
@@ -57,8 +57,8 @@ def _included_by(root: Path) -> list[Path]:
 class Projects:
     """With a `given` project there is no other, and it is checked even while no file is open."""
 
-    def __init__(self, server: LanguageServer, given: Folder | None, watch: Watch) -> None:
-        self._server, self._given, self._watch = server, given, watch
+    def __init__(self, server: LanguageServer, given: Folder | None) -> None:
+        self._server, self._given = server, given
         self._problems = Problems(server)
         self._documents: dict[Path, Document] = {}
         self._analysts: dict[Folder, Analyst] = {}
@@ -121,5 +121,5 @@ class Projects:
         home = next((home for home in spellings if home.resolve() == folder.root), folder.root)
         width = self._server.workspace.position_codec.client_num_units
         analyst = Analyst(Snapshot(replace(folder, cache=Cache.of_user()), {}, home, width), self._problems)
-        analyst.start(self._watch, self.sort)
+        analyst.start(self.sort)
         return analyst

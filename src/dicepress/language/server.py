@@ -12,13 +12,12 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from dicepress.diagnostics import Span
+from dicepress.diagnostics import Refusal, Span
 from dicepress.language import navigation
 from dicepress.language.advice.completion import TRIGGERS, completions
 from dicepress.language.advice.hover import hover
 from dicepress.language.analysis import Analysis
-from dicepress.language.analyst import Watch
-from dicepress.language.editing.edits import Refusal, as_workspace_edit
+from dicepress.language.editing.edits import as_workspace_edit
 from dicepress.language.editing.fixes import code_actions
 from dicepress.language.editing.moving import edits_for_moves
 from dicepress.language.editing.renaming import edits_for_rename, name_to_change
@@ -42,13 +41,13 @@ _ANY_FILE = types.FileOperationRegistrationOptions(
 )
 
 
-def serve(path: Path | None, watch: Watch) -> None:
+def serve(path: Path | None) -> None:
     """With no `path`, each file that is opened brings its own project."""
     # A failed request is answered with its cause. pygls would also print it, in the terminal of `serve`.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     # pygls splits lines at more characters than an editor does, so it could misplace a partial change.
     server = LanguageServer("dicepress", version("dicepress"), types.TextDocumentSyncKind.Full)
-    projects = Projects(server, Folder.at(path) if path else None, watch)
+    projects = Projects(server, Folder.at(path) if path else None)
     _follow_documents(server, projects)
     _answer_at_cursors(server, projects)
     _answer_about_files(server, projects)

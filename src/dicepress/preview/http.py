@@ -14,8 +14,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from dicepress.diagnostics import UsageError
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, UsageError
 from dicepress.source.files import bundled
 
 HOST = "127.0.0.1"

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from dicepress.language.socket import listening
+from dicepress.pipeline.watching import watch
 from dicepress.preview.builder import Builder
 from dicepress.preview.files_server import FilesServer
 from dicepress.preview.http import origins_at
 from dicepress.preview.own_editor import OwnEditor
 from dicepress.preview.server import PreviewServer
-from dicepress.preview.watching import watch
 
 _SHUTDOWN_POLL_SECONDS = 0.1
 

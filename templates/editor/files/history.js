@@ -1,12 +1,12 @@
 // The earlier versions of the file that is shown.
 
-import { made, part } from "../../preview/dom.js";
+import { counted, made, part } from "../../preview/dom.js";
 import { attempt, openDialog, toast } from "../dialogs.js";
 import { ask } from "../requests.js";
 import { comparison } from "../text/comparison.js";
 import { openFile } from "../text/documents.js";
 import { shown } from "../text/writing.js";
-import { counted, ownNameOf } from "./listing.js";
+import { ownNameOf } from "./listing.js";
 import { timeOf } from "./times.js";
 
 const BRING_BACK = "Bring back this version";

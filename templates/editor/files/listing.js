@@ -23,10 +23,6 @@ export const isWithin = (name, folder) => `${name}/`.startsWith(`${folder}/`);
 export const kindOf = (name) => files.find((file) => file.name === name)?.kind;
 export const folders = () => files.filter(({ kind }) => kind === "folder").map(({ name }) => name);
 
-/** @type {(count: number, one: string, many?: string) => string} */
-export const counted = (count, one, many = `${one}s`) =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
 export async function listAgain(nameToGoTo = "") {
   const turn = ++lastAsked;
   const listed = await ask("list", {});

@@ -1,13 +1,13 @@
 // New pages and folders, and files from the computer.
 
-import { made } from "../../preview/dom.js";
+import { counted, made } from "../../preview/dom.js";
 import { attempt, openDialog, toast } from "../dialogs.js";
 import { ask, Refusal } from "../requests.js";
 import { offerAsChapter } from "../settings/chapters.js";
 import { followDisk } from "../text/documents.js";
 import { isMarkdown } from "../text/setup.js";
 import { show } from "../text/writing.js";
-import { counted, folders, joined, listAgain } from "./listing.js";
+import { folders, joined, listAgain } from "./listing.js";
 import { askUntilDone, folderField } from "./questions.js";
 import { shownName, view } from "./viewing.js";
 

@@ -1,23 +1,13 @@
 // Renames and moves, with the links and settings that must follow.
 
-import { made } from "../../preview/dom.js";
+import { counted, made } from "../../preview/dom.js";
 import { toast } from "../dialogs.js";
 import { request, uriOf } from "../language/client.js";
 import { ask, Refusal } from "../requests.js";
 import { followDisk, openFile, saveAll } from "../text/documents.js";
 import { show, shown } from "../text/writing.js";
 import { applyWhole } from "./edits.js";
-import {
-  counted,
-  endingOf,
-  folders,
-  isWithin,
-  joined,
-  kindOf,
-  listAgain,
-  ownNameOf,
-  parentOf,
-} from "./listing.js";
+import { endingOf, folders, isWithin, joined, kindOf, listAgain, ownNameOf, parentOf } from "./listing.js";
 import { askUntilDone, folderField, mayExpose } from "./questions.js";
 import { shownName, view } from "./viewing.js";
 

@@ -1,10 +1,9 @@
 // The Search tab: what to find in the whole project, and the list of what was found.
 
-import { made, part } from "../../preview/dom.js";
+import { counted, made, part } from "../../preview/dom.js";
 import { attempt, iconButton, toast } from "../dialogs.js";
 import { showTab } from "../panes.js";
 import { show, shown, tellCursor } from "../text/writing.js";
-import { counted } from "./listing.js";
 import { forgetTexts, replace, search, stopSearching } from "./searching.js";
 
 /** @import { Found } from "./searching.js" */

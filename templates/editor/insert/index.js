@@ -1,6 +1,6 @@
 // The tools that write Markdown for the writer: their buttons and their keys.
 
-import { made, part } from "../../preview/dom.js";
+import { IS_MAC, made, part } from "../../preview/dom.js";
 import { icon, iconButton, openMenu } from "../dialogs.js";
 import { keymap } from "../libraries/bundle.js";
 import { addFeature, isMarkdown } from "../text/setup.js";
@@ -14,7 +14,7 @@ import { moveCell } from "./tables.js";
 
 /** @import { EditorView } from "@codemirror/view" */
 
-const MOD = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
+const MOD = IS_MAC ? "⌘" : "Ctrl";
 const HEADINGS = { Title: 1, Heading: 2, Subheading: 3, "Ordinary text": 0 };
 const LEAVING_MS = 2000;
 

@@ -5,12 +5,12 @@ from collections import Counter
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from dicepress.diagnostics import Refusal
 from dicepress.editor.files import disk
 from dicepress.editor.files.listing import kinds_by_name
 from dicepress.editor.files.paths import composed, is_link, path_to, path_under, portable_stem
 from dicepress.editor.files.sources import held_back
 from dicepress.editor.files.trash import Trash
-from dicepress.editor.refusal import Refusal
 from dicepress.pictures.inspection import TOO_BIG, image_fault
 from dicepress.pictures.preparing import Retouch, data_address, retouched
 from dicepress.pictures.svg import REMEDIES

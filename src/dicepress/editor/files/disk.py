@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 
 _FULL = "the disk is full. Make some room on it"
 _DENIED = "it is read-only, or another program is using it. Allow changes to it, or close that program"

@@ -9,8 +9,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from dicepress.diagnostics import Refusal
 from dicepress.editor.files.stored_text import StoredText
-from dicepress.editor.refusal import Refusal
 from dicepress.editor.user_data import user_data
 from dicepress.source.cache import digest
 

@@ -6,7 +6,7 @@ import unicodedata
 from fnmatch import fnmatch
 from pathlib import Path
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.source.files import OTHER_TOOLS, Folder
 from dicepress.source.names import slug
 from dicepress.source.reserved import RESERVED_ON_WINDOWS

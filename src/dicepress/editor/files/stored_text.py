@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.source.cache import Cache
 from dicepress.source.decoding import encoding_of
 from dicepress.source.patterns import shared_length

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from dicepress.diagnostics import Refusal
 from dicepress.editor.files.history import DAY, data_folder
-from dicepress.editor.refusal import Refusal
 
 DAYS_KEPT = 90
 _LABEL, _CONTENT = "label.json", "content"

@@ -1,7 +1,6 @@
 """A publication's chapters, and the list in the settings that decides them."""
 
-from dicepress.diagnostics import listing, on_disk
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, listing, on_disk
 from dicepress.editor.settings.chapter_names import chapter_of, name_for, printed_by, written_out
 from dicepress.editor.settings.settings_files import Json, SettingsFiles, group_of, items_of, path_to
 from dicepress.editor.settings.yaml_places import Path

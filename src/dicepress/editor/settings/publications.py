@@ -4,8 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
-from dicepress.diagnostics import Report, listing
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, Report, listing
 from dicepress.editor.settings.chapter_names import name_for
 from dicepress.editor.settings.scope import Scope, branches
 from dicepress.editor.settings.settings_files import SettingsFiles, group_of, items_of, path_to

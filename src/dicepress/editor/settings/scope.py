@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal
 from dicepress.editor.settings.settings_files import SettingsFiles, group_of, path_to
 from dicepress.editor.settings.yaml_values import Value
 from dicepress.formats.registry import FORMATS

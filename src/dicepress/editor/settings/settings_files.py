@@ -4,8 +4,7 @@ import posixpath
 from dataclasses import replace
 from typing import Any
 
-from dicepress.diagnostics import Report, listing
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Refusal, Report, listing
 from dicepress.editor.settings.yaml_places import Path
 from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value

@@ -6,8 +6,7 @@ from copy import deepcopy
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from dicepress.diagnostics import Diagnostic, Report, SourceFile
-from dicepress.editor.refusal import Refusal
+from dicepress.diagnostics import Diagnostic, Refusal, Report, SourceFile
 from dicepress.editor.settings.yaml_places import Member, Path, Places
 from dicepress.editor.settings.yaml_values import Value, as_read, on_one_line, pair, spellings, value_of
 from dicepress.source.nodes import Mapping, Node, Scalar

@@ -8,16 +8,12 @@ from typing import NamedTuple
 
 from lsprotocol.types import TextEdit, WorkspaceEdit
 
-from dicepress.diagnostics import Report, SourceFile, Span, as_yaml
+from dicepress.diagnostics import Refusal, Report, SourceFile, Span, as_yaml
 from dicepress.language.snapshot import Snapshot
 from dicepress.model.load.front_matter import front_matter_of
 from dicepress.source.files import MARKDOWN, Folder, is_sheet, is_workbook
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.yaml_in import read_yaml
-
-
-class Refusal(Exception):
-    """Says why a change cannot be made, in words for the author."""
 
 
 class Edit(NamedTuple):

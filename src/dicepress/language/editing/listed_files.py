@@ -3,8 +3,8 @@
 import posixpath
 from collections.abc import Iterator
 
-from dicepress.diagnostics import Report, SourceFile
-from dicepress.language.editing.edits import Edit, Refusal, settings_in, with_items, with_value
+from dicepress.diagnostics import Refusal, Report, SourceFile
+from dicepress.language.editing.edits import Edit, settings_in, with_items, with_value
 from dicepress.language.editing.moves import Moves, joined
 from dicepress.publication.settings import EXCLUDE, PUBLIC, SECRET
 from dicepress.source.files import SOURCES

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
-from dicepress.diagnostics import SourceFile, Span, on_disk
+from dicepress.diagnostics import Refusal, SourceFile, Span, on_disk
 from dicepress.language.analysis import Analysis
-from dicepress.language.editing.edits import Edit, Refusal, edited
+from dicepress.language.editing.edits import Edit, edited
 from dicepress.language.editing.listed_files import edits_to_settings
 from dicepress.language.editing.moves import MovedFolder, Moves, joined
 from dicepress.language.editing.respelling import Respeller, as_word

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
+from dicepress.diagnostics import Refusal
 from dicepress.language.analysis import Analysis
 from dicepress.language.editing.edits import Refusal
 from dicepress.manuscript.outline.secrets import Secrets, rows_of

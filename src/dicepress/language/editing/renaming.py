@@ -8,9 +8,9 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dicepress.diagnostics import Report, Span, as_yaml
+from dicepress.diagnostics import Refusal, Report, Span, as_yaml
 from dicepress.language.analysis import Analysis
-from dicepress.language.editing.edits import Edit, Refusal, edited, with_field, with_value
+from dicepress.language.editing.edits import Edit, edited, with_field, with_value
 from dicepress.language.editing.proof import Numbered, prove
 from dicepress.language.editing.respelling import Respeller, as_word
 from dicepress.language.links import decoded

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from dicepress.diagnostics import Span
-from dicepress.language.editing.edits import Edit, Refusal, inserted, is_in_yaml
+from dicepress.diagnostics import Refusal, Span
+from dicepress.language.editing.edits import Edit, inserted, is_in_yaml
 from dicepress.language.links import encoded
 from dicepress.language.mentions import Mention
 from dicepress.manuscript.outline.secrets import Secrets
