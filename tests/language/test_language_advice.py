@@ -13,7 +13,6 @@ from dicepress.language import navigation
 from dicepress.language.advice.completion import completions
 from dicepress.language.advice.hover import hover
 from dicepress.language.analysis import Analysis
-from dicepress.language.editing.edits import Refusal
 from dicepress.language.editing.fixes import fixes_for
 from dicepress.language.editing.moving import edits_for_moves
 from dicepress.language.editing.renaming import edits_for_rename

@@ -8,7 +8,6 @@ from conftest import ROOT
 from language_tools import analysed, apply, cursor, problems, texts
 
 from dicepress.diagnostics import Refusal, Span
-from dicepress.language.editing.edits import Refusal
 from dicepress.language.editing.moving import edits_for_moves
 from dicepress.language.editing.renaming import edits_for_rename, name_to_change
 from dicepress.language.navigation import namer_of, references

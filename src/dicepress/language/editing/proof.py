@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from dicepress.diagnostics import Refusal
 from dicepress.language.analysis import Analysis
-from dicepress.language.editing.edits import Refusal
 from dicepress.manuscript.outline.secrets import Secrets, rows_of
 from dicepress.model.entry import Entry
 from dicepress.model.tables.table import Table
