@@ -1,6 +1,6 @@
 // The form for the settings: those of the project, or of one publication.
 
-import { made, offer } from "../../preview/dom.js";
+import { made, offer, part } from "../../preview/dom.js";
 import { attempt, icon, iconButton } from "../dialogs.js";
 import { unfold } from "../panes.js";
 import { showInstead } from "../text/writing.js";
@@ -8,7 +8,8 @@ import { change, consult, isSettings, oneAtATime, tell } from "./changes.js";
 import { addPublication, removePublication, renamePublication } from "./publications.js";
 import { lineButton, Rows } from "./rows.js";
 
-const chosen = { file: "", publication: "" };
+// Each choice is a new object, so that the answer to an earlier one is known for stale.
+let chosen = { file: "", publication: "" };
 /** @type {SettingsForm | null} */
 let form = null;
 /** @type {BuildState | null} */
@@ -48,9 +49,11 @@ export const page = made("div", { id: "settings" }, nav, body, refusal);
 
 const refresh = oneAtATime(async () => {
   if (!page.isConnected) return;
-  const asked = { ...chosen, in_view: state?.name ?? "" };
-  const answer = await consult("settings_form", asked).catch((error) => error);
-  if (asked.file !== chosen.file || asked.publication !== chosen.publication) return;
+  const asked = chosen;
+  const answer = await consult("settings_form", { ...asked, in_view: state?.name ?? "" }).catch(
+    (error) => error,
+  );
+  if (asked !== chosen) return;
   const isRefused = answer instanceof Error;
   refusal.textContent = isRefused ? answer.message : "";
   // If the server has only stopped, what is typed in the form stays.
@@ -60,15 +63,22 @@ const refresh = oneAtATime(async () => {
 
 /** @type {(file: string, publication: string) => Promise<void>} */
 function choose(file, publication) {
-  Object.assign(chosen, { file, publication });
+  chosen = { file, publication };
   return refresh();
 }
 
 // The pages show the publication whose settings are being changed.
 /** @param {string} name */
 function goTo(name) {
-  if (name) location.hash = String(new URLSearchParams({ name }));
-  return choose(chosen.file, name);
+  const drawn = choose(chosen.file, name);
+  turnThePages();
+  return drawn;
+}
+
+// They lag behind the settings, and would turn away from a publication that they have not yet heard of.
+function turnThePages() {
+  if (state?.publications.some(({ name }) => name === chosen.publication))
+    location.hash = String(new URLSearchParams({ name: chosen.publication }));
 }
 
 /** @type {(file: string, field: SettingField, value: SettingValue, isReset?: boolean) => Promise<boolean>} */
@@ -182,8 +192,12 @@ addEventListener("state-shown", ({ detail }) => {
   state = detail;
   if (!page.isConnected) return;
   showMessages();
-  const isKnown = form && Object.values(form.publications).flat().includes(detail.name);
-  if (isOther) choose(chosen.file, chosen.publication && isKnown ? detail.name : chosen.publication);
+  turnThePages();
+  if (isOther) refresh();
+});
+// The form follows the writer's own choice, and never a turn that the pages took by themselves.
+part("publication").addEventListener("change", () => {
+  if (chosen.publication) choose(chosen.file, part("publication").value);
 });
 addEventListener("files-changed", refresh);
 addEventListener("text-changed", ({ detail }) => isSettings(detail) && refresh());
