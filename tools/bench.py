@@ -205,7 +205,7 @@ class Book:
             return statistics.median(viewer.timed(self.typo, edit) for edit in range(EDITS))
 
     def typed_in(self) -> list[float]:
-        """The two times of `Typist.timed`, and Typst's, which is taken in turn with them."""
+        """The times of `Typist.timed`, and Typst's, which is taken in turn with them."""
         command, environment = [*DICEPRESS, "lsp"], {**os.environ, **cache_of(self.project)}
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
@@ -237,17 +237,19 @@ class Typist:
         while (told.get("version"), len(told.get("diagnostics", ()))) != (version, problems):
             told = json.loads(answers.read(int(parse_headers(answers)["Content-Length"]))).get("params", {})
 
-    def timed(self, edit: int) -> tuple[float, float]:
-        """Breaks a reference, which loading finds, and states a false average, which a check does; and times both."""
-        self._text = self._text.replace("[[chapter", "[[chaptter", 1) + "\nIt takes 9 (1d6) damage.\n"
+    def timed(self, edit: int) -> list[float]:
+        """Makes a mistake for each stage to find: a broken reference, a false average and an impossible page break."""
+        mistakes = "\nIt takes 9 (1d6) damage.\n\n> A box.\n>\n> <!-- recto -->\n"
+        self._text = self._text.replace("[[chapter", "[[chaptter", 1) + mistakes
         document, start = {"uri": self._uri, "version": edit}, time.perf_counter()
         self._send(
             "textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": self._text}]}
         )
-        self._wait_for(edit, 2 * edit - 1)
-        loaded = time.perf_counter() - start
-        self._wait_for(edit, 2 * edit)
-        return loaded, time.perf_counter() - start
+        times = []
+        for still_to_find in (2, 1, 0):
+            self._wait_for(edit, 3 * edit - still_to_find)
+            times.append(time.perf_counter() - start)
+        return times
 
 
 class Viewer:
@@ -326,10 +328,11 @@ class Bench:
         yield Row(f"… {self._long.page_count} pages, against Typst kept alive", long, "s", peer, 1.5)
 
     def lsp(self) -> Iterator[Row]:
-        loaded, checked, peer = self._long.typed_in()
+        loaded, ruled, checked, peer = self._long.typed_in()
         yield Row(
             "`lsp`, from a keystroke to a broken reference, against Typst kept alive", loaded, "s", peer, 0.5
         )
+        yield Row("… to the checks of tables, claims and rules", ruled, "s", peer, 0.5)
         yield Row("… to the findings of every check", checked, "s", peer, 0.5)
 
     def rebuild(self) -> Iterator[Row]:

@@ -34,8 +34,9 @@ def main() -> None:
     """Write a game once, in Markdown and YAML; get checked booklets and a rules site.
 
     \b
-    Start with:  dicepress init zine
-                 dicepress build zine
+    In a browser:   dicepress app
+    In a terminal:  dicepress init zine
+                    dicepress build zine
     """
 
 

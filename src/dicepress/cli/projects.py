@@ -121,16 +121,16 @@ def _short(path: Path) -> str:
     default=8000,
     help="If it is busy, the next free one is used. [default: 8000]",
 )
-@click.option("--open/--no-open", "opens", default=None, help="Open the preview in a browser.")
+@click.option("--open/--no-open", "opens", default=None, help="Open it in a browser.")
 @click.option(
     "--editor",
     metavar="COMMAND",
     envvar="DICEPRESS_EDITOR",
     default="",
-    help="What a click on a page opens, such as code, or 'myeditor +{line} {file}'.",
+    help="Your own editor, for a click on a page to open: code, or 'myeditor +{line} {file}'.",
 )
 def serve(path: Path, port: int, opens: bool | None, editor: str) -> None:
-    """Show the pages in a browser, and rebuild them as you write."""
+    """Write in a browser, beside the pages."""
     from dicepress.preview.builder import Builder
     from dicepress.preview.serving import serving
 

@@ -1,5 +1,6 @@
 """Analysis: a snapshot, and what dicepress makes of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -42,10 +43,13 @@ class Analysis:
     def library(self) -> Library:
         return self.revision.project.library
 
-    def found_on_loading(self) -> list[Diagnostic]:
-        """Ask this before `diagnostics`."""
+    def findings(self) -> Iterator[list[Diagnostic]]:
+        """All that has been found after each stage: loading, checking the rules, and checking each publication."""
         assert self.library
-        return self.revision.report.diagnostics
+        yield self.revision.report.diagnostics
+        self.revision.check_rules()
+        yield self.revision.report.diagnostics
+        yield self.diagnostics
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

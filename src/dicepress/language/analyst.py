@@ -34,8 +34,8 @@ class Analyst:
         self._problems = problems
         self._thread = ThreadPoolExecutor(1, "analyst")
         self._running: Analysis | None = None
-        self._checked: list[Diagnostic] | None = None
-        """What the last whole check found beyond what loading did."""
+        self._by_stage: list[list[Diagnostic]] = []
+        """What each stage of the last whole check found."""
         self._stop = threading.Event()
         self._changing = threading.Lock()
 
@@ -103,21 +103,22 @@ class Analyst:
             self._problems.complain(error)
 
     def _report(self, analysis: Analysis) -> None:
-        """Loading finds most slips, in half the time. The checks' findings stay shown until they have run again."""
-        snapshot, on_loading = analysis.snapshot, analysis.found_on_loading()
-        if self._checked is not None:
+        """Each stage's findings are told at once. Those of the later stages stay shown until they have run again."""
+        snapshot, by_stage, known = analysis.snapshot, [], set[Diagnostic]()
+        for stage, found in enumerate(analysis.findings(), 1):
             kept = (
                 replace(one, span=carried(one.span, snapshot.file(one.span.file.name)))
-                for one in self._checked
+                for later in self._by_stage[stage:]
+                for one in later
             )
-            self._publish(snapshot, [*on_loading, *kept])
-        self._publish(snapshot, analysis.diagnostics)
-        known = set(on_loading)
-        self._checked = [
-            replace(one, span=in_file(one.span, snapshot.file(one.span.file.name)))
-            for one in analysis.diagnostics
-            if one not in known
-        ]
+            if self._by_stage or analysis.is_checked:
+                self._publish(snapshot, [*found, *kept])
+            fresh = (one for one in found if one not in known)
+            by_stage.append(
+                [replace(one, span=in_file(one.span, snapshot.file(one.span.file.name))) for one in fresh]
+            )
+            known = set(found)
+        self._by_stage = by_stage
 
     def _publish(self, snapshot: Snapshot, found: list[Diagnostic]) -> None:
         with self._changing:

@@ -33,6 +33,7 @@ class Revision:
         self.folder, self.engine, self.report = folder, engine, Report()
         self._output, self._overrides, self._traces_source = output, overrides, traces_source
         self._publisher: SharedPublisher | None = None
+        self._checks_left = list(CHECKS)
         self._jobs: dict[str, Job] = {}
         self._resolvings: dict[str, Resolving] = {}
 
@@ -69,12 +70,16 @@ class Revision:
     def jobs(self) -> list[Job]:
         return [self.job(name) for name in self.names]
 
+    def check_rules(self) -> None:
+        """The checks that need no publication's manuscript."""
+        while self._checks_left:
+            self.engine.stop_if_cancelled()
+            self._checks_left.pop(0)(self.project, self.report)
+
     def check(self) -> Report:
         """Every check that needs no layout."""
         if not self._publisher:
-            for family in CHECKS:
-                self.engine.stop_if_cancelled()
-                family(self.project, self.report)
+            self.check_rules()
             for job in self.jobs:
                 self.engine.stop_if_cancelled()
                 with self.report.about(job.publication.name):

@@ -15,7 +15,7 @@ from dicepress.manuscript.resolve.written_dice import DiceRun, with_dice_runs
 from dicepress.model.entry import Entry
 from dicepress.model.fences import FenceReader, Read
 from dicepress.model.library import Library
-from dicepress.prose.tree import Block, Footnote, Heading, Image, Inline, Listing, Node, walk
+from dicepress.prose.tree import Block, Footnote, Heading, Image, Inline, Listing, Node, markup_in
 
 _RECENT = 40
 """So many characters are enough to hold the last two words."""
@@ -94,7 +94,7 @@ class Resolver:
     def section(self, blocks: Sequence[Block], level: int, has_peers: bool = False) -> list[Block]:
         """Blocks under a heading of `level`. Their own headings follow on from it, with no level skipped."""
         outer = self.levels
-        written = sorted({node.level for node in walk(blocks) if isinstance(node, Heading)})
+        written = sorted({node.level for node in markup_in(blocks) if isinstance(node, Heading)})
         first = level if has_peers and written[:1] == [1] else level + 1
         self.levels, self.level = {typed: first + index for index, typed in enumerate(written)}, level
         resolved = self.blocks(blocks)
