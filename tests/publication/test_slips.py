@@ -140,3 +140,11 @@ def test_a_secret_in_another_file_does_not_excuse_a_slip(project):
     words, diagnostics = players_words(game.root)
     assert ("Open." in words, "Zanthrel" in words) == (True, False)
     assert [(found.code, found.span.place) for found in diagnostics] == [("unclear-secret", "b.yaml:6")]
+
+
+@pytest.mark.parametrize("row", ["|[!referee] Ambush|Trolls|", "|Ambush|[!referee]|"])
+def test_a_marker_that_touches_the_bar_of_its_cell_is_no_slip(project, row):
+    settings = "publications:\n  open: {format: site, audience: players}\n"
+    text = f"# Road\n\n|What|Who|\n|-|-|\n|Rain|Nobody|\n{row}\n\nGo on.\n"
+    tight = project({"dicepress.yaml": settings, "road.md": text})
+    assert tight.found() == []

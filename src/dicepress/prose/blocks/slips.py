@@ -51,6 +51,7 @@ def _traces_in(text: Span) -> list[Span]:
         searched = text.end if end < 0 else end
         for found in _TRACE.finditer(source, start, searched):
             if written := found["trace"]:
-                lead = len(written) - len(written.lstrip(" >\n"))
-                traces.append(Span(text.file, found.start() + lead, found.start() + len(written.rstrip())))
+                # A quote's margin and a cell's bars lie outside the secret that a whole marker opens.
+                lead, length = len(written) - len(written.lstrip(" >|\n")), len(written.rstrip().rstrip("|"))
+                traces.append(Span(text.file, found.start() + lead, found.start() + length))
     return traces
