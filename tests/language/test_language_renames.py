@@ -289,3 +289,18 @@ def test_real_projects_stay_clean_and_keep_their_secrets(tmp_path, source):
     for number, path in enumerate([*sorted(root.glob("*.md"))[1:4], *root.glob("art")]):
         move(root, path.name, f"part {number}/moved-{number}{path.suffix}", cache)
     assert standing(root, cache) == before
+
+
+@pytest.mark.parametrize(("field", "key"), [("title", "Moles"), ("eats", "Moles"), ("diet", "Cave Rat")])
+def test_a_palette_follows_a_rename_if_its_keys_are_titles(project, field, key):
+    deck = f"publications:\n  deck:\n    format: cards\n    colour_by: {field}\n    palette:\n      "
+    files = {
+        "dicepress.yaml": deck + "Cave Rat: red\n",
+        "kinds/beast.yaml": "fields:\n  eats: {ref: beast}\n  diet: text\n",
+        "beasts.yaml": "kind: beast\nentries:\n  - {title: Cave Rat, eats: cave-rat, diet: Cave Rat}\n",
+    }
+    root = project(files).root
+    analysis = analysed(root)
+    apply(analysis, edits_for_rename(analysis, cursor(analysis, "beasts.yaml", "Cave Rat"), "Moles"))
+    assert texts(root)["dicepress.yaml"] == f"{deck}{key}: red\n"
+    assert problems(root) == []

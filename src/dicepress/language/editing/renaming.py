@@ -30,8 +30,10 @@ from dicepress.model.library import Library
 from dicepress.model.load.front_matter import front_matter_of
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.prose.tree import Heading, plain_text
+from dicepress.publication.decks import COLOR_BY, COLOUR_BY, PALETTE
 from dicepress.source.files import MARKDOWN, is_sheet, stem_of
 from dicepress.source.names import name_key, slug, without_number
+from dicepress.source.nodes import Mapping, Scalar
 
 _LAST_PART = re.compile(r"(?:.*/)?(.*?)(?i:\.(?:md|markdown|ya?ml|csv|tsv|html))?", re.DOTALL)
 
@@ -63,6 +65,7 @@ def edits_for_rename(analysis: Analysis, cursor: Span, typed: str) -> list[Edit]
     for mention in mentions_of(old.target, analysis):
         if change := _followed(mention, old, new, library):
             edits += respeller.edits(mention, *change)
+    edits += _in_palettes(old, new, analysis)
     before = Numbered(analysis)
     after = Numbered(analysis.with_folder(edited(analysis.snapshot.folder, edits)))
     prove(before, after)
@@ -126,6 +129,21 @@ def _defining(old: _Name, new: str, library: Library) -> Iterator[Edit]:
         yield with_field(library.written[entry], "title", as_yaml(title))
     else:
         yield Edit(Span(file, 0, front_matter_of(file, Report()).end), f"---\ntitle: {as_yaml(title)}\n---\n")
+
+
+def _in_palettes(old: _Name, new: str, analysis: Analysis) -> list[Edit]:
+    """A deck that is coloured by its cards' titles, or by a field that names an entry, has titles as its keys."""
+    fields = (pair for kind in analysis.library.kinds for pair in kind.fields.items())
+    titled = {"title", *(name_key(name) for name, field in fields if field.type == "ref")}
+    edits: dict[int, Edit] = {}
+    for outline in analysis.revision.project.outlines if not (old.is_id or old.target.block) else ():
+        written = outline.publication.written or Mapping([], outline.publication.span)
+        by, palette = written.get(COLOUR_BY.name) or written.get(COLOR_BY.name), written.get(PALETTE.name)
+        if isinstance(by, Scalar) and name_key(by.text) in titled and isinstance(palette, Mapping):
+            keys = (key for key, _ in palette.pairs if name_key(key.text) == name_key(old.text))
+            # One deck may extend another, and share its palette.
+            edits |= {key.span.start: with_value(key, new) for key in keys}
+    return list(edits.values())
 
 
 def _has_fields(entry: Entry) -> bool:
