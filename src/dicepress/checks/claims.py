@@ -30,7 +30,7 @@ def _judge(claim: Claim, question: str, truth: Value, report: Report) -> None:
     words = plain_text(claim.children)
     if isinstance(truth, bool):
         if not truth:
-            hint = "change the words or the rule; `dicepress odds` shows what each part comes to"
+            hint = "change the words or the rule; point at dice in the editor for their odds, or run `dicepress odds`"
             report.add("false-claim", claim.span, f"'{words}' is not so: {question} is false", hint)
     elif not isinstance(truth, int | Fraction):
         if not equal(truth, words) and not equal(printed(truth), words):

@@ -22,7 +22,9 @@ def _check(outline: Outline, project: Project, report: Report) -> None:
     if outline.is_empty and not report.failed and not report.doubts:
         has_entries = bool(project.library.entries)
         hint = (
-            "check its contents: and audience:" if has_entries else "add a .md file, or try `dicepress init`"
+            "check its contents: and audience:"
+            if has_entries
+            else "add a page: a file whose name ends in .md"
         )
         severity: Severity | None = "warning" if has_entries and publication.contents is None else None
         message = f"there is nothing to put in '{publication.name}'"

@@ -26,7 +26,9 @@ class AlreadyReported(DiceError):
     """The expression leans on something broken, whose own diagnostic says why."""
 
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} has an error", "run `dicepress check` and mend that first")
+        super().__init__(
+            f"{what} has an error", "mend that first; the editor and `dicepress check` both list it"
+        )
 
 
 class Budget:

@@ -23,6 +23,11 @@ from dicepress.source.patterns import ending_in, shared_length
 BUILT_IN_KINDS = ("page", "table", "procedure", "rule")
 T = TypeVar("T")
 
+_NO_LIKE_NAME = (
+    "type [[ in the editor to choose among the names, or run `dicepress list`;"
+    " if it was renamed, add the old name under aliases:"
+)
+
 
 class Unresolved(DiceError):
     """A name that leads to no entry, or to several. Expressions report it like any other error."""
@@ -127,7 +132,7 @@ class Catalogue:
             raise Unresolved(message, f"name a {kind} here", name, "unknown-reference")
         message = f"there is no {kind} called '{name}'" if kind else f"nothing is called '{name}'"
         hint = self._suggestion(bare, kind) if self._guesses.afford(len(self.entries)) else ""
-        hint = hint or "`dicepress list` shows every name; if it was renamed, add the old name under aliases:"
+        hint = hint or _NO_LIKE_NAME
         raise Unresolved(message, hint, name, "unknown-reference")
 
     def target(self, reference: Reference) -> Target:

@@ -112,7 +112,10 @@ class Icons:
         names = [*(path.stem for path in self.project_files.values()), *_bundled_names().values()]
         holding = [f"'{found}'" for found in self.matching([name])[:3]]
         guess = f"did you mean {listing(holding, 'or')}?" if holding else did_you_mean(slug(name), names)
-        hint = f"{guess} `dicepress icons WORD` finds icons; your own go in icons/, as .svg files"
+        hint = (
+            f"{guess} find icons with the editor's Insert menu, or `dicepress icons WORD`;"
+            " your own go in icons/, as .svg files"
+        )
         # Other tools keep the names of their own icons under `icon:`, and such notes must still build.
         severity: Severity | None = None if "icon(" in span.text else "warning"
         message = f"there is no icon called '{name}'"

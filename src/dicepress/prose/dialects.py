@@ -69,7 +69,7 @@ def notice_other_markup(lines: list[SourceLine], report: Report) -> None:
 
 
 def notice_brew(span: Span, report: Report) -> None:
-    hint = "convert the file with `dicepress import`, and build what that writes"
+    hint = "import the file from the start page or with `dicepress import`, and build what that writes"
     _printed_as_written("Homebrewery's markup", hint, span, report)
 
 

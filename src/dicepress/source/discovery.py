@@ -10,6 +10,7 @@ from dicepress.source.nodes import Mapping
 from dicepress.source.reader import Reader
 from dicepress.source.workbooks import read_workbook
 
+_IMPORT = "import it from the start page or with `dicepress import`"
 _WORD_PROCESSOR = "export it as Markdown (Google Docs and LibreOffice can, and so can Pandoc)"
 _REMEDIES = {
     **dict.fromkeys((".docx", ".docm", ".doc", ".odt", ".fodt", ".rtf", ".pages", ".gdoc"), _WORD_PROCESSOR),
@@ -18,9 +19,9 @@ _REMEDIES = {
     **dict.fromkeys(
         (".rst", ".adoc", ".asciidoc", ".org", ".tex", ".typ"), "convert it to Markdown with Pandoc"
     ),
-    ".txt": "end its name in .md, or if it is a Homebrewery brew, run `dicepress import` on it",
+    ".txt": f"end its name in .md, or if it is a Homebrewery brew, {_IMPORT}",
     ".canvas": "export the canvas as an image, and keep its text in notes",
-    ".json": "if it is a Foundry table, `dicepress import` converts it",
+    ".json": f"if it is a Foundry table, {_IMPORT}",
 }
 _HOUSEKEEPING = re.compile(
     r"li[cs]en[cszç]|lizenz|copying|copyright|legal|eula|fontlog|read.?me|notice|authors|changelog"

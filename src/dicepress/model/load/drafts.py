@@ -151,7 +151,7 @@ def _source_documents(file: SourceFile, report: Report, is_project: bool) -> lis
         message = "this YAML file has no `kind:`, so it is left out"
         hint = "start it with a line such as `kind: table`, or name it under exclude:"
         if re.search(r"(?m)^results:", file.text):
-            hint = "it looks like a Foundry table, which `dicepress import` converts"
+            hint = "it looks like a Foundry table; import it from the start page or with `dicepress import`"
         elif re.search(r"(?m)^kind:\u00a0", file.text):
             hint = NO_BREAK_SPACE
         elif _FOREIGN.search(file.text):
