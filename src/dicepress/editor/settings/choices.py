@@ -63,7 +63,8 @@ class Choices:
             size = (
                 (PAPERS | CARDS).get(value, "").replace("x", " × ").replace("mm", " mm").replace("in", " in")
             )
-            return f"{title_of(value)} ({size})" if size else title_of(value)
+            words = title_of(value).replace("-", " ")
+            return f"{words} ({size})" if size else words
         if name == "format":
             return _FORMAT_TITLES[value]
         return title_of(words_for(value)) if "enum" in schema else words_for(value)
