@@ -242,8 +242,20 @@ def test_the_menu_tables_and_emphasis_by_keyboard(project, editing):
     page.get_by_role("button", name="Heading").click()
     page.get_by_role("menuitem", name="Subheading").click()
     assert writer.text().endswith("\n### Some words here. **loud**!\n")
+
+    for old, keys, new in (
+        ("- a", ["Enter", "Enter", "b"], "- a\n\nb"),
+        ("> 1. a", ["Enter", "Tab", "b"], "> 1. a\n>    1. b"),
+        ("---\ntags:", ["Enter", "- a", "Enter", "---", "Enter", "b"], "---\ntags:\n  - a\n---\nb"),
+        ("|a|\n|-|\n|b|", ["ArrowLeft", "Enter", "c"], "| a   |\n| --- |\n| b   |\n\nc"),
+    ):
+        writer.run("shown.replace(given)", old)
+        writer.keys("Control+End", *keys)
+        assert writer.text() == new
     writer.open("z.yaml")
     expect(page.locator("#insert-tools")).to_be_hidden()
+    writer.keys("Control+End", "rows:", "Enter", "- a: 1", "Enter", "b: 2")
+    assert writer.text().endswith("\nrows:\n  - a: 1\n    b: 2")
 
 
 @in_both_browsers
@@ -252,7 +264,8 @@ def test_pasting_cells_and_dropping_pictures(project, editing):
     game = project({"deep/a.md": start})
     page = editing(game)
     writer = Writer(page)
-    cells = {"text/plain": "d2\tOmen\n1\tA|B\n", "text/html": "<table><tr><td>d2<td>Omen<tr><td>1<td>A|B"}
+    html = "<table><tr><td>d2<td><comment>A note</comment> Omen<tr><td>1<td>A|B"
+    cells = {"text/plain": "d2\tOmen\n1\tA|B\n", "text/html": html}
     writer.keys("End")
     writer.send("paste", cells, {"image.png": png("white")})
     assert writer.text().startswith("One.\n\n| d2  | Omen |\n| --- | ---- |\n| 1   | A\\|B |\n\nTwo.")

@@ -110,7 +110,11 @@ def game(tmp_path_factory):
     ("name", "text", "label", "line", "absent"),
     [
         ("a.md", "See [[cave r‸", "Cave Rat", "See [[Cave Rat]]", "art/old map.svg"),
-        ("a.md", "See [[‸]].", "Wild Lands", "See [[Wild Lands]].", ""),
+        ("a.md", "See [[‸]].", "Wild Lands", "See [[Wild Lands]]‸.", ""),
+        ("a.md", "[[Wi‸lderness|there]]", "Wild Lands", "[[Wild Lands‸|there]]", ""),
+        ("a.md", "[[Wi‸ and [[b]]", "Wild Lands", "[[Wild Lands]]‸ and [[b]]", ""),
+        ("a.md", "`icon(broads‸xx)` a", "broadsword", "`icon(broadsword)`‸ a", ""),
+        ("a.md", "`icon(broads‸ and `b`", "broadsword", "`icon(broadsword)`‸ and `b`", ""),
         ("a.md", "[[wild lands#‸", "Bad Weather", "[[wild lands#Bad Weather]]", "Cave Rat"),
         ("a.md", "[x](wild%20lands.md#b‸", "bad-weather", "[x](wild%20lands.md#bad-weather)", ""),
         ("a.md", "![[o‸", "art/old map.svg", "![[art/old map.svg]]", ""),
@@ -148,9 +152,12 @@ def game(tmp_path_factory):
 )
 def test_completion(game, name, text, label, line, absent):
     snapshot, at = typing(game, name, text)
-    items = {item.label: item.text_edit for item in completions(snapshot, game, at).items}
-    edit, old = items[label], at.file.at(at.line).text
-    assert old[: edit.range.start.character] + edit.new_text + old[edit.range.end.character :] == line
+    items = {item.label: item for item in completions(snapshot, game, at).items}
+    new = at.file.at(at.line).text
+    for edit in [*(items[label].additional_text_edits or ()), items[label].text_edit]:
+        ending = edit.new_text + "‸" * ("‸" in line and bool(edit.new_text))
+        new = new[: edit.range.start.character] + ending + new[edit.range.end.character :]
+    assert new == line
     assert absent not in items
 
 
@@ -159,6 +166,28 @@ def test_plain_prose_gets_no_completions(game, text):
     snapshot, at = typing(game, "a.md", text)
     found = completions(snapshot, game, at)
     assert not (found and found.items)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_offered"),
+    [
+        ("theme: ‸", True),
+        ("theme: pun‸", True),
+        ("theme: punk‸", False),
+        ("cover: no‸", False),
+        ("cover: ‸", False),
+        ("cover: {image: ‸", True),
+        (BOOK + "  ‸", False),
+        (BOOK + "  b:\n    format: site\n    ‸", False),
+        (BOOK + "  b:\n    format: site\n    contents: ‸", False),
+        (BOOK + "  b:\n    format: bundle\n    of: [bo‸", True),
+        ("description: <!-- ‸", False),
+    ],
+)
+def test_nothing_is_offered_for_enter_to_take_where_a_line_may_end(game, text, is_offered):
+    snapshot, at = typing(game, "dicepress.yaml", text)
+    found = completions(snapshot, game, at, after_space=text.endswith(" ‸"))
+    assert bool(found and found.items) == is_offered
 
 
 def hovered(game, name, text):

@@ -1,17 +1,30 @@
 // What the editor takes from other people's libraries. `make bundle` joins it into one file.
 
-export { acceptCompletion } from "@codemirror/autocomplete";
+export { acceptCompletion, CompletionContext } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 export { css } from "@codemirror/lang-css";
 export { markdown, markdownLanguage } from "@codemirror/lang-markdown";
-export { yaml, yamlFrontmatter } from "@codemirror/lang-yaml";
-export { ensureSyntaxTree, HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
+export { yaml, yamlFrontmatter, yamlLanguage } from "@codemirror/lang-yaml";
+export {
+  ensureSyntaxTree,
+  HighlightStyle,
+  indentService,
+  syntaxHighlighting,
+  syntaxTree,
+} from "@codemirror/language";
 export { forEachDiagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
-export { hoverTooltips, LSPClient, LSPPlugin, serverCompletion } from "@codemirror/lsp-client";
+export {
+  hoverTooltips,
+  LSPClient,
+  LSPPlugin,
+  serverCompletion,
+  serverCompletionSource,
+} from "@codemirror/lsp-client";
 export { diff, MergeView } from "@codemirror/merge";
 export { openSearchPanel, SearchQuery, search, searchKeymap } from "@codemirror/search";
 export {
   EditorState,
+  Prec,
   StateEffect,
   StateField,
   Text,

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -104,7 +105,8 @@ def _answer_at_cursors(server: LanguageServer, projects: Projects) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=TRIGGERS))
     async def complete(params: types.CompletionParams) -> types.CompletionList | None:
-        return await at_once(params, completions)
+        after_space = bool(params.context and params.context.trigger_character == " ")
+        return await at_once(params, partial(completions, after_space=after_space))
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def explain(params: types.HoverParams) -> types.Hover | None:

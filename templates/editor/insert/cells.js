@@ -18,7 +18,8 @@ export const asText = (words) =>
 /** @param {string} html */
 export function bodyOf(html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
-  for (const unseen of body.querySelectorAll("style, script, title")) unseen.remove();
+  // LibreOffice puts a cell's note in a <comment>.
+  for (const unseen of body.querySelectorAll("style, script, title, comment")) unseen.remove();
   return body;
 }
 

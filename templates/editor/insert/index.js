@@ -8,6 +8,7 @@ import { shown } from "../text/writing.js";
 import { blanks, moveBlank } from "./blanks.js";
 import { setHeading, toggleEmphasis } from "./emphasis.js";
 import { menuFor } from "./menu.js";
+import { markdownLines, yamlIndent } from "./new-lines.js";
 import { pasting } from "./pasting.js";
 import { dropPlaces } from "./pictures.js";
 import { moveCell } from "./tables.js";
@@ -63,6 +64,6 @@ const inMarkdown = keymap.of([
 const leaving = keymap.of([{ key: "Escape", run: (view) => Boolean(view.setTabFocusMode(LEAVING_MS)) }]);
 
 addFeature((name) => [
-  [blanks, dropPlaces, pasting(name), leaving, tab(moveBlank)],
-  isMarkdown(name) ? [tab(moveCell), inMarkdown] : [],
+  [blanks, dropPlaces, pasting(name), leaving, tab(moveBlank), yamlIndent],
+  isMarkdown(name) ? [tab(moveCell), inMarkdown, markdownLines] : [],
 ]);

@@ -1,5 +1,6 @@
 // Underlines what the language server finds as the writer types, and offers its quick fixes.
 
+import { made } from "../../preview/dom.js";
 import { attempt, openMenu, toast } from "../dialogs.js";
 import { EditorView, forEachDiagnostic, LSPPlugin, lintGutter, setDiagnostics } from "../libraries/bundle.js";
 import { openFiles } from "../text/documents.js";
@@ -14,6 +15,7 @@ import {
   spanOf,
   uriOf,
 } from "./client.js";
+import "./completion.js";
 
 /** @import { CodeAction, Diagnostic as Found, PublishDiagnosticsParams } from "vscode-languageserver-protocol" */
 /** @import { OpenFile } from "../text/documents.js" */
@@ -34,8 +36,20 @@ async function fixesFor(file, found) {
   };
   /** @type {CodeAction[] | null} */
   const fixes = await request("textDocument/codeAction", params);
-  return fixes ?? [];
+  // The server answers for the whole line.
+  /** @param {Found} one */
+  const isThis = ({ range: { start } }) =>
+    start.line === found.range.start.line && start.character === found.range.start.character;
+  return fixes?.filter((fix) => fix.diagnostics?.some(isThis)) ?? [];
 }
+
+/** @param {string} message */
+const withCode = (message) =>
+  made(
+    "span",
+    {},
+    ...message.split(/`([^`]+)`/).map((run, index) => (index % 2 ? made("code", {}, run) : run)),
+  );
 
 /** @type {(file: OpenFile, found: Found[], fixes: CodeAction[][]) => void} */
 function underline({ view }, found, fixes) {
@@ -49,12 +63,16 @@ function underline({ view }, found, fixes) {
       view.focus();
     },
   });
-  const marks = found.map((one, index) => ({
-    ...spanOf(doc, one.range),
-    severity: /** @type {"error" | "warning"} */ (one.severity === ERROR ? "error" : "warning"),
-    message: typeof one.message === "string" ? one.message : one.message.value,
-    actions: fixes[index]?.map(actionFor),
-  }));
+  const marks = found.map((one, index) => {
+    const message = typeof one.message === "string" ? one.message : one.message.value;
+    return {
+      ...spanOf(doc, one.range),
+      severity: /** @type {"error" | "warning"} */ (one.severity === ERROR ? "error" : "warning"),
+      message,
+      renderMessage: () => withCode(message),
+      actions: fixes[index]?.map(actionFor),
+    };
+  });
   view.dispatch(setDiagnostics(view.state, marks));
 }
 

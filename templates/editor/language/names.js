@@ -11,6 +11,7 @@ import { applyEdit, nameOf, placeOf, request, spanOf, uriOf } from "./client.js"
 /** @import { Location, Range, WorkspaceEdit } from "vscode-languageserver-protocol" */
 /** @import { OpenFile } from "../text/documents.js" */
 
+const LETTERS_BEFORE = 30;
 const NO_NAME = "Put the cursor on a reference, a title or a heading first.";
 
 /** @param {OpenFile} file */
@@ -58,7 +59,8 @@ export async function findUses(file) {
       attempt(() => goTo(use));
     };
     const place = made("span", { className: "quiet" }, `${name}:${line + 1}`);
-    const words = lines[name][line]?.slice(Math.max(0, character - 40)) ?? "";
+    const start = Math.max(0, character - LETTERS_BEFORE);
+    const words = (lines[name][line] ?? "").slice(start).replace(/^\S{0,12}/, (cut) => (start ? "…" : cut));
     list.append(
       made("li", {}, made("button", { type: "button", className: "plain", onclick }, place, words)),
     );

@@ -9,7 +9,7 @@ from lsprotocol.types import CompletionItemKind as Sort
 from dicepress.codes import CODES
 from dicepress.diagnostics import Span, as_yaml
 from dicepress.language.advice.offers import Offer, Offers
-from dicepress.language.advice.vocabulary import choices_in, schema_at
+from dicepress.language.advice.vocabulary import choices_in, keys_in, may_start_below, names_in, schema_at
 from dicepress.language.advice.yaml_place import YamlPlace, yaml_place
 from dicepress.language.analysis import Analysis
 from dicepress.language.editing.respelling import as_word
@@ -18,6 +18,7 @@ from dicepress.language.snapshot import Snapshot
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.publication.options import Schema
 from dicepress.source.files import MARKDOWN, SOURCES
+from dicepress.source.names import name_key
 
 TRIGGERS = ["[", "#", "(", "/", " "]
 _DIRECTIVE_VALUES = {"fit": ["page", "spread"], "allow": sorted(CODES)}
@@ -25,16 +26,25 @@ _Found = tuple[str, Iterable[Offer]]
 """What has been typed of the name, and the names that may stand there."""
 
 
-def completions(snapshot: Snapshot, analysis: Analysis, cursor: Span) -> types.CompletionList | None:
+def completions(
+    snapshot: Snapshot, analysis: Analysis, cursor: Span, after_space: bool = False
+) -> types.CompletionList | None:
+    """Enter takes an offer, so none is made where a line may end. With `after_space`, only a space asked for them."""
     file, offers = cursor.file, Offers(analysis, cursor.file)
     line = file.at(cursor.line)
     before, after = file.text[line.start : cursor.start], file.text[cursor.start : line.end]
     place = yaml_place(cursor)
-    found = _in_markdown(before, after, offers) or (place and _in_yaml(place, before, after, offers))
-    if not found:
+    found = _in_markdown(before, after, offers) or (
+        place and _in_yaml(place, before, after, offers, after_space)
+    )
+    if not found or (after_space and before.rstrip().endswith("<!--")):
         return None
     typed, offered = found
     replaced = snapshot.range(Span(file, cursor.start - len(typed), cursor.start))
+
+    def removal(leftover: str) -> list[types.TextEdit]:
+        return [types.TextEdit(snapshot.range(Span(file, cursor.start, cursor.start + len(leftover))), "")]
+
     items = [
         types.CompletionItem(
             offer.name,
@@ -42,6 +52,7 @@ def completions(snapshot: Snapshot, analysis: Analysis, cursor: Span) -> types.C
             detail=offer.detail or None,
             sort_text=f"{index:05}",
             text_edit=types.TextEdit(replaced, offer.name + offer.ending),
+            additional_text_edits=removal(offer.leftover) if offer.leftover else None,
         )
         for index, offer in enumerate({offer.name: offer for offer in offered if offer.name}.values())
     ]
@@ -49,8 +60,15 @@ def completions(snapshot: Snapshot, analysis: Analysis, cursor: Span) -> types.C
     return types.CompletionList(items=items, is_incomplete=True)
 
 
-def _closed(offers: Iterable[Offer], closer: str, is_closed: object) -> Iterator[Offer]:
-    return (offer._replace(ending="" if is_closed else closer) for offer in offers)
+def _closed(offers: Iterable[Offer], closer: str, closed: re.Match[str] | None) -> Iterator[Offer]:
+    """`closed` is the text up to the closer, if there is one. Its first group is the rest of the old name.
+
+    A closer that follows the name is written again, so that the cursor ends up after it.
+    """
+    ending, leftover = ("", closed[1]) if closed else (closer, "")
+    if closed and closed.string.startswith(leftover + closer):
+        ending, leftover = closer, leftover + closer
+    return (offer._replace(ending=ending, leftover=leftover) for offer in offers)
 
 
 def _in_markdown(before: str, after: str, offers: Offers) -> _Found | None:
@@ -59,16 +77,17 @@ def _in_markdown(before: str, after: str, offers: Offers) -> _Found | None:
         embeds, page, typed = wiki.groups()
         names = [*offers.entries(), *(offers.pictures() if embeds else offers.rooms())]
         found = names if page is None else offers.headings(page.strip(), "wiki")
-        return typed, _closed(found, "]]", re.match(r"[^\[]*\]\]", after))
+        return typed, _closed(found, "]]", re.match(r"([^\[\]|#\\]*)[^\[]*\]\]", after))
     if link := re.search(r"(!?)\[[^\[\]]*\]\((?:([^()\s#]*)#)?([^()\s#]*)$", before):
         embeds, page, typed = link.groups()
         paths = offers.pictures() if embeds else offers.files(MARKDOWN)
         found = paths if page is None else offers.headings(decoded(page), "link")
         escaped = (offer._replace(name=encoded(offer.name)) for offer in found)
-        return typed, _closed(escaped, ")", re.match(r"[^(]*\)", after))
+        return typed, _closed(escaped, ")", re.match(r"([^()\s#]*)[^(]*\)", after))
     if call := re.search(r"`(icon|stats)\(([^()`]*)$", before):
         named = offers.icons(call[2]) if call[1] == "icon" else offers.entries("monster", "field")
-        return call[2], _closed(named, ")" if "`" in after else ")`", re.match(r"[^(`]*\)", after))
+        closer = ")" if after.startswith("`") else ")`"
+        return call[2], _closed(named, closer, re.match(r"([^()`,]*)[^(`]*\)", after))
     if call := re.search(r"\b(?:roll|lookup)\((\w*)$", before):
         tables = (offer for offer in offers.entries("table", "word") if "/" not in offer.name)
         return call[1], (offer._replace(name=as_word(offer.name)) for offer in tables)
@@ -82,7 +101,7 @@ def _directives(earlier: str, is_closed: bool) -> Iterator[Offer]:
     if named := re.search(r"([\w-]+): *$", earlier):
         known = DIRECTIVES.get(named[1])
         values = _DIRECTIVE_VALUES.get(named[1], [known.value.example] if known and known.value else [])
-        yield from _closed((Offer(value, Sort.Value) for value in values), " -->", is_closed)
+        yield from (Offer(value, Sort.Value, ending="" if is_closed else " -->") for value in values)
     elif not earlier.strip() or (
         earlier.rstrip().endswith(",") and re.findall(r"[\w-]*", earlier.strip())[0] in DIRECTIVES
     ):
@@ -92,32 +111,41 @@ def _directives(earlier: str, is_closed: bool) -> Iterator[Offer]:
             )
 
 
-def _in_yaml(place: YamlPlace, before: str, after: str, offers: Offers) -> _Found | None:
+def _in_yaml(place: YamlPlace, before: str, after: str, offers: Offers, after_space: bool) -> _Found | None:
     if not before.endswith(place.typed):
         return None
     keys = place.keys[:-1] if place.is_key else place.keys
     schema = schema_at(place, keys, offers.origin, offers.analysis.library)
+    if after_space and not place.typed and (place.is_key or may_start_below(schema)):
+        return None
     taken = [key.text for key, _ in place.groups[-1].pairs] if place.is_key else []
     ending = "" if re.match(r"[\w-]*:", after) else ": "
     fields = [
         Offer(key, Sort.Property, inner.get("description", ""), ending)
-        for key, inner in schema.get("properties", {}).items()
+        for key, inner in keys_in(schema).items()
         if key not in taken
     ]
     if place.is_key:
         return place.typed, fields
     page, mark, typed = place.typed.rpartition("#")
-    if mark and schema.get("names") == "chapter":
-        return typed, offers.headings(page, "field")
+    if mark and names_in(schema) == "chapter":
+        values = list(offers.headings(page, "field"))
+        return None if _is_whole(typed, values) else (typed, values)
     values = [*_named(schema, typed, offers), *(Offer(one, Sort.EnumMember) for one in choices_in(schema))]
+    if _is_whole(place.typed, values):
+        return None
     is_quoted = before.removesuffix(place.typed).endswith(('"', "'"))
     values = values if is_quoted else [offer._replace(name=as_yaml(offer.name)) for offer in values]
     # After a dash, a group may be starting.
     return place.typed, [*values, *(fields if re.fullmatch(r"[ -]*- +[\w-]*", before) else ())]
 
 
+def _is_whole(typed: str, values: list[Offer]) -> bool:
+    return name_key(typed) in {"yes", "no", *(name_key(offer.name) for offer in values)} - {""}
+
+
 def _named(schema: Schema, typed: str, offers: Offers) -> Iterable[Offer]:
-    match schema.get("names"):
+    match names_in(schema):
         case "entry":
             return offers.entries(schema.get("kind", ""), "field")
         case "chapter":

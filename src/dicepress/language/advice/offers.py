@@ -22,12 +22,13 @@ _MOST_ICONS = 100
 
 
 class Offer(NamedTuple):
-    """`ending` is typed after the `name`, to close its brackets, say."""
+    """`ending` is typed after the `name`, to close its brackets, say. `leftover` follows the cursor, and goes."""
 
     name: str
     sort: Sort
     detail: str = ""
     ending: str = ""
+    leftover: str = ""
 
 
 @dataclass(frozen=True)

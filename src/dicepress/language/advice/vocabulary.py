@@ -1,6 +1,6 @@
 """What may be written at a place in YAML, as a piece of JSON Schema.
 
-Beyond the standard's own words, `names` says which of the project's names a value is one of.
+As in the settings' own schema, `format` says which of the project's names a value is one of.
 """
 
 from collections.abc import Iterable
@@ -33,13 +33,13 @@ def _each(keys: str, schema: Schema) -> dict[str, Schema]:
 
 
 _BY_KEY: dict[str, Schema] = {
-    **_each("kind makes ref", {"names": "kind"}),
-    **_each("image emblem opener background", {"names": "picture"}),
+    **_each("kind makes ref", {"format": "kind"}),
+    **_each("image emblem opener background", {"format": "picture"}),
     **_each("indexed drop_cap landscape odds wide optional hidden open", _FLAG),
-    "icon": {"names": "icon"},
+    "icon": {"format": "icon"},
     "audience": {"enum": ["players", "referee"]},
-    "allow": {"enum": sorted(CODES)},
-    "extends": {"names": "entry"},
+    "allow": {"items": {"enum": sorted(CODES)}},
+    "extends": {"format": "entry"},
     "rules": {"properties": {key: {} for key in RULE_KEYS}},
 }
 """These mean the same wherever they stand."""
@@ -49,18 +49,15 @@ def _group(keys: Iterable[str]) -> Schema:
     return {"properties": {key: _BY_KEY.get(key, {}) for key in keys}}
 
 
-_CONTENTS: Schema = {"names": "chapter", **_group(ITEM_KEYS)}
+_CONTENTS: Schema = {"format": "chapter", **_group(ITEM_KEYS)}
 _CONTENTS["properties"]["contents"] = _CONTENTS
 _IN_SETTINGS: dict[str, Schema] = {
     **_each("contents panels", _CONTENTS),
-    **_each("credits inside_front inside_back", {"names": "chapter"}),
-    **_each("extends refers_to downloads of", {"names": "publication"}),
-    **_each("exclude secret public include spot_art", {"names": "path"}),
-    "cover": {"names": "picture", **_group(["image", "emblem", "title"])},
-    "back": {"names": "chapter", **_group(["image", "emblem", "text"])},
-    "theme": {"names": "theme"},
+    **_each("credits back inside_front inside_back", {"format": "chapter"}),
+    "extends": {"format": "publication"},
+    **_each("exclude secret public include spot_art", {"format": "path"}),
 }
-"""What the settings' own schema cannot say, since it depends on the project."""
+"""What the settings' own schema does not say."""
 
 
 def schema_at(place: YamlPlace, keys: tuple[str, ...], file: SourceFile, library: Library) -> Schema:
@@ -73,17 +70,35 @@ def schema_at(place: YamlPlace, keys: tuple[str, ...], file: SourceFile, library
         schema = _of_entries(place, file, library)
     for key in keys:
         others = schema.get("additionalProperties")
-        schema = schema.get("properties", {}).get(key, others if isinstance(others, dict) else {})
+        schema = keys_in(schema).get(key, others if isinstance(others, dict) else {})
     return schema
 
 
+def _shapes(schema: Schema) -> list[Schema]:
+    """Itself, each form that it may take, and the items of those that are lists."""
+    inner = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
+    return [schema, *(shape for part in inner for shape in _shapes(part))]
+
+
+def keys_in(schema: Schema) -> dict[str, Schema]:
+    return {key: inner for shape in _shapes(schema) for key, inner in shape.get("properties", {}).items()}
+
+
+def names_in(schema: Schema) -> str:
+    return next((shape["format"] for shape in _shapes(schema) if "format" in shape), "")
+
+
+def may_start_below(schema: Schema) -> bool:
+    """Whether it may be a list or a group, which starts on the line below its key."""
+    return any("items" in shape or "properties" in shape for shape in _shapes(schema))
+
+
 def choices_in(schema: Schema) -> list[str]:
-    own = [*schema.get("enum", ()), *schema.get("examples", ())]
+    own = [one for shape in _shapes(schema) for one in (*shape.get("enum", ()), *shape.get("examples", ()))]
     if any(choice is True for choice in own):
         own = [choice for choice in own if choice not in ("yes", "no", "on", "off")]
-    inner = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
     words = (str(choice).lower() if isinstance(choice, bool) else str(choice) for choice in own)
-    return list(dict.fromkeys([*words, *(choice for part in inner for choice in choices_in(part))]))
+    return list(dict.fromkeys(words))
 
 
 def _text(group: Mapping, key: str) -> str:
@@ -92,7 +107,7 @@ def _text(group: Mapping, key: str) -> str:
 
 def _of_options(options: Iterable[Option[Any]]) -> dict[str, Schema]:
     return {
-        one.name: _IN_SETTINGS.get(one.name, {}) | one.type.schema | {"description": one.help}
+        one.name: one.type.schema | _IN_SETTINGS.get(one.name, {}) | {"description": one.help}
         for one in options
     }
 
@@ -156,7 +171,7 @@ def _of_field(field: Field) -> Schema:
     by_type: dict[str, Schema] = {
         "choice": {"enum": inner.choices},
         "boolean": _FLAG,
-        "ref": {"names": "entry", "kind": "" if inner.kind == "any" else inner.kind},
+        "ref": {"format": "entry", "kind": "" if inner.kind == "any" else inner.kind},
         "record": {"properties": _of_fields(inner.fields)},
     }
-    return schema | by_type.get(inner.type, {})
+    return schema | by_type.get(inner.type, {}) | ({"items": {}} if field.item else {})
