@@ -225,6 +225,7 @@ def test_the_authors_text_cannot_close_the_fence_of_a_chart(project):
 
 
 def test_hover_explains_settings_fields_and_directives(game):
+    assert "true" not in hovered(game, "dicepress.yaml", "co‸ver: art/old map.svg")[1]
     assert "booklet, minizine" in hovered(game, "dicepress.yaml", BOOK.replace("format", "for‸mat"))[1]
     assert (
         hovered(game, "a.yaml", "kind: beast\nsi‸ze: x")[1]

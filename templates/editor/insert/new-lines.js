@@ -90,6 +90,8 @@ export const markdownLines = [
 export const yamlIndent = indentService.of((context, at) => {
   const { state } = context;
   if (context.simulatedBreak !== at || !yamlLanguage.isActiveAt(state, at, -1)) return undefined;
+  // Between brackets, CodeMirror lines it up with the first item.
+  if (syntaxTree(state).resolveInner(at).name.startsWith("Flow")) return undefined;
   const { text } = context.lineAt(at, -1);
   const isProse = syntaxTree(state).resolveInner(at, -1).name === "BlockLiteralContent";
   const key = !isProse && text.match(YAML_KEY);

@@ -13,7 +13,7 @@ from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Literal
 from dicepress.language.advice.odds_chart import odds_chart
-from dicepress.language.advice.vocabulary import choices_in, schema_at
+from dicepress.language.advice.vocabulary import choices_in, keys_in, schema_at
 from dicepress.language.advice.yaml_place import yaml_place
 from dicepress.language.analysis import Analysis
 from dicepress.language.navigation import subject_at
@@ -126,7 +126,8 @@ def _about_key(cursor: Span, library: Library) -> _Said | None:
     if not key or not (place := yaml_place(cursor)) or not place.is_key:
         return None
     schema = schema_at(place, place.keys, cursor.file, library)
-    choices = choices_in(schema)
+    # A cover is better described by its help than as true or false.
+    choices = [] if keys_in(schema) else choices_in(schema)
     opening = "One of" if "enum" in schema else "Such as"
     listed = f"{opening} {listing(choices, 'or')}." if 0 < len(choices) <= _MOST_CHOICES else ""
     return (key, _plain(schema.get("description", ""), listed)) if "description" in schema or listed else None
