@@ -2,13 +2,13 @@
 
 import { IS_MAC, made, part } from "../../preview/dom.js";
 import { icon, iconButton, openMenu } from "../dialogs.js";
+import { markdownLines, yamlIndent } from "../language/new-lines.js";
 import { keymap } from "../libraries/bundle.js";
 import { addFeature, isMarkdown } from "../text/setup.js";
 import { shown } from "../text/writing.js";
 import { blanks, moveBlank } from "./blanks.js";
 import { setHeading, toggleEmphasis } from "./emphasis.js";
 import { menuFor } from "./menu.js";
-import { markdownLines, yamlIndent } from "./new-lines.js";
 import { pasting } from "./pasting.js";
 import { dropPlaces } from "./pictures.js";
 import { moveCell } from "./tables.js";

@@ -1,5 +1,8 @@
 // What Enter and Tab do where CodeMirror's own choice would change what the text means.
 
+import { moveBlank } from "../insert/blanks.js";
+import { verbatimAt } from "../insert/places.js";
+import { moveCell, rewritten, roomIn, tableHere } from "../insert/tables.js";
 import {
   acceptCompletion,
   indentService,
@@ -8,9 +11,6 @@ import {
   syntaxTree,
   yamlLanguage,
 } from "../libraries/bundle.js";
-import { moveBlank } from "./blanks.js";
-import { verbatimAt } from "./places.js";
-import { moveCell, rewritten, roomIn, tableHere } from "./tables.js";
 
 /** @import { EditorState } from "@codemirror/state" */
 /** @import { EditorView } from "@codemirror/view" */
