@@ -51,6 +51,7 @@ def test_the_tutorial_leads_from_the_start_page_to_a_spread_on_one_sheet(visit, 
     assert "3–4 A child, counting" in left
     assert right.index("Porch") < right.index("Counting Room") < right.index("Throw it in the air")
     assert len(game.pdf("zine-sheets")) == 2
+    assert "Bone Flour" in game.pages("cards-sheets")[0]
     site = text_of_site(game)
     assert "Grinding Floor" in site
     assert not re.search("miller|counting room", site, re.IGNORECASE)

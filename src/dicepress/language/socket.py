@@ -55,7 +55,8 @@ def listening(path: Path, origins: Sequence[str], token: str) -> Iterator[int]:
 
 def _converse(path: Path, connection: ServerConnection) -> None:
     # -P keeps the working folder, which may be a stranger's project, off the import path.
-    command = [sys.executable, "-P", "-m", "dicepress", "lsp", str(path)]
+    # An installer's Python is isolated from the user's own packages too, and so must this one be.
+    command = [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "dicepress", "lsp", str(path)]
     # In a session of its own, it does not hear the terminal's Ctrl-C. It ends when its input does.
     child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
     assert child.stdin

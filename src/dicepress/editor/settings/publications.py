@@ -31,6 +31,10 @@ def add_publication(files: SettingsFiles, file: str, name: str, format: str, aud
     text = files.with_publications(file)
     spec = next(one for one in FORMATS.all if one.name == format)
     settings = {"format": format, "audience": audience} | _first_contents(files, file, spec, audience)
+    if spec.is_deck:
+        # Cards are cut from the paper on which the project's other things are printed.
+        sheets = (Scope(files, file, other).effective("sheet") for other in files.publications(file))
+        settings |= {"sheet": sheet} if (sheet := next(filter(None, sheets), None)) else {}
     files.put(text.set(path_to(name), settings))
 
 
