@@ -4,6 +4,7 @@ import re
 import socket
 import sys
 import threading
+from urllib.request import urlopen
 
 import pytest
 from conftest import filler
@@ -293,6 +294,9 @@ def test_only_the_output_is_served_and_only_the_page_is_obeyed(project, busy_por
         )
         assert {ask(port, path)[0] for path in paths} == {404}
         assert ask(port, "/note.html")[0] == 307
+        for path in ("/", "/.page/editor/index.html"):
+            with urlopen(f"http://127.0.0.1:{port}{path}") as answer:
+                assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
         assert {ask(number, "/note.pdf", Host="example.org")[0] for number in (port, files_port)} == {403}
 
         request = {"file": "a.md", "line": 1}

@@ -81,7 +81,7 @@ class LocalHandler(BaseHTTPRequestHandler):
     def _get(self, path: str, query: dict[str, str]) -> None:
         try:
             if path.startswith("/.page/"):
-                self.send(page_file(path.removeprefix("/.page/")), path)
+                self.send_page(path.removeprefix("/.page/"))
             else:
                 self.get(path, query)
         except (LookupError, ValueError):
@@ -139,6 +139,7 @@ class LocalHandler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def send_page(self, name: str) -> None:
+        """One of our own files. By whatever address it is reached, no other page may frame it."""
         self.send(page_file(name), name, headers={"Content-Security-Policy": _PAGE_POLICY})
 
     def send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
