@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import sys
 import unicodedata
 from http.client import HTTPConnection
 from pathlib import Path
@@ -262,6 +263,15 @@ def test_an_added_file_keeps_its_name_and_replaces_another_only_when_asked(proje
     move(editor, "My Plot.md", "new.md")
     editor.restore(id=old["id"])
     assert [(game.root / name).read_text() for name in ("My Plot.md", "new.md")] == ["Old.", "New."]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold these names")
+def test_a_name_that_windows_forbids_is_given_back_to_what_had_it(project):
+    game = project({"Act 1: Rain/Who?.md": "Kept."})
+    editor = editor_at(game.root)
+    for name in ("Act 1: Rain/Who?.md", "Act 1: Rain"):
+        editor.restore(id=editor.delete(name=name)["id"])
+    assert (game.root / "Act 1: Rain/Who?.md").read_text() == "Kept."
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Arranging:
         """Only under its own name, since under another it might no longer be secret."""
         with disk.explaining("It was not brought back"):
             name = self._trash.name_of(id)
-            with disk.with_folders_for(path := self._free_path(name)):
+            with disk.with_folders_for(path := self._free_path(name, was_there=True)):
                 self._trash.take_out(id, path)
         return {"name": name}
 
@@ -117,8 +117,8 @@ class Arranging:
         disk.check_writable(path.parent)
         return path
 
-    def _free_path(self, name: str) -> Path:
-        path = path_to(self._folder, name)
+    def _free_path(self, name: str, *, was_there: bool = False) -> Path:
+        path = path_to(self._folder, name, was_there=was_there)
         if path.exists():
             raise _taken(name)
         return path

@@ -31,14 +31,14 @@ def is_link(path: Path) -> bool:
     return os.path.islink(path) or Path(os.path.realpath(path)) != path  # noqa: PTH114
 
 
-def path_to(folder: Folder, name: str) -> Path:
-    """There need be nothing there yet."""
+def path_to(folder: Folder, name: str, *, was_there: bool = False) -> Path:
+    """There need be nothing there yet. What `was_there` may have its name back, even one that Windows forbids."""
     if folder.only and composed(name) != folder.name_of(folder.only):
         raise Refusal(f"Only {folder.only.name} is open. To work on other files, open its whole folder.")
-    return path_under(folder.root, name)
+    return path_under(folder.root, name, was_there=was_there)
 
 
-def path_under(root: Path, name: str) -> Path:
+def path_under(root: Path, name: str, *, was_there: bool = False) -> Path:
     parts = composed(name).split("/")
     if _NEVER.search(name) or {"", ".", ".."}.intersection(parts):
         raise Refusal(f"“{name}” is not the name of a file inside the project. Write it like art/map.png.")
@@ -46,7 +46,7 @@ def path_under(root: Path, name: str) -> Path:
         raise Refusal(f"The name “{name}” is kept for builds or for other programs. Choose another.")
     path = root
     for part in parts:
-        path = _step(path, part)
+        path = _step(path, part, was_there)
         if is_link(path):
             raise Refusal(f"{path.name} is a link to somewhere else. Put the thing itself in the project.")
     return path
@@ -66,7 +66,7 @@ def portable_stem(words: str, noun: str) -> str:
     return f"{stem}-{noun}" if stem in RESERVED_ON_WINDOWS else stem
 
 
-def _step(parent: Path, part: str) -> Path:
+def _step(parent: Path, part: str, was_there: bool) -> Path:
     """A name that is there already is taken as it is. A new one must work on every system."""
     try:
         there = os.listdir(parent)  # noqa: PTH208
@@ -79,7 +79,8 @@ def _step(parent: Path, part: str) -> Path:
         return parent / same[0]
     if alike:
         raise Refusal(f"There is already “{alike[0]}”, and many computers cannot tell that from “{part}”.")
-    check_new_name(part)
+    if not was_there:
+        check_new_name(part)
     # Windows also knows a file by a short name, such as GIT~1 for .git.
     if os.path.lexists(parent / part):
         raise Refusal(f"This computer takes “{part}” for another file's name. Choose another.")
