@@ -3,6 +3,7 @@
 import { addressOf, counted, made, part } from "../preview/dom.js";
 import { attempt, icon, openDialog, toast } from "./dialogs.js";
 import { ask } from "./requests.js";
+import { changesMade } from "./settings/changes.js";
 import { saveAll } from "./text/documents.js";
 import { show } from "./text/writing.js";
 
@@ -78,6 +79,8 @@ function problemOf(found, close) {
 
 /** @param {boolean} draft */
 async function build(draft) {
+  // What was typed in the form just before the click may be all that keeps a file secret.
+  await changesMade();
   await saveAll();
   const { result, isAwaited } = await builtWithProgress(draft);
   // A dialog would take the keys from a writer who has gone back to the text.

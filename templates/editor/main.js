@@ -14,6 +14,7 @@ import { recall } from "../preview/memory.js";
 import { attempt, icon } from "./dialogs.js";
 import { isFolded } from "./panes.js";
 import { ask, session } from "./requests.js";
+import { resumeChanges } from "./settings/changes.js";
 import { followDisk } from "./text/documents.js";
 import { keepRecovering } from "./text/recovery.js";
 import { show, showNothing, tellCursor } from "./text/writing.js";
@@ -47,4 +48,6 @@ attempt(async () => {
   else if (first) await show(first, undefined, options);
   else showNothing("There is nothing here yet. Make a file in the sidebar, and write.");
   tellCursor();
-}).then(keepRecovering);
+})
+  .then(keepRecovering)
+  .then(resumeChanges);

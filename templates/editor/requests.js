@@ -26,9 +26,10 @@ export async function ask(name, request) {
     fetch(`/.editor/${name}`, { method: "POST", headers: { "X-Preview-Token": session.token }, body }).catch(
       () => null,
     );
+  // Another request may renew the session while this one is on its way.
+  const { token } = session;
   let answer = await send();
   if (!answer || answer.status === 403) {
-    const { token } = session;
     await renewSession();
     if (session.token !== token) answer = await send();
   }

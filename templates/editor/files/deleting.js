@@ -4,6 +4,7 @@ import { made } from "../../preview/dom.js";
 import { attempt, icon, openDialog, toast } from "../dialogs.js";
 import { ask } from "../requests.js";
 import { followDisk, saveAll } from "../text/documents.js";
+import { showNothing } from "../text/writing.js";
 import { isWithin, listAgain } from "./listing.js";
 import { mayExpose } from "./questions.js";
 import { timeOf } from "./times.js";
@@ -12,12 +13,13 @@ import { iconOf, shownName, view } from "./viewing.js";
 /** @param {string} name */
 export async function remove(name) {
   await saveAll();
+  const wasShown = isWithin(shownName(), name) ? shownName() : "";
   let { id, exposed } = await ask("delete", { name, may_expose: false });
   if (exposed.length) {
     if (!(await mayExpose(exposed, "Delete it anyway"))) return;
     ({ id } = await ask("delete", { name, may_expose: true }));
   }
-  const wasShown = isWithin(shownName(), name) ? shownName() : "";
+  if (wasShown && [wasShown, ""].includes(shownName())) showNothing(`${wasShown} has been deleted.`);
   async function undo() {
     await restore(id);
     await view(wasShown, false);

@@ -1,18 +1,18 @@
 // A change to several files that is made whole or not at all.
 
-import { applyEdit, nameOf } from "../language/client.js";
-import { openFile } from "../text/documents.js";
+import { makeEdit } from "../language/client.js";
+import { saveAll } from "../text/documents.js";
 
 /** @import { WorkspaceEdit } from "vscode-languageserver-protocol" */
 
 // It is taken back if a file cannot be saved, or if `finish` fails or says no.
-/** @type {(edit: WorkspaceEdit | null, finish?: () => Promise<boolean>) => ReturnType<typeof applyEdit>} */
+/** @type {(edit: WorkspaceEdit | null, finish?: () => Promise<boolean>) => ReturnType<typeof makeEdit>} */
 export async function applyWhole(edit, finish = async () => true) {
-  const files = await Promise.all(Object.keys(edit?.changes ?? {}).map((uri) => openFile(nameOf(uri))));
-  const docs = files.map(({ view }) => view.state.doc);
+  const applied = await makeEdit(edit);
+  const files = applied.versions.map(({ file }) => file);
   let stands = false;
   try {
-    const applied = await applyEdit(edit);
+    await saveAll();
     stands = await finish();
     return applied;
   } catch (error) {
@@ -20,7 +20,7 @@ export async function applyWhole(edit, finish = async () => true) {
     throw failure ?? error;
   } finally {
     if (!stands) {
-      for (const [index, file] of files.entries()) file.replace(docs[index].toString());
+      for (const { file, before, after } of applied.versions) file.takeBack(before, after);
       await Promise.all(files.map((file) => file.save()));
     }
   }

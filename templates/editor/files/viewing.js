@@ -2,8 +2,9 @@
 
 import { made, part } from "../../preview/dom.js";
 import { icon } from "../dialogs.js";
+import { isFolded } from "../panes.js";
 import { ask } from "../requests.js";
-import { show, showInstead, showNothing } from "../text/writing.js";
+import { lastPlace, show, showInstead, showNothing } from "../text/writing.js";
 import { endingOf, kindOf } from "./listing.js";
 
 /** @type {[RegExp, IconName, string][]} */
@@ -63,4 +64,9 @@ function captionOf(name) {
 addEventListener("files-listed", () => {
   const isGone = part("sheet").querySelector(".shown-file") && !kindOf(shownName());
   if (isGone) showNothing(`${shownName()} has been moved or deleted.`);
+  // Some programs take a file away for a moment while they replace it.
+  if (!lastPlace || kindOf(lastPlace.file) !== "text") return;
+  const takesFocus = document.activeElement === document.body && !isFolded();
+  // If the list is behind the disk, the pane goes on saying that it has gone.
+  show(lastPlace.file, lastPlace, { takesFocus }).catch(() => {});
 });

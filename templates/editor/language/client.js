@@ -1,14 +1,16 @@
 // The connection to the language server, and its way of naming files and places.
 
 import { hoverTooltips, isolateHistory, LSPClient, serverCompletion } from "../libraries/bundle.js";
-import { renewSession, Stopped, session } from "../requests.js";
-import { openFile, saveAll } from "../text/documents.js";
+import { Refusal, renewSession, session } from "../requests.js";
+import { openFile, openFiles, saveAll } from "../text/documents.js";
 import { addFeature, isMarkdown, isYaml } from "../text/setup.js";
 
 /** @import { Position, Range, WorkspaceEdit } from "vscode-languageserver-protocol" */
 /** @import { Text } from "@codemirror/state" */
 
 const RECONNECT_MS = 1000;
+const INTERRUPTED =
+  "The checking of your text was interrupted, and is starting again. Try again in a moment.";
 const SHOWN_TAGS = "p, pre, code, br, hr, strong, em, ul, ol, li, table, thead, tbody, tr, th, td";
 
 /** @param {string} name */
@@ -59,19 +61,38 @@ export const client = new LSPClient({
 /** @param {string} name */
 export const isChecked = (name) => isMarkdown(name) || isYaml(name);
 
+// The open texts as they were when each answer was asked for. Its places hold only for those.
+/** @type {WeakMap<object, Map<string, Text>>} */
+const askedOf = new WeakMap();
+/** @type {Set<(error: Error) => void>} */
+const waiting = new Set();
+
 /** @type {<Answer>(method: string, params: object) => Promise<Answer>} */
 export async function request(method, params) {
+  const docs = new Map(openFiles().map(({ name, view }) => [name, view.state.doc]));
   await connected;
   client.sync();
-  return client.request(method, params);
+  /** @type {any} */
+  const answer = await new Promise((resolve, reject) => {
+    waiting.add(reject);
+    client
+      .request(method, params)
+      .then(resolve, reject)
+      .finally(() => waiting.delete(reject));
+  });
+  if (answer instanceof Object) askedOf.set(answer, docs);
+  return answer;
 }
 
-// Makes the changes and saves them. It gives the names of the files, and a way to take the changes back.
+// Makes the changes, without waiting for them to be saved. It gives the texts before and after, and a way back.
 /** @param {WorkspaceEdit | null} edit */
-export async function applyEdit(edit) {
+export async function makeEdit(edit) {
   const changes = Object.entries(edit?.changes ?? {});
   // All are opened first, so that one which cannot be read stops the whole change.
   const files = await Promise.all(changes.map(([uri]) => openFile(nameOf(uri))));
+  const docs = edit && askedOf.get(edit);
+  const stale = files.find(({ name, view }) => docs?.get(name)?.eq(view.state.doc) === false);
+  if (stale) throw new Refusal(`${stale.name} changed in the meantime, so nothing was done. Try again.`);
   const versions = files.map((file, index) => {
     const before = file.text;
     const { doc } = file.view.state;
@@ -81,14 +102,20 @@ export async function applyEdit(edit) {
     });
     return { file, before, after: file.text };
   });
-  await saveAll();
   async function undo() {
-    const edited = versions.find(({ file, after }) => file.text !== after);
-    if (edited) throw new Error(`${edited.file.name} has changed since, so nothing was undone.`);
+    const edited = versions.find(({ file, after }) => file.text !== after || !openFiles().includes(file));
+    if (edited) throw new Refusal(`${edited.file.name} has changed since, so nothing was undone.`);
     for (const { file, before } of versions) file.replace(before);
     await saveAll();
   }
-  return { names: files.map(({ name }) => name), undo };
+  return { names: files.map(({ name }) => name), versions, undo };
+}
+
+/** @param {WorkspaceEdit | null} edit */
+export async function applyEdit(edit) {
+  const applied = await makeEdit(edit);
+  await saveAll();
+  return applied;
 }
 
 /** @type {Promise<unknown>} */
@@ -107,12 +134,15 @@ function connect() {
           socket.onmessage = null;
         },
       });
-      resolve(client.initializing);
+      // Typing may have gone on while there was no server.
+      client.initializing.then(() => resolve(client.sync()), reject);
     };
     socket.onclose = async () => {
       client.disconnect();
-      reject(new Stopped());
-      connected = Promise.reject(new Stopped());
+      // Its process may have died alone, and then a new one is a moment away.
+      const why = renewSession().then(() => Promise.reject(new Refusal(INTERRUPTED)));
+      for (const fail of [reject, ...waiting]) why.catch(fail);
+      connected = why;
       connected.catch(() => {});
       do await new Promise((resume) => setTimeout(resume, RECONNECT_MS));
       while (await renewSession().catch(() => true));

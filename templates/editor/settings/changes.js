@@ -1,7 +1,7 @@
 // Asks about the settings, and makes the server's changes to their text as if they had been typed.
 
-import { toast } from "../dialogs.js";
-import { ask, Refusal, Stopped } from "../requests.js";
+import { attempt, toast } from "../dialogs.js";
+import { ask, Refusal, Stopped, session } from "../requests.js";
 import { openFile, openFiles } from "../text/documents.js";
 
 /** @param {string} name */
@@ -18,6 +18,8 @@ function inTurn(work) {
   return result;
 }
 
+export const changesMade = () => turn;
+
 /** @type {<Name extends keyof SettingsRequests>(name: Name, request: SettingsRequests[Name][0]) => Promise<SettingsAnswer<Name>>} */
 export function consult(name, request) {
   const open = openFiles().filter((file) => isSettings(file.name) && (file.stamp || file.text));
@@ -32,13 +34,31 @@ async function whenRunning(work) {
     return await work();
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
-    toast(`${error.message} Keep this page open, and your change will be made then.`);
+    toast(`${error.message} Keep this tab open, and your change will be made then.`);
     const waiting = new AbortController();
     addEventListener("beforeunload", (event) => event.preventDefault(), waiting);
     await new Promise((resume) => addEventListener("state-shown", resume, { once: true }));
     waiting.abort();
     return whenRunning(work);
   }
+}
+
+// The tab keeps them over a reload, too. To set a value twice does no harm, unlike the other changes.
+const UNMADE = `unmade settings ${session.project}`;
+/** @type {object[]} */
+let unmade = [];
+
+/** @param {object[]} requests */
+function keepUnmade(requests) {
+  unmade = requests;
+  sessionStorage.setItem(UNMADE, JSON.stringify(requests));
+}
+
+export function resumeChanges() {
+  for (const request of JSON.parse(sessionStorage.getItem(UNMADE) ?? "[]"))
+    attempt(async () =>
+      tell("What you last changed in Settings was kept.", await change("change_setting", request)),
+    );
 }
 
 // False, with nothing changed, if a text is no longer the one that its change was made from.
@@ -55,14 +75,16 @@ async function apply(edits) {
  * `isWanted` may look at the answer first, and decline it.
  * @type {<Name extends keyof SettingsRequests>(name: Name, request: SettingsRequests[Name][0], isWanted?: (answer: SettingsAnswer<Name>) => boolean) => Promise<SettingsAnswer<Name>>}
  */
-export const change = (name, request, isWanted = () => true) =>
-  inTurn(async () => {
+export function change(name, request, isWanted = () => true) {
+  if (name === "change_setting") keepUnmade([...unmade, request]);
+  return inTurn(async () => {
     for (let tries = 0; tries < 3; tries++) {
       const answer = await whenRunning(() => consult(name, request));
       if (!isWanted(answer) || (await apply(answer.edits))) return answer;
     }
     throw new Refusal("The settings are being changed elsewhere, so nothing was changed here. Try again.");
-  });
+  }).finally(() => keepUnmade(unmade.filter((other) => other !== request)));
+}
 
 // Says what was done and what came of it, with a way to take it back.
 /** @type {(words: string, answer: SettingsEdits, undone?: () => unknown) => void} */

@@ -1,6 +1,6 @@
 // The open files. Each saves itself, and follows the disk unless that would lose what was typed.
 
-import { diff, EditorView, isolateHistory } from "../libraries/bundle.js";
+import { diff, EditorState, EditorView, isolateHistory } from "../libraries/bundle.js";
 import { ask, Refusal } from "../requests.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { toWrite } from "./setup.js";
@@ -12,6 +12,18 @@ const RETRY_MS = 2000;
 const byName = new Map();
 const announce = () => dispatchEvent(new Event("saving-changed"));
 
+/** @type {(old: string, text: string) => { from: number, to: number, insert: string }[]} */
+const changesBetween = (old, text) =>
+  diff(old, text, { scanLimit: 2000 }).map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: text.slice(fromB, toB),
+  }));
+
+/** @param {string} text */
+const digestOf = async (text) =>
+  new Uint32Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 2).join();
+
 export class OpenFile {
   // The file on the disk, if it has changed while there was unsaved text here. Nothing is saved until the writer chooses.
   /** @type {Version | null} */
@@ -21,6 +33,9 @@ export class OpenFile {
   isKeptInBrowser = true;
   // What the text here was made from.
   #base;
+  // The digests of the texts sent since. A save can reach the disk though its answer never comes.
+  /** @type {Set<string>} */
+  #sent = new Set();
   #saving = Promise.resolve();
   #timer = 0;
 
@@ -47,48 +62,44 @@ export class OpenFile {
   // Only what differs is changed, so that the cursor stays where it is. It is one step to undo.
   /** @param {string} text */
   replace(text) {
-    const changes = diff(this.text, text, { scanLimit: 2000 }).map(({ fromA, toA, fromB, toB }) => ({
-      from: fromA,
-      to: toA,
-      insert: text.slice(fromB, toB),
-    }));
-    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    this.view.dispatch({ changes: changesBetween(this.text, text), annotations: isolateHistory.of("full") });
+  }
+
+  // Reverses an earlier change, and leaves whatever has been typed since.
+  /** @param {string} before @param {string} after */
+  takeBack(before, after) {
+    const then = EditorState.create({ doc: after });
+    const [back, since] = [before, this.text].map((text) => then.changes(changesBetween(after, text)));
+    this.view.dispatch({ changes: back.map(since), annotations: isolateHistory.of("full") });
   }
 
   // Go on from another version of the file, with this text.
   /** @param {Version} base @param {string} text */
   rebase(base, text) {
-    this.#base = base;
-    this.conflict = null;
+    this.#setBase(base);
     this.replace(text);
     this.#changed();
   }
 
-  // Take up unsaved text from another page. If the file has changed since that page read it, both versions stand.
-  /** @param {Version} draft */
-  resume({ text, stamp }) {
-    if (stamp !== this.stamp) this.conflict = this.#base;
-    // That page's stamp stays with its text, so that a reload does not settle the conflict.
+  // Take up unsaved text from another page. It keeps that page's stamp, so a save finds out if the file has changed.
+  /** @param {import("./drafts.js").Unsaved} draft */
+  resume({ text, stamp, sent }) {
     this.#base = { text: this.#base.text, stamp };
+    this.#sent = new Set(sent);
     this.replace(text);
   }
 
   // It never throws: afterwards, see `isSaved`.
   save() {
-    return this.#inTurn(async () => {
-      const { name, text, stamp } = this;
-      const answer = this.isSaved || this.conflict ? null : await ask("save", { name, text, stamp });
-      if (answer && "stamp" in answer) this.#base = { text, stamp: answer.stamp };
-      else if (answer?.conflict.text === text) this.#base = answer.conflict;
-      else if (answer) this.conflict = answer.conflict;
-    });
+    return this.#inTurn(() => this.#send());
   }
 
   reload() {
     return this.#inTurn(async () => {
       const onDisk = await ask("read", { name: this.name });
+      const isOwn = await this.#wasSent(onDisk);
       if (this.isSaved && !onDisk.stamp) this.close();
-      else if (onDisk.stamp === this.stamp) this.conflict = null;
+      else if (isOwn || onDisk.stamp === this.stamp) this.#setBase(onDisk);
       else if (this.isSaved || (onDisk.stamp && onDisk.text === this.text)) this.rebase(onDisk, onDisk.text);
       else this.conflict = onDisk;
     });
@@ -100,6 +111,32 @@ export class OpenFile {
     dropDraft(this.name);
     this.view.destroy();
     announce();
+  }
+
+  async #send() {
+    while (!this.isSaved && !this.conflict) {
+      const { name, text, stamp } = this;
+      // The request goes first, since a page that is closing will not wait for a digest.
+      const [answer] = await Promise.all([
+        ask("save", { name, text, stamp }),
+        digestOf(text).then((digest) => this.#sent.add(digest)),
+      ]);
+      if ("stamp" in answer) return this.#setBase({ text, stamp: answer.stamp });
+      if (await this.#wasSent(answer.conflict)) this.#setBase(answer.conflict);
+      else this.conflict = answer.conflict;
+    }
+  }
+
+  /** @param {Version} version */
+  async #wasSent({ text }) {
+    return this.#sent.has(await digestOf(text));
+  }
+
+  /** @param {Version} base */
+  #setBase(base) {
+    this.#base = base;
+    this.#sent.clear();
+    this.conflict = null;
   }
 
   // One request at a time, or a save could be taken for someone else's change.
@@ -127,7 +164,11 @@ export class OpenFile {
     if (this.isSaved) {
       dropDraft(this.name);
     } else {
-      this.isKeptInBrowser = keepDraft(this.name, { text: this.text, stamp: this.stamp });
+      this.isKeptInBrowser = keepDraft(this.name, {
+        text: this.text,
+        stamp: this.stamp,
+        sent: [...this.#sent],
+      });
       if (!this.conflict) this.#timer = setTimeout(() => this.save(), delay);
     }
     announce();

@@ -2,7 +2,8 @@
 
 import { session } from "../requests.js";
 
-/** @typedef {Version & { key: string, name: string, project: string, folder: string }} Draft */
+/** @typedef {Version & { sent: string[] }} Unsaved */
+/** @typedef {Unsaved & { key: string, name: string, project: string, folder: string }} Draft */
 
 const PREFIX = "draft ";
 // Each page has its own drafts, and holds a lock for as long as it lives.
@@ -13,11 +14,11 @@ navigator.locks.request(owner, () => new Promise(() => {}));
 const keyOf = (name) => `${PREFIX}${owner} ${name}`;
 
 // False if the browser has no room for it. `stamp` is that of the file which the text was made from.
-/** @type {(name: string, version: Version) => boolean} */
-export function keepDraft(name, version) {
+/** @type {(name: string, unsaved: Unsaved) => boolean} */
+export function keepDraft(name, unsaved) {
   const { project, folder } = session;
   try {
-    localStorage.setItem(keyOf(name), JSON.stringify({ ...version, name, project, folder }));
+    localStorage.setItem(keyOf(name), JSON.stringify({ ...unsaved, name, project, folder }));
     return true;
   } catch {
     return false;
@@ -27,13 +28,13 @@ export function keepDraft(name, version) {
 /** @param {string} name */
 export const dropDraft = (name) => localStorage.removeItem(keyOf(name));
 
-// Hands over each draft whose page has gone, and forgets it if `adopt` took it.
-/** @param {(draft: Draft) => Promise<boolean>} adopt */
+// Hands over each draft whose page has gone.
+/** @param {(draft: Draft) => Promise<void>} adopt */
 export async function offerOrphans(adopt) {
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
     await navigator.locks.request(key.split(" ")[1], { ifAvailable: true }, async (lock) => {
       const draft = lock && localStorage.getItem(key);
-      if (draft && (await adopt({ ...JSON.parse(draft), key }))) localStorage.removeItem(key);
+      if (draft) await adopt({ ...JSON.parse(draft), key });
     });
   }
 }

@@ -29,23 +29,23 @@ function mention({ key, name, text }, why) {
 
 /** @param {Draft} draft */
 async function adopt(draft) {
-  if (draft.project !== session.project) {
-    mention(draft, `It belongs to another project, ${draft.folder}.`);
-    return false;
-  }
+  if (draft.project !== session.project)
+    return mention(draft, `It belongs to another project, ${draft.folder}.`);
   const file = await openFile(draft.name).catch((error) => {
     if (!(error instanceof Stopped)) mention(draft, error.message);
   });
   // Two drafts of one file take turns.
-  if (!file?.isSaved) return false;
-  if (file.text === draft.text) return true;
+  if (!file?.isSaved) return;
+  // This makes room for the draft that the file keeps at once, in its place.
+  localStorage.removeItem(draft.key);
+  if (file.text === draft.text) return;
   file.resume(draft);
   await file.save();
   if (file.isSaved) toast(`What you last typed in ${draft.name} was kept, and is now saved.`);
-  return file.isSaved || file.isKeptInBrowser;
 }
 
 export async function keepRecovering() {
-  await offerOrphans(adopt);
+  // A tab out of sight would take them from the one that the writer has just reloaded.
+  if (!document.hidden) await offerOrphans(adopt);
   setTimeout(keepRecovering, LOOK_EVERY_MS);
 }

@@ -27,16 +27,21 @@ async function settle(file) {
     name,
     { label: other.stamp ? "The other version" : "Deleted", text: other.text },
     { label: "My version", text: mine },
-    { isEditable: true },
+    (text) => file.replace(text),
   );
-  const advice =
-    "Press an arrow to take a passage into your version, or type in it. Whichever you choose, both stay under Earlier versions.";
+  const advice = other.stamp
+    ? "Press an arrow to take a passage into your version, or type in it. Whichever you choose, both stay under Earlier versions."
+    : "Keeping your version makes a new file with the old name. If a setting or its folder kept it secret, that may no longer be so: see what is kept from players afterwards.";
   const body = made("div", {}, made("p", {}, advice), compared.element);
   const buttons = [keep, take, "Decide later"];
-  const choice = await openDialog(`Two versions of ${name}`, body, { buttons, size: "large" }).chosen;
-  if (choice !== take && compared.text() !== mine) file.replace(compared.text());
+  const { dialog, chosen } = openDialog(`Two versions of ${name}`, body, { buttons, size: "large" });
+  // The other program may put back what was there.
+  const closeIfSettled = () => file.conflict || dialog.close();
+  addEventListener("saving-changed", closeIfSettled);
+  const choice = await chosen;
+  removeEventListener("saving-changed", closeIfSettled);
   if (choice !== keep && choice !== take) return;
-  for (const text of other.stamp ? [other.text, mine] : [mine]) await ask("keep", { name, text });
+  for (const text of new Set([other.text, mine, file.text])) if (text) await ask("keep", { name, text });
   file.rebase(other, choice === keep ? file.text : other.text);
   // It may have changed yet again.
   await file.reload();
@@ -54,7 +59,8 @@ function troubleWith(file) {
   const comfort = file.isKeptInBrowser
     ? "Your text is kept in this browser, and will be saved as soon as it can be."
     : "The browser has no room to keep your text, so leave this tab open, or download it.";
-  const words = `${name} is not saved. ${failure?.message} ${comfort}`;
+  const why = failure?.message ?? "";
+  const words = `${why.startsWith(`${name} was not saved`) ? "" : `${name} is not saved. `}${why} ${comfort}`;
   return { words, action: { label: "Download my text", run: () => download(name, file.text) } };
 }
 

@@ -12,6 +12,9 @@ const CURSOR_REST_MS = 150;
 
 /** @type {import("./documents.js").OpenFile | null} */
 export let shown = null;
+// Where the cursor was, while the pane says that its file has gone.
+/** @type {ReturnType<typeof cursorOf> | null} */
+export let lastPlace = null;
 /** @type {WeakMap<object, ReturnType<EditorView["scrollSnapshot"]>>} */
 const scrolls = new WeakMap();
 let cursorTimer = 0;
@@ -24,6 +27,7 @@ function put(title, content, file) {
   // Firefox tells nothing to an element that is removed with the focus, and its cursor is then lost.
   shown?.view.contentDOM.blur();
   shown = file;
+  lastPlace = null;
   part("sheet").replaceChildren(content);
   Object.assign(part("file-name"), { textContent: title, title });
   part("text-tools").hidden = !file;
@@ -94,5 +98,8 @@ addFeature(() =>
 );
 addEventListener("saving-changed", () => {
   if (isCursorUntold && shown?.isSaved) tellCursor();
-  if (shown && !openFiles().includes(shown)) showNothing(`${shown.name} has been moved or deleted.`);
+  if (!shown || openFiles().includes(shown)) return;
+  const place = cursorOf(shown);
+  showNothing(`${shown.name} has been moved or deleted.`);
+  lastPlace = place;
 });
