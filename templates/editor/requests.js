@@ -7,6 +7,9 @@ export class Stopped extends Refusal {
   message = "dicepress is not running. Start it again.";
 }
 
+// A browser finishes a request after its page has closed only if it is small.
+const MOST_BYTES_AFTER_CLOSING = 60_000;
+
 /** @type {() => Promise<Session>} */
 const newSession = async () => (await fetch("/.session")).json();
 
@@ -22,10 +25,14 @@ export async function renewSession() {
 /** @type {<Name extends keyof Requests>(name: Name, request: Requests[Name][0]) => Promise<Requests[Name][1]>} */
 export async function ask(name, request) {
   const body = JSON.stringify(request);
+  const keepalive = document.hidden && new Blob([body]).size < MOST_BYTES_AFTER_CLOSING;
   const send = () =>
-    fetch(`/.editor/${name}`, { method: "POST", headers: { "X-Preview-Token": session.token }, body }).catch(
-      () => null,
-    );
+    fetch(`/.editor/${name}`, {
+      method: "POST",
+      headers: { "X-Preview-Token": session.token },
+      body,
+      keepalive,
+    }).catch(() => null);
   // Another request may renew the session while this one is on its way.
   const { token } = session;
   let answer = await send();

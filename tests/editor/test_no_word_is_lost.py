@@ -77,6 +77,9 @@ def test_text_typed_while_the_server_is_down_survives_a_reload(game, visit):
         page.get_by_role("button", name="Keep my version").click()
         eventually(file.read_text, "Zero.\nOne.\nTwo. Three. Mine. Too.")
         expect(page.locator("#troubles")).to_be_empty()
+        add(page, " Bye")
+        page.goto("about:blank")
+        eventually(lambda: file.read_text()[-3:], "Bye")
 
 
 def test_slow_and_lost_answers_cost_no_word_and_no_secret(project, editing):
