@@ -1,6 +1,6 @@
 // The Build button: writes the output folder, and lists each file with what it is for.
 
-import { addressOf, counted, made, part } from "../preview/dom.js";
+import { addressOf, asSentence, counted, made, part } from "../preview/dom.js";
 import { attempt, icon, openDialog, toast } from "./dialogs.js";
 import { ask } from "./requests.js";
 import { changesMade } from "./settings/changes.js";
@@ -72,8 +72,8 @@ function problemOf(found, close) {
   return made(
     "article",
     { className: `message ${found.severity}` },
-    made("p", {}, place, found.message),
-    made("p", { className: "hint" }, found.hint),
+    made("p", {}, place, ...asSentence(found.message)),
+    made("p", { className: "hint" }, ...asSentence(found.hint)),
   );
 }
 

@@ -25,6 +25,14 @@ export const counted = (count, one, many = `${one}s`) =>
 
 export const IS_MAC = /Mac|iP/.test(navigator.platform);
 
+// A message or a hint, with its `code` set as such.
+/** @param {string} words */
+export const asSentence = (words) =>
+  words
+    .replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase())
+    .split(/`([^`]+)`/)
+    .map((run, index) => (index % 2 ? made("code", {}, run) : run));
+
 // An open menu would close if its options were replaced for nothing.
 /** @type {(select: HTMLSelectElement, names: string[], chosen: string) => void} */
 export function offer(select, names, chosen) {

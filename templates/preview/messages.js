@@ -1,6 +1,6 @@
 // The diagnostics, in a pane below the pages that the writer can fold away.
 
-import { counted, made, part } from "./dom.js";
+import { asSentence, counted, made, part } from "./dom.js";
 import { edit, hasEditor } from "./source.js";
 
 const pane = part("diagnostics");
@@ -15,13 +15,6 @@ let isOpen = false;
 const identity = ({ code, file, message }) => `${code} ${file} ${message}`;
 
 // A file's name keeps its small letter, and what is in backticks is set as code.
-/** @param {string} words */
-const asSentence = (words) =>
-  words
-    .replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase())
-    .split(/`([^`]+)`/)
-    .map((run, index) => (index % 2 ? made("code", {}, run) : run));
-
 /** @param {Diagnostic} found */
 function messageFor(found) {
   const { severity, code, message, file, line, column, excerpt, hint } = found;

@@ -167,3 +167,8 @@ def test_an_included_project_keeps_its_own_names_and_paths(project):
     assert ("unknown-reference", "dicepress.yaml", 1) in project(
         {"dicepress.yaml": settings.format("..")}
     ).found()
+
+
+def test_a_misspelt_title_is_recognised(project):
+    game = project({"a.md": "# Old Ford\n\nWet.\n", "b.md": "# B\n\n[[Old fordd]]\n"})
+    assert game.only()["hint"] == "did you mean 'Old Ford'?"

@@ -241,7 +241,8 @@ class Catalogue:
                 isinstance(b, Heading) and name_key(name) in heading_names(b) for b in entry.body
             ):
                 return f"did you mean '{entry.id}#{name}'?"
-        return did_you_mean(name, (known for entry in fitting for known in entry.names))
+        by_name = did_you_mean(name, (known for entry in fitting for known in entry.names))
+        return by_name or did_you_mean(name, (entry.title for entry in fitting))
 
 
 @dataclass(frozen=True, eq=False)

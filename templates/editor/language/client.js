@@ -59,7 +59,7 @@ export const client = new LSPClient({
 });
 
 /** @param {string} name */
-export const isChecked = (name) => isMarkdown(name) || isYaml(name);
+export const isChecked = (name) => isMarkdown(name) || isYaml(name) || /\.[ct]sv$/i.test(name);
 
 // The open texts as they were when each answer was asked for. Its places hold only for those.
 /** @type {WeakMap<object, Map<string, Text>>} */

@@ -1,6 +1,6 @@
 // Underlines what the language server finds as the writer types, and offers its quick fixes.
 
-import { made } from "../../preview/dom.js";
+import { asSentence, made } from "../../preview/dom.js";
 import { attempt, openMenu, toast } from "../dialogs.js";
 import { EditorView, forEachDiagnostic, LSPPlugin, lintGutter, setDiagnostics } from "../libraries/bundle.js";
 import { openFiles } from "../text/documents.js";
@@ -43,14 +43,6 @@ async function fixesFor(file, found) {
   return fixes?.filter((fix) => fix.diagnostics?.some(isThis)) ?? [];
 }
 
-/** @param {string} message */
-const withCode = (message) =>
-  made(
-    "span",
-    {},
-    ...message.split(/`([^`]+)`/).map((run, index) => (index % 2 ? made("code", {}, run) : run)),
-  );
-
 /** @type {(file: OpenFile, found: Found[], fixes: CodeAction[][]) => void} */
 function underline({ view }, found, fixes) {
   const { doc } = view.state;
@@ -69,7 +61,7 @@ function underline({ view }, found, fixes) {
       ...spanOf(doc, one.range),
       severity: /** @type {"error" | "warning"} */ (one.severity === ERROR ? "error" : "warning"),
       message,
-      renderMessage: () => withCode(message),
+      renderMessage: () => made("span", {}, ...asSentence(message)),
       actions: fixes[index]?.map(actionFor),
     };
   });

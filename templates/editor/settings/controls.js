@@ -36,7 +36,7 @@ function typedIn(input, read, set) {
     clearTimeout(timer);
     timer = setTimeout(send, TYPING_REST_MS);
   };
-  input.onchange = send;
+  input.onchange = input.onblur = send;
   /** @param {string} text */
   return (text) => {
     const isSame = [read() ?? ""].flat().join("\n") === text.trim();

@@ -91,6 +91,12 @@ async function set(file, { publication, path, title, parts }, value, isReset) {
     tell(isReset ? `“${title}” is reset.` : parts ? `“${title}” is changed.` : "", answer);
   });
   await refresh();
+  // If it is printed, as a cover or a title is, the pages go there.
+  const place = form?.fields.find((field) => field.path[0] === path[0])?.place;
+  if (isMade && place) {
+    const detail = { file, line: Math.min(place.from[0] + 1, place.to[0]), offset: 0 };
+    dispatchEvent(new CustomEvent("cursor-moved", { detail }));
+  }
   return isMade;
 }
 
