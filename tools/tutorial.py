@@ -75,13 +75,14 @@ def _write(reader: _Reader) -> None:
 
 def _add_a_table(reader: _Reader) -> None:
     reader.insert("Roll table")
-    reader.dialog.get_by_label("Rows").fill("3")
+    reader.dialog.get_by_label("Rows").press("ControlOrMeta+a")
+    reader.keys.type("3")
     reader.agree("Insert")
     reader.fill_the_blanks("Result")
     for key in ("ArrowUp", "Home", *["ArrowRight"] * len("| 3"), "Delete", "Delete"):
         reader.keys.press(key)
     reader.page.locator(".cm-lintRange-error").first.hover()
-    expect(reader.page.locator(".cm-diagnostic")).to_contain_text("no row for 4")
+    expect(reader.page.locator(".cm-diagnostic")).to_contain_text("No row for 4")
     reader.keys.press("ControlOrMeta+z")
     expect(reader.text).to_contain_text("3-4")
 

@@ -24,9 +24,9 @@ function raiseToasts() {
   toasts.showPopover();
 }
 
-// A problem stays until it is closed.
-/** @type {(words: string, options?: { action?: Action, isProblem?: boolean }) => void} */
-export function toast(words, { action, isProblem } = {}) {
+// A problem or a question stays until it is closed.
+/** @type {(words: string, options?: { action?: Action, isProblem?: boolean, isQuestion?: boolean }) => void} */
+export function toast(words, { action, isProblem, isQuestion } = {}) {
   const close = () => message.remove();
   const message = made("div", { className: isProblem ? "toast problem" : "toast" }, made("span", {}, words));
   if (action)
@@ -35,7 +35,7 @@ export function toast(words, { action, isProblem } = {}) {
   for (const old of toasts.children) if (old.textContent === message.textContent) old.remove();
   toasts.append(message);
   raiseToasts();
-  if (!isProblem) setTimeout(close, TOAST_SECONDS * 1000);
+  if (!isProblem && !isQuestion) setTimeout(close, TOAST_SECONDS * 1000);
 }
 
 // For whatever a click or a key starts, so that no failure is silent.

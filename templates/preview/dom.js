@@ -29,7 +29,7 @@ export const IS_MAC = /Mac|iP/.test(navigator.platform);
 /** @param {string} words */
 export const asSentence = (words) =>
   words
-    .replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase())
+    .replace(/^[a-z](?=[a-z]*,? )/gm, (letter) => letter.toUpperCase())
     .split(/`([^`]+)`/)
     .map((run, index) => (index % 2 ? made("code", {}, run) : run));
 

@@ -181,6 +181,7 @@ export async function offerAsChapter(file) {
   else if (answer.readers)
     toast(`${file} is not in ${answer.readers}.`, {
       action: { label: "Add it", run: () => add(publication, file) },
+      isQuestion: true,
     });
 }
 
