@@ -90,7 +90,12 @@ def test_the_site_follows_without_loading_again_and_publications_come_and_go(pro
 
     publication.select_option("site")
     inside = page.frame_locator("#site")
-    expect(inside.locator("article h1")).to_be_in_viewport()
+    expect(page.locator("#status")).to_have_text("Up to date")
+    expect(inside.locator("article h1")).to_have_text("Roads")
+    # Only once the page has said where it is does the preview know that it need not load it.
+    page.wait_for_function(
+        "() => Object.values(sessionStorage).some((places) => places.includes('site/roads.html'))"
+    )
     page.frames[1].evaluate("window.isTheSame = true")
     go_to_end(page)
     expect(inside.get_by_text("The beds are hard.")).to_be_in_viewport()
