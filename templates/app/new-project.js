@@ -1,10 +1,8 @@
 // Asks for a title and a place, then makes a project from a starter or from the writer's own files.
 
-import { made, part } from "../preview/dom.js";
+import { base64Of, MOST_MEGABYTES, made, part } from "../preview/dom.js";
 import { chooseFolder } from "./chooser.js";
 import { ask, attempt } from "./requests.js";
-
-const MOST_MEGABYTES = 100;
 
 /**
  * @param {Offers} offers
@@ -62,14 +60,13 @@ export function startFrom(offers, { id, name, line, title }) {
 }
 
 /** @type {(file: File) => Promise<SentFile>} */
-const encoded = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, content: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = () =>
-      reject(new Error(`${file.name} cannot be read. If it is a folder, use “Open a folder” instead.`));
-    reader.readAsDataURL(file);
-  });
+const encoded = async (file) => ({
+  name: file.name,
+  content: await base64Of(
+    file,
+    `${file.name} cannot be read. If it is a folder, use “Open a folder” instead.`,
+  ),
+});
 
 /** @type {(offers: Offers, files: File[]) => void} */
 export function importFiles(offers, files) {

@@ -33,6 +33,19 @@ export const asSentence = (words) =>
     .split(/`([^`]+)`/)
     .map((run, index) => (index % 2 ? made("code", {}, run) : run));
 
+// The server takes a request of up to half as much again, which allows for base 64.
+export const MOST_MEGABYTES = 100;
+
+// `unreadable` is what to tell the writer if it cannot be read, as a folder cannot.
+/** @type {(file: File, unreadable: string) => Promise<string>} */
+export const base64Of = (file, unreadable) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error(unreadable));
+    reader.readAsDataURL(file);
+  });
+
 // An open menu would close if its options were replaced for nothing.
 /** @type {(select: HTMLSelectElement, names: string[], chosen: string) => void} */
 export function offer(select, names, chosen) {

@@ -14,6 +14,7 @@ from functools import cached_property
 from lsprotocol.types import Position, Range
 
 from dicepress.diagnostics import SourceFile, Span
+from dicepress.source.patterns import shared_length
 
 Width = Callable[[str], int]
 """How many columns the editor counts in some text."""
@@ -74,21 +75,14 @@ def carried(span: Span, file: SourceFile) -> Span:
     old, new = span.file.text, file.text
     if old == new:
         return span
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head = shared_length(old, new)
+    tail = shared_length(old[head:][::-1], new[head:][::-1])
 
     def moved(offset: int) -> int:
         return offset + len(new) - len(old) if offset >= len(old) - tail else min(offset, len(new) - tail)
 
     start = moved(span.start)
     return Span(file, start, max(start, span.end if span.end <= head else moved(span.end)))
-
-
-def _shared(first: str, second: str) -> int:
-    """The length of their common beginning."""
-    return bisect_left(
-        range(1, min(len(first), len(second)) + 1), True, key=lambda end: first[:end] != second[:end]
-    )
 
 
 def _length(typed: str) -> int:

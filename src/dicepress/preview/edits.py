@@ -9,6 +9,7 @@ from typing import TypeAlias
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.manuscript.outline.project import Project
 from dicepress.source.files import Folder
+from dicepress.source.patterns import shared_length
 
 _LINES_SEARCHED = 20
 """On each side of where a line that has been rewritten is expected."""
@@ -26,15 +27,10 @@ def changes(before: Sources, after: Sources) -> list[Span]:
     for name, file in after.items():
         old, new = before[name].text if name in before else "", file.text
         if old != new and (name in before or new not in only_renamed):
-            start = _shared_length(old, new)
-            same_ending = _shared_length(old[start:][::-1], new[start:][::-1])
+            start = shared_length(old, new)
+            same_ending = shared_length(old[start:][::-1], new[start:][::-1])
             found.append(Span(file, start, len(new) - same_ending))
     return found
-
-
-def _shared_length(one: str, other: str) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def as_it_is_now(file: SourceFile, folder: Folder) -> SourceFile:

@@ -1,6 +1,7 @@
 """The patterns by which settings such as `exclude:` and `secret:` name files and folders."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
@@ -41,6 +42,7 @@ def _parts(path: str) -> list[str]:
     return [part for part in reversed(path.casefold().split("/")) if part not in ("", ".", "..")]
 
 
-def shared_length(first: list[str], second: list[str]) -> int:
-    pairs = list(zip(first, second, strict=False))
-    return next((index for index, (one, other) in enumerate(pairs) if one != other), len(pairs))
+def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
+    """The length of their common beginning. Comparing slices is quick even for a whole file's text."""
+    ends = range(1, min(len(first), len(second)) + 1)
+    return bisect_left(ends, True, key=lambda end: first[:end] != second[:end])

@@ -1,6 +1,6 @@
 // New pages and folders, and files from the computer.
 
-import { counted, made } from "../../preview/dom.js";
+import { base64Of, counted, MOST_MEGABYTES, made } from "../../preview/dom.js";
 import { attempt, openDialog, toast } from "../dialogs.js";
 import { ask, Refusal } from "../requests.js";
 import { offerAsChapter } from "../settings/chapters.js";
@@ -10,8 +10,6 @@ import { show } from "../text/writing.js";
 import { folders, joined, listAgain } from "./listing.js";
 import { askUntilDone, folderField } from "./questions.js";
 import { shownName, view } from "./viewing.js";
-
-const MOST_MEGABYTES = 100;
 
 /** @type {(title: string, label: string, parent: string, make: (parent: string, typed: string) => Promise<string>) => Promise<string | undefined>} */
 function askToMake(title, label, parent, make) {
@@ -67,7 +65,8 @@ async function add(file, parent) {
     throw new Refusal(
       `${file.name} is over ${MOST_MEGABYTES} MB. Copy it into the project's folder yourself.`,
     );
-  const sent = { name: file.name, data: await base64Of(file), parent };
+  const unreadable = `${file.name} cannot be read. If it is a folder, add the files that are in it.`;
+  const sent = { name: file.name, data: await base64Of(file, unreadable), parent };
   const { name, isTaken } = await ask("add_file", { ...sent, replaces: false });
   if (!isTaken) return [name];
   const words = `There is already a different ${name}. If you replace it, it is kept under Deleted files.`;
@@ -77,13 +76,3 @@ async function add(file, parent) {
     throw new Refusal(`${name} is a folder, so a file cannot take its place.`);
   return [name];
 }
-
-/** @type {(file: File) => Promise<string>} */
-const base64Of = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () =>
-      reject(new Refusal(`${file.name} cannot be read. If it is a folder, add the files that are in it.`));
-    reader.readAsDataURL(file);
-  });

@@ -1,6 +1,6 @@
 // Puts pictures in the text: from the project, or from the computer by way of a drop, a paste or the menu.
 
-import { made } from "../../preview/dom.js";
+import { base64Of, MOST_MEGABYTES, made } from "../../preview/dom.js";
 import { attempt, icon, toast } from "../dialogs.js";
 import { isolateHistory, StateEffect, StateField } from "../libraries/bundle.js";
 import { ask, Refusal } from "../requests.js";
@@ -14,7 +14,6 @@ import { blank, PLACES, SNIPPETS } from "./snippets.js";
 /** @import { EditorView } from "@codemirror/view" */
 
 const SUFFIXES = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"];
-const MOST_MEGABYTES = 100;
 
 /** @type {import("@codemirror/state").StateEffectType<{ at: number }>} */
 const follow = StateEffect.define();
@@ -30,7 +29,7 @@ export const dropPlaces = StateField.define({
 
 // The way from one file of the project to another, as a link spells it.
 /** @type {(from: string, to: string) => string} */
-export function pathBetween(from, to) {
+function pathBetween(from, to) {
   const [here, there] = [from.split("/").slice(0, -1), to.split("/")];
   while (here.length && here[0] === there[0]) for (const parts of [here, there]) parts.shift();
   return [...here.map(() => ".."), ...there]
@@ -48,14 +47,8 @@ async function upload(file) {
     throw new Refusal(`${file.name} was not added. A picture must be a PNG, JPEG, WebP, GIF or SVG file.`);
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Refusal(`${file.name} was not added. It is over ${MOST_MEGABYTES} MB: save a smaller copy.`);
-  /** @type {string} */
-  const address = await new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Refusal(`${file.name} could not be read. Is it a folder?`));
-    reader.readAsDataURL(file);
-  });
-  return (await ask("add_picture", { name: file.name, data: address.replace(/^[^,]*,?/, "") })).name;
+  const data = await base64Of(file, `${file.name} could not be read. Is it a folder?`);
+  return (await ask("add_picture", { name: file.name, data })).name;
 }
 
 /** @type {(name: string, view: EditorView, files: File[], at: number) => Promise<void>} */

@@ -1,6 +1,6 @@
 // The control for a picture: it shows the one chosen, and opens a gallery of the project's.
 
-import { made } from "../../preview/dom.js";
+import { base64Of, made } from "../../preview/dom.js";
 import { attempt, icon, openDialog } from "../dialogs.js";
 import { ask } from "../requests.js";
 import { unsetWords } from "./controls.js";
@@ -24,9 +24,7 @@ async function load(image, name) {
 
 /** @type {(file: File) => Promise<string>} */
 async function added(file) {
-  const reader = new FileReader();
-  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
-  const data = String(reader.result).split(",")[1] ?? "";
+  const data = await base64Of(file, `${file.name} could not be read. Is it a folder?`);
   return (await ask("add_picture", { name: file.name, data })).name;
 }
 

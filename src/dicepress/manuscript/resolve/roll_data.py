@@ -24,7 +24,7 @@ from dicepress.dice.syntax import (
     names_in,
     names_totalled,
 )
-from dicepress.dice.values import Chance, Formula, Pool, Scope, Thing, Value, describe, quoted
+from dicepress.dice.values import Chance, Formula, Pool, Scope, Thing, Value, quoted
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Answer
 from dicepress.model.entry import Entry, Words
@@ -210,11 +210,9 @@ class RollData:
         table, outline = row.table, self.outline
         sub_tables = [named for named in outline.library.sub_tables(row) if not outline.hides(named)]
         ends = ((interval.low, interval.high) for interval in row.intervals)
-        label = row.labelled(outline.unsaid)
-        first = (self._said(cell if isinstance(cell, str) else describe(cell)) for cell in row.cells[:1])
         return {
-            "label": "".join(label),
-            "names": sorted(set(map(name_key, [label, *first, *(row.entry.names if row.entry else ())]))),
+            "label": "".join(row.labelled(outline.unsaid)),
+            "names": sorted(row.named(outline.unsaid)),
             "table": self.value(table),
             "covers": [[None if math.isinf(end) else end for end in pair] for pair in ends],
             "cells": [

@@ -72,6 +72,9 @@ class Row(Thing):
         match next(blocks_in(self.cells[0]), None) if self.cells else None:
             case Paragraph(children=[Styled(tag="strong") as lead, *_]):
                 return plain_text([lead], resolve).rstrip(".:")
+        return self._first_cell(resolve)
+
+    def _first_cell(self, resolve: Callable[[Node], str | None] | None) -> str:
         if resolve and self.cells and isinstance(self.cells[0], Words):
             return plain_text(self.cells[0].blocks, resolve)
         return describe(self.cells[0]) if self.cells else self.key
@@ -94,7 +97,15 @@ class Row(Thing):
 
     @cached_property
     def names(self) -> set[str]:
-        written = [self.label, *map(describe, self.cells[:1]), *(self.entry.names if self.entry else ())]
+        return self.named(None)
+
+    def named(self, resolve: Callable[[Node], str | None] | None) -> set[str]:
+        """All that it answers to. `resolve` is that of `plain_text`."""
+        written = [
+            self.labelled(resolve),
+            self._first_cell(resolve),
+            *(self.entry.names if self.entry else ()),
+        ]
         return set(map(name_key, written))
 
     def field(self, name: str) -> Value:
