@@ -5,7 +5,7 @@ from conftest import run
 
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.pictures.icons import Icons
-from dicepress.publication.look import words_in
+from dicepress.publication.look.words import words_in
 from dicepress.source.files import Folder
 
 NOWHERE = SourceFile("a.md").whole

@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT, table
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from dicepress.publication.look import words_in
+from dicepress.publication.look.words import words_in
 
 THEMES = ["old-school", "punk", "parchment"]
 SPECIMEN = """

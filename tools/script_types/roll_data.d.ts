@@ -1,4 +1,4 @@
-// What manuscript/resolve/roll_data.py writes, both as JSON and once `unpack` has made values of it.
+// What manuscript/resolve/dice/roll_data.py writes, both as JSON and once `unpack` has made values of it.
 
 type Packed = undefined | null | boolean | number | string | Packed[] | PackedObject;
 

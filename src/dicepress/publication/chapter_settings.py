@@ -7,7 +7,7 @@ from typing import Any
 
 from dicepress.diagnostics import Report, Span
 from dicepress.prose.tree import Image
-from dicepress.publication.look import read_colour
+from dicepress.publication.look.colours import read_colour
 from dicepress.publication.options import number_among
 from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.nodes import Mapping, Node, Scalar

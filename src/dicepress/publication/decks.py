@@ -4,7 +4,7 @@ from dicepress.prose.tree import Icon
 from dicepress.publication import options as types
 from dicepress.publication import shared
 from dicepress.publication.cover import BACK_ART, Cover
-from dicepress.publication.look import read_colour
+from dicepress.publication.look.colours import read_colour
 from dicepress.publication.options import Option, ValueType
 from dicepress.publication.publication import Publication
 from dicepress.source.names import name_key

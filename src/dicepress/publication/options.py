@@ -73,6 +73,19 @@ def group_schema(properties: dict[str, Schema]) -> Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
+def group_of(parts: dict[str, ValueType[T]]) -> ValueType[dict[str, T]]:
+    """A group of named values, of which any may be left out."""
+
+    def read(node: Node, reader: Reader) -> dict[str, T]:
+        pairs = reader.pairs(reader.mapping(node, parts, "unknown-setting"))
+        values = {
+            name.text: parts[name.text].read(part, reader) for name, part in pairs if name.text in parts
+        }
+        return {name: value for name, value in values.items() if value is not None}
+
+    return ValueType(read, group_schema({name: part.schema for name, part in parts.items()}))
+
+
 def such_as(*examples: str) -> Schema:
     return {"type": "string", "examples": list(examples)}
 

@@ -10,7 +10,7 @@ from dicepress.prose.marks import PageFeature
 from dicepress.prose.tree import Image
 from dicepress.publication import shared
 from dicepress.publication.cover import Cover
-from dicepress.publication.look import Look, words_in
+from dicepress.publication.look.words import words_in
 from dicepress.publication.options import Option
 from dicepress.publication.paper import Size
 from dicepress.publication.printer import Printer
@@ -158,12 +158,12 @@ class Publication:
         return self.format.trim(self)
 
     @cached_property
-    def look(self) -> Look:
-        return Look(self[shared.COLORS] | self[shared.COLOURS], self[shared.FONTS], self[shared.WORDS])
+    def colours(self) -> dict[str, str]:
+        return self[shared.COLORS] | self[shared.COLOURS]
 
     @cached_property
     def words(self) -> dict[str, str]:
-        return words_in(self.lang) | self.look.words
+        return words_in(self.lang) | self[shared.WORDS]
 
     @cached_property
     def printer(self) -> Printer:

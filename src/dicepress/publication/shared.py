@@ -7,7 +7,9 @@ from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.cover import COVER_ART, Cover
 from dicepress.publication.lengths import read_length
-from dicepress.publication.look import COLOUR_CHOICES, FONT_CHOICES, WORD_CHOICES
+from dicepress.publication.look.colours import COLOUR_CHOICES
+from dicepress.publication.look.fonts import FONT_CHOICES
+from dicepress.publication.look.words import WORD_CHOICES
 from dicepress.publication.options import Option, ValueType, such_as
 from dicepress.publication.paper import A5, PAPERS
 from dicepress.publication.printer import DUPLEX as DUPLEX_CHOICES

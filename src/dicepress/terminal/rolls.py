@@ -13,7 +13,7 @@ from dicepress.dice.roller import Event, Landing, Made, Roller, StepTaken, Throw
 from dicepress.dice.syntax import Expr
 from dicepress.dice.values import Pool, Rows, Scope, Value, describe
 from dicepress.dice.views import HELD, PLAIN, look
-from dicepress.manuscript.resolve.written_dice import WRITTEN_DICE, parse_written
+from dicepress.manuscript.resolve.dice.written_dice import WRITTEN_DICE, parse_written
 from dicepress.model.entry import Words
 from dicepress.model.forms import Sentence
 from dicepress.model.library import Library

@@ -9,7 +9,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
-from dicepress.publication.look import COLOURS
+from dicepress.publication.look.colours import COLOURS
+from dicepress.publication[shared.FONTS] import FONTS
+from dicepress.publication import shared
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import DEFAULT_THEME, INK_SAVER
 from dicepress.source.cache import digest
@@ -143,7 +145,7 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
     for setting, token in COLOURS.items():
         # On a home printer's white paper, the colours of a dark book are bound to change.
         is_changed = changed.get(token) not in (None, theme.tokens.get(token))
-        if is_changed and token in publication.look.colours and not publication[INK_SAVER]:
+        if is_changed and setting in publication.colours and not publication[INK_SAVER]:
             message = f"text could not be read with this colour as `{setting}`, so {changed[token]} is used"
             span = publication.span_of("colours").find(setting)
             report.add("bad-style", span, message, "choose colours that differ more in lightness")
@@ -207,14 +209,14 @@ class _Loader:
 
     def add_settings(self, publication: Publication) -> None:
         """The colours, fonts and words of dicepress.yaml, as properties over the theme's."""
-        properties = dict(publication.look.colours)
+        properties = {COLOURS[name]: colour for name, colour in publication.colours.items()}
         optional = _optional_fonts()
-        for name, family in publication.look.fonts.items():
+        for name, family in publication[shared.FONTS].items():
             if path := optional.get(name_key(family.text)):
                 self.load(path)
             loaded = [sheet.parsed for sheet in self.sheets]
             if found := [known for known in _families(loaded) if name_key(known) == name_key(family.text)]:
-                properties[name] = quoted(found[0])
+                properties[FONTS[name]] = quoted(found[0])
             else:
                 known = _families([*loaded, *(parsed_css(path.read_text()) for path in optional.values())])
                 hint = f"{choose_from(family.text, known)}; or put its .ttf or .otf files in styles/fonts/"

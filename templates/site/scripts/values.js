@@ -237,7 +237,7 @@ function printed(value) {
     : describe(value);
 }
 
-// Turns what manuscript/resolve/roll_data.py wrote into values. Things refer to each other by their place in `things`.
+// Turns what manuscript/resolve/dice/roll_data.py wrote into values. Things refer to each other by their place in `things`.
 /** @template {RollData} Data @param {PackedRollData} data @returns {Data} */
 function unpack(data) {
   const things = data.things.map((_, index) => Object.assign(new Thing(), { index }));

@@ -16,7 +16,7 @@ from dicepress.dice.roller import Made, Roller
 from dicepress.dice.syntax import Call, Literal
 from dicepress.dice.values import Thing, describe, members
 from dicepress.dice.views import HELD
-from dicepress.manuscript.resolve.roll_data import RollData
+from dicepress.manuscript.resolve.dice.roll_data import RollData
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.pipeline.loading import load_project
 from dicepress.source.files import Folder

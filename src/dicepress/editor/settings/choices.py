@@ -9,7 +9,8 @@ from dicepress.editor.settings.settings_files import Json
 from dicepress.editor.settings.yaml_values import Value, on_one_line
 from dicepress.formats.registry import FORMATS
 from dicepress.publication import shared
-from dicepress.publication.look import COLOURS, FONTS
+from dicepress.publication.look.colours import COLOURS
+from dicepress.publication.look.fonts import FONTS
 from dicepress.publication.options import Schema, title_of
 from dicepress.publication.paper import CARDS, PAPERS
 from dicepress.publication.publication import Publication

@@ -19,7 +19,7 @@ from dicepress.language.analysis import Analysis
 from dicepress.language.navigation import subject_at
 from dicepress.language.snapshot import Snapshot
 from dicepress.manuscript.outline.secrets import Secrets
-from dicepress.manuscript.resolve.written_dice import WRITTEN_DICE, parse_written
+from dicepress.manuscript.resolve.dice.written_dice import WRITTEN_DICE, parse_written
 from dicepress.model.catalogue import FolderScope
 from dicepress.model.entry import Target
 from dicepress.model.library import Library

@@ -1,22 +1,17 @@
 """What one publication shows of a map and its keys: the referee's version, or the players'."""
 
 import hashlib
-from itertools import groupby
 from pathlib import Path
 
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.outline.outline import Outline
-from dicepress.manuscript.phrases import Destination, Verbatim, Way, WaysOut
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.maps.atlas import Map, Picture
-from dicepress.model.maps.exits import Exit, exits_of
 from dicepress.model.maps.hexes import HexMap
-from dicepress.model.maps.plan import STEPS, FloorPlan
-from dicepress.prose.tree import Block, Code, Exits, Inline
+from dicepress.model.maps.plan import FloorPlan
+from dicepress.prose.tree import Block
 from dicepress.publication.audience import AUDIENCE
 from dicepress.source.names import slug
-
-_TURNS = {"right": 1, "down": 2, "left": 3}
 
 
 def _is_for_players(map: Map, outline: Outline) -> bool:
@@ -26,7 +21,7 @@ def _is_for_players(map: Map, outline: Outline) -> bool:
     return not outline.shows_secrets and (outline.publication[AUDIENCE] is not None or map.has_secrets)
 
 
-def _source_of(map: Map, outline: Outline) -> FloorPlan | HexMap | Path | None:
+def source_of(map: Map, outline: Outline) -> FloorPlan | HexMap | Path | None:
     drawing = map.players_drawing if _is_for_players(map, outline) else map.drawing
     return drawing.path if isinstance(drawing, Picture) else drawing
 
@@ -44,7 +39,7 @@ def label_of(heading: Block | None, outline: Outline) -> str:
 
 def plot_of(resolver: Resolver, map: Map) -> Plot | None:
     outline = resolver.outline
-    if (source := _source_of(map, outline)) is None:
+    if (source := source_of(map, outline)) is None:
         return None
     keys = [key for key in map.keys if key.place]
     if _is_for_players(map, outline):
@@ -80,33 +75,3 @@ def _name_of(map: Map, outline: Outline) -> str:
     shown = [other for block, other in maps if other.entry is map.entry and block in outline.in_full]
     page = hashlib.sha256(map.entry.span.place.encode()).hexdigest()[:6]
     return f"map-{page}-{shown.index(map) if map in shown else ''}"
-
-
-def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
-    """From the plan that these readers get, so that the players' has no secret door to leave out."""
-    atlas = resolver.library.atlas
-    key = atlas.key_over.get(node)
-    map = atlas.map_of[key] if key else None
-    plan = _source_of(map, resolver.outline) if map else None
-    if not key or not map or not isinstance(plan, FloorPlan):
-        return [Code("exits()")]
-    groups = groupby(exits_of(plan, key.place, map.entrances), key=lambda one: (one.direction, one.way))
-    ways = []
-    for (direction, way), group in groups:
-        places = [_destination(resolver, one, map) for one in group]
-        ways.append(Way(direction and _true_direction(direction, map), way, places))
-    return [WaysOut(ways)]
-
-
-def _true_direction(direction: str, map: Map) -> str:
-    """The plan's top is north unless the map says otherwise."""
-    names = list(STEPS)
-    return names[(names.index(direction) - _TURNS.get(map.north, 0)) % len(names)]
-
-
-def _destination(resolver: Resolver, exit: Exit, map: Map) -> Destination:
-    outline, key = resolver.outline, map.key_at(exit.room) if exit.room else None
-    if not key or not outline.may_show(key.target):
-        return Destination([Verbatim(outline.publication.words[exit.end])] if exit.end else [])
-    label, href = label_of(key.heading, outline), resolver.href(key.heading)
-    return Destination(resolver.phrase([key.name]), label, href)

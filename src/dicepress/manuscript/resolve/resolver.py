@@ -10,8 +10,8 @@ from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Note, Picture, Rollable
 from dicepress.manuscript.resolve.anchors import Anchor, Anchors
-from dicepress.manuscript.resolve.roll_data import nameless_dice
-from dicepress.manuscript.resolve.written_dice import DiceRun, with_dice_runs
+from dicepress.manuscript.resolve.dice.roll_data import nameless_dice
+from dicepress.manuscript.resolve.dice.written_dice import DiceRun, with_dice_runs
 from dicepress.model.entry import Entry
 from dicepress.model.fences import FenceReader, Read
 from dicepress.model.library import Library

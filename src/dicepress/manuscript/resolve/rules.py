@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dicepress.manuscript.blocks import Illustration
 from dicepress.manuscript.phrases import Answer, Note
-from dicepress.manuscript.resolve import entries, maps, references, sequences, tables
+from dicepress.manuscript.resolve import entries, exits, references, sequences, tables
 from dicepress.manuscript.resolve.resolver import FenceResolver, Resolver, Rules
 from dicepress.manuscript.resolve.values import shown
 from dicepress.model.entry import Entry
@@ -121,7 +121,7 @@ RULES = Rules(
         tree.Inset: lambda resolver, node: [tree.Inset(resolver.blocks(node.blocks))],
         tree.Image: lambda resolver, node: [resolver.picture(node)],
         tree.Stats: entries.stat_line,
-        tree.Exits: maps.ways_out,
+        tree.Exits: exits.ways_out,
         tree.Reference: references.reference,
         tree.Footnote: _footnote,
     },

@@ -11,10 +11,10 @@ from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Answer
 from dicepress.manuscript.resolve.chapters import chapter_of
+from dicepress.manuscript.resolve.dice.roll_data import RollData, Secret
 from dicepress.manuscript.resolve.entries import facts_of
 from dicepress.manuscript.resolve.references import entry_mention, preview_of
 from dicepress.manuscript.resolve.resolver import Resolver
-from dicepress.manuscript.resolve.roll_data import RollData, Secret
 from dicepress.manuscript.resolve.values import fields_of, shown
 from dicepress.manuscript.site import Form, KindListing, Listed, Roller
 from dicepress.model.entry import Entry, Target

@@ -8,9 +8,9 @@ from dicepress.dice.numerals import printed
 from dicepress.dice.values import Formula, Value
 from dicepress.manuscript.blocks import Field
 from dicepress.manuscript.phrases import Passage, Rollable, Verbatim
+from dicepress.manuscript.resolve.dice.roll_data import nameless_dice
 from dicepress.manuscript.resolve.references import entry_mention
 from dicepress.manuscript.resolve.resolver import Resolver
-from dicepress.manuscript.resolve.roll_data import nameless_dice
 from dicepress.model import kinds
 from dicepress.model.entry import Entry, Fields, Words
 from dicepress.model.procedures import ProcedureEntry

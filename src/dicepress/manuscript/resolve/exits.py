@@ -1,0 +1,43 @@
+"""What `exits()` prints."""
+
+from itertools import groupby
+
+from dicepress.manuscript.phrases import Destination, Verbatim, Way, WaysOut
+from dicepress.manuscript.resolve.maps import label_of, source_of
+from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.model.maps.atlas import Map
+from dicepress.model.maps.exits import Exit, exits_of
+from dicepress.model.maps.plan import STEPS, FloorPlan
+from dicepress.prose.tree import Code, Exits, Inline
+
+_TURNS = {"right": 1, "down": 2, "left": 3}
+
+
+def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
+    """From the plan that these readers get, so that the players' has no secret door to leave out."""
+    atlas = resolver.library.atlas
+    key = atlas.key_over.get(node)
+    map = atlas.map_of[key] if key else None
+    plan = source_of(map, resolver.outline) if map else None
+    if not key or not map or not isinstance(plan, FloorPlan):
+        return [Code("exits()")]
+    groups = groupby(exits_of(plan, key.place, map.entrances), key=lambda one: (one.direction, one.way))
+    ways = []
+    for (direction, way), group in groups:
+        places = [_destination(resolver, one, map) for one in group]
+        ways.append(Way(direction and _true_direction(direction, map), way, places))
+    return [WaysOut(ways)]
+
+
+def _true_direction(direction: str, map: Map) -> str:
+    """The plan's top is north unless the map says otherwise."""
+    names = list(STEPS)
+    return names[(names.index(direction) - _TURNS.get(map.north, 0)) % len(names)]
+
+
+def _destination(resolver: Resolver, exit: Exit, map: Map) -> Destination:
+    outline, key = resolver.outline, map.key_at(exit.room) if exit.room else None
+    if not key or not outline.may_show(key.target):
+        return Destination([Verbatim(outline.publication.words[exit.end])] if exit.end else [])
+    label, href = label_of(key.heading, outline), resolver.href(key.heading)
+    return Destination(resolver.phrase([key.name]), label, href)

@@ -1,0 +1,1 @@
+"""The settings that change a publication's look without CSS."""
