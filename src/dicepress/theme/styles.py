@@ -9,9 +9,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
-from dicepress.publication.look.colours import COLOURS
-from dicepress.publication[shared.FONTS] import FONTS
 from dicepress.publication import shared
+from dicepress.publication.look.colours import COLOURS
+from dicepress.publication.look.fonts import FONTS
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import DEFAULT_THEME, INK_SAVER
 from dicepress.source.cache import digest
