@@ -156,12 +156,17 @@ class Canvas:
 
 @dataclass(frozen=True)
 class MapDrawing:
-    """`corner` and `size` bound what is on the canvas. `spots` says where each place's badge goes."""
+    """`corner` and `size` bound what is shown of the canvas."""
 
     canvas: Canvas
     corner: Point
     size: Point
     spots: dict[str, Point] = field(default_factory=dict)
+    """Where each place's badge goes."""
+    areas: dict[str, str] = field(default_factory=dict)
+    """Each place's outline, as path data: where a reader may tap it."""
+    legend: dict[str, "MapDrawing"] = field(default_factory=dict)
+    """A sample of each symbol that it uses, by the name of its word. A sample is cut to its bounds."""
 
     def svg(self, description: str, name: str = "map", attributes: str = "") -> Markup:
         """Its ids start with `name`, which no other drawing on the page may have."""
