@@ -46,9 +46,9 @@ class Reader:
     def boolean(self, node: Node | None) -> bool | None:
         if not (scalar := self.scalar(node)):
             return None
-        if scalar.text.lower() not in _TRUTH:
+        if (truth := truth_of(scalar.text)) is None:
             self.reject(scalar, f"expected true or false, not '{scalar.text}'", "write true or false")
-        return _TRUTH.get(scalar.text.lower())
+        return truth
 
     def choice(self, node: Node | None, choices: Collection[str]) -> str | None:
         if not (scalar := self.scalar(node)):
@@ -106,6 +106,10 @@ class Reader:
 def is_reference(node: Node) -> bool:
     """Whether this is `[[id]]`, which YAML takes for a list in a list."""
     return isinstance(node, Sequence) and bool(re.fullmatch(r"\[\[[^\[\]]+\]\]", node.span.text))
+
+
+def truth_of(text: str) -> bool | None:
+    return _TRUTH.get(text.lower())
 
 
 def whole_number(text: str) -> int | None:

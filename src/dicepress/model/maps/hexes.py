@@ -14,6 +14,7 @@ GROUNDS = (
     *("white", "light-grey", "grey", "dark-grey", "rock", "sand", "dust", "light-soil", "soil", "dark-soil"),
     *("light-green", "green", "dark-green", "blue-green", "water", "ocean"),
 )
+WET = ("water", "ocean")
 TERRAINS = (
     *("empty", "grass", "fields", "bush", "bushes", "brushland", "tree", "trees", "forest"),
     *("fir", "firs", "fir-forest", "hill", "hills", "forest-hill", "fir-hill"),
@@ -27,6 +28,22 @@ LANDMARKS = (
 ROUTES = ("river", "canyon", "trail", "road", "border")
 _SYNONYMS = {"sea": "ocean", "plains": "grass", "plain": "grass", "woods": "forest", "farm": "fields"}
 _SYNONYMS |= {"ruins": "ruin", "temple": "shrine", "path": "trail", "stream": "river"}
+_LISTED_AS = {
+    written: name
+    for name, alike in {
+        "scrub": "bush bushes brushland",
+        "trees": "tree",
+        "firs": "fir fir-forest",
+        "hills": "hill",
+        "wooded_hills": "forest-hill fir-hill",
+        "mountains": "mountain",
+        "wooded_mountains": "forest-mountain forest-mountains fir-mountain fir-mountains",
+        "sea": "ocean",
+        "large_town": "large-town",
+    }.items()
+    for written in alike.split()
+}
+"""Those that share an entry in the legend, or whose word has another name."""
 _SECRET = "secret"
 _PLACE = r"\d{4}|\d{1,2}\.\d{1,2}"
 _LINE = re.compile(
@@ -57,6 +74,16 @@ class Hex:
     terrain: str = ""
     landmarks: tuple[Landmark, ...] = ()
 
+    @property
+    def is_wet(self) -> bool:
+        return self.ground in WET
+
+    @property
+    def land(self) -> str:
+        """The word that says most about it: its terrain, or else its ground."""
+        is_bare = self.terrain in ("", "empty") or (self.is_wet and self.terrain == "lake")
+        return self.ground if is_bare else self.terrain
+
 
 @dataclass(frozen=True)
 class Route:
@@ -81,6 +108,15 @@ class HexMap:
         marks = (mark for one in self.hexes.values() for mark in one.landmarks)
         return [*(mark.label for mark in marks), *(route.label for route in self.routes)]
 
+    @property
+    def legend_names(self) -> dict[str, str]:
+        """Each way to write what it uses, with the name of that entry in its legend."""
+        used = {one.land for one in self.hexes.values()} | {route.kind for route in self.routes}
+        used |= {mark.name for one in self.hexes.values() for mark in one.landmarks}
+        names = {word: listed_as(word) for word in sorted(used) if word}
+        names |= {other: names[word] for other, word in _SYNONYMS.items() if word in names}
+        return names | {name: name for name in names.values()}
+
     def hides(self, place: Coordinate) -> bool:
         return any(landmark.is_secret for landmark in self.hexes[place].landmarks)
 
@@ -91,6 +127,10 @@ class HexMap:
             for place, one in self.hexes.items()
         }
         return HexMap(hexes, [route for route in self.routes if not route.is_secret])
+
+
+def listed_as(word: str) -> str:
+    return _LISTED_AS.get(word, word)
 
 
 def coordinate_of(text: str) -> Coordinate | None:
