@@ -88,6 +88,26 @@ def expanded(value: str, properties: Mapping[str, str], depth: int = 4) -> str:
     return "".join(parts)
 
 
+@lru_cache(4)
+def with_scalable_rem(css: str) -> str:
+    """With `rem` following the property `--rem`, so that a card, a panel or a chapter can have its own."""
+
+    def replace_in(tokens: list[Any]) -> None:
+        for index, token in enumerate(tokens):
+            if token.type == "dimension" and token.lower_unit == "rem":
+                scalable = f"calc({token.representation} * var(--rem))"
+                tokens[index] = tinycss2.parse_one_component_value(scalable)
+            elif token.type == "function":
+                replace_in(token.arguments)
+            elif token.type in ("{} block", "() block"):
+                replace_in(token.content)
+
+    tokens = tinycss2.parse_component_value_list(css)
+    replace_in(tokens)
+    # Writing a string out again undoes the escape that keeps it from closing the <style> element.
+    return str(tinycss2.serialize(tokens)).replace("</", "<\\/")
+
+
 def quoted(words: str) -> str:
     return f'"{serialize_string_value(words)}"'
 

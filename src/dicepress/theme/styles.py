@@ -123,7 +123,7 @@ def load_theme(publication: Publication, folder: Folder, report: Report) -> Them
         )
         name = DEFAULT_THEME
     ours, theirs = bundled() / "styles", folder.root / "styles"
-    layers = ["fonts", "tokens", "base", "art", "maps", "sheet", *publication.format.style_sheets]
+    layers = ["fonts", "tokens", "base", "cover", "art", "maps", "sheet", *publication.format.style_sheets]
     paths = [ours / f"{layer}.css" for layer in layers]
     paths += [root / "themes" / f"{name}.css" for root in (ours, theirs)]
     added = [path for path in sorted(theirs.glob("*.css")) if path.stem not in publication.format_names]
