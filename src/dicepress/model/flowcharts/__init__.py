@@ -1,0 +1,1 @@
+"""Flowcharts, as Mermaid writes them: point crawls, factions and webs of clues."""
