@@ -59,6 +59,42 @@ stairs_up: Treppe hinauf
 stairs_down: Treppe hinab
 way_out: Ausgang
 trap: Falle
+legend: Legende
+show_on_map: Auf der Karte zeigen
+grass: Grasland
+fields: Felder
+scrub: Buschland
+trees: Bäume
+forest: Wald
+firs: Nadelwald
+hills: Hügel
+wooded_hills: bewaldete Hügel
+mountains: Berge
+wooded_mountains: bewaldete Berge
+marsh: Marsch
+swamp: Sumpf
+desert: Wüste
+lake: See
+sea: Meer
+thorp: Weiler
+village: Dorf
+town: Kleinstadt
+large_town: Stadt
+city: Großstadt
+tower: Turm
+keep: Feste
+castle: Burg
+shrine: Schrein
+law: Tempel der Ordnung
+chaos: Tempel des Chaos
+ruin: Ruine
+cave: Höhle
+stones: Steinkreis
+river: Fluss
+canyon: Schlucht
+trail: Pfad
+road: Straße
+border: Grenze
 edition: Ausgabe
 work_out: Berechnen
 rolled: gewürfelt
@@ -77,3 +113,12 @@ art: Illustrationen
 current: Aktuell
 maximum: Max.
 icon_credit: "Symbole von {artists}, aus game-icons.net (CC BY 3.0)."
+clock: Uhr
+track: Leiste
+lift: Aufzug
+hatch: Luke
+airlock: Luftschleuse
+window: Fenster
+pillar: Säule
+statue: Statue
+rubble: Geröll

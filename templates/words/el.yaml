@@ -59,6 +59,42 @@ stairs_up: σκάλα προς τα πάνω
 stairs_down: σκάλα προς τα κάτω
 way_out: έξοδος
 trap: παγίδα
+legend: Υπόμνημα
+show_on_map: Εμφάνιση στον χάρτη
+grass: λιβάδι
+fields: χωράφια
+scrub: θάμνοι
+trees: δέντρα
+forest: δάσος
+firs: κωνοφόρα
+hills: λόφοι
+wooded_hills: δασωμένοι λόφοι
+mountains: βουνά
+wooded_mountains: δασωμένα βουνά
+marsh: έλος
+swamp: βάλτος
+desert: έρημος
+lake: λίμνη
+sea: θάλασσα
+thorp: οικισμός
+village: χωριό
+town: κωμόπολη
+large_town: πόλη
+city: μεγαλούπολη
+tower: πύργος
+keep: οχυρό
+castle: κάστρο
+shrine: ιερό
+law: ναός της Τάξης
+chaos: ναός του Χάους
+ruin: ερείπια
+cave: σπηλιά
+stones: μεγάλιθοι
+river: ποτάμι
+canyon: φαράγγι
+trail: μονοπάτι
+road: δρόμος
+border: σύνορο
 edition: Έκδοση
 work_out: Υπολογισμός
 rolled: ζαριά
@@ -77,3 +113,12 @@ art: Εικονογράφηση
 current: Τώρα
 maximum: Μέγ.
 icon_credit: "Εικονίδια από {artists}, από το game-icons.net (CC BY 3.0)."
+clock: Ρολόι
+track: Μετρητής
+lift: ασανσέρ
+hatch: θυρίδα
+airlock: αεροθάλαμος
+window: παράθυρο
+pillar: κίονας
+statue: άγαλμα
+rubble: χαλάσματα

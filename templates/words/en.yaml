@@ -59,6 +59,42 @@ stairs_up: stairs up
 stairs_down: stairs down
 way_out: way out
 trap: trap
+legend: Legend
+show_on_map: Show on the map
+grass: grassland
+fields: fields
+scrub: scrub
+trees: trees
+forest: forest
+firs: conifers
+hills: hills
+wooded_hills: wooded hills
+mountains: mountains
+wooded_mountains: wooded mountains
+marsh: marsh
+swamp: swamp
+desert: desert
+lake: lake
+sea: sea
+thorp: hamlet
+village: village
+town: town
+large_town: large town
+city: city
+tower: tower
+keep: keep
+castle: castle
+shrine: shrine
+law: temple of Law
+chaos: temple of Chaos
+ruin: ruin
+cave: cave
+stones: standing stones
+river: river
+canyon: canyon
+trail: trail
+road: road
+border: border
 edition: Edition
 work_out: Work out
 rolled: rolled
@@ -77,3 +113,12 @@ art: Art
 current: Now
 maximum: Max
 icon_credit: "Icons made by {artists}, from game-icons.net (CC BY 3.0)."
+clock: Clock
+track: Track
+lift: lift
+hatch: hatch
+airlock: airlock
+window: window
+pillar: pillar
+statue: statue
+rubble: rubble

@@ -59,6 +59,42 @@ stairs_up: escalera que sube
 stairs_down: escalera que baja
 way_out: salida
 trap: trampa
+legend: Leyenda
+show_on_map: Ver en el mapa
+grass: pradera
+fields: campos
+scrub: matorral
+trees: árboles
+forest: bosque
+firs: coníferas
+hills: colinas
+wooded_hills: colinas boscosas
+mountains: montañas
+wooded_mountains: montañas boscosas
+marsh: marisma
+swamp: pantano
+desert: desierto
+lake: lago
+sea: mar
+thorp: aldea
+village: pueblo
+town: villa
+large_town: ciudad
+city: gran ciudad
+tower: torre
+keep: fortaleza
+castle: castillo
+shrine: santuario
+law: templo de la Ley
+chaos: templo del Caos
+ruin: ruinas
+cave: cueva
+stones: menhires
+river: río
+canyon: cañón
+trail: sendero
+road: camino
+border: frontera
 edition: Edición
 work_out: Calcular
 rolled: tirada
@@ -77,3 +113,12 @@ art: Ilustraciones
 current: Actual
 maximum: Máx.
 icon_credit: "Iconos de {artists}, de game-icons.net (CC BY 3.0)."
+clock: Reloj
+track: Contador
+lift: ascensor
+hatch: escotilla
+airlock: esclusa
+window: ventana
+pillar: columna
+statue: estatua
+rubble: escombros

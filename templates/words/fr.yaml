@@ -59,6 +59,42 @@ stairs_up: escalier montant
 stairs_down: escalier descendant
 way_out: sortie
 trap: piège
+legend: Légende
+show_on_map: Voir sur la carte
+grass: prairie
+fields: champs
+scrub: broussailles
+trees: arbres
+forest: forêt
+firs: conifères
+hills: collines
+wooded_hills: collines boisées
+mountains: montagnes
+wooded_mountains: montagnes boisées
+marsh: marais
+swamp: marécage
+desert: désert
+lake: lac
+sea: mer
+thorp: hameau
+village: village
+town: bourg
+large_town: ville
+city: cité
+tower: tour
+keep: fort
+castle: château
+shrine: sanctuaire
+law: temple de la Loi
+chaos: temple du Chaos
+ruin: ruine
+cave: grotte
+stones: pierres levées
+river: rivière
+canyon: canyon
+trail: sentier
+road: route
+border: frontière
 edition: Édition
 work_out: Calculer
 rolled: jet
@@ -77,3 +113,12 @@ art: Illustrations
 current: Actuel
 maximum: Max.
 icon_credit: "Icônes de {artists}, tirées de game-icons.net (CC BY 3.0)."
+clock: Horloge
+track: Jauge
+lift: ascenseur
+hatch: écoutille
+airlock: sas
+window: fenêtre
+pillar: pilier
+statue: statue
+rubble: gravats

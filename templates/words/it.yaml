@@ -59,6 +59,42 @@ stairs_up: scale in salita
 stairs_down: scale in discesa
 way_out: uscita
 trap: trappola
+legend: Legenda
+show_on_map: Mostra sulla mappa
+grass: prateria
+fields: campi
+scrub: macchia
+trees: alberi
+forest: foresta
+firs: conifere
+hills: colline
+wooded_hills: colline boscose
+mountains: montagne
+wooded_mountains: montagne boscose
+marsh: acquitrino
+swamp: palude
+desert: deserto
+lake: lago
+sea: mare
+thorp: borgo
+village: villaggio
+town: cittadina
+large_town: città
+city: grande città
+tower: torre
+keep: rocca
+castle: castello
+shrine: santuario
+law: tempio della Legge
+chaos: tempio del Caos
+ruin: rovine
+cave: grotta
+stones: menhir
+river: fiume
+canyon: gola
+trail: sentiero
+road: strada
+border: confine
 edition: Edizione
 work_out: Calcola
 rolled: tiro
@@ -77,3 +113,12 @@ art: Illustrazioni
 current: Attuale
 maximum: Max
 icon_credit: "Icone di {artists}, da game-icons.net (CC BY 3.0)."
+clock: Orologio
+track: Tracciato
+lift: ascensore
+hatch: portello
+airlock: camera stagna
+window: finestra
+pillar: colonna
+statue: statua
+rubble: macerie

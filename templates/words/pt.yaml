@@ -59,6 +59,42 @@ stairs_up: escada que sobe
 stairs_down: escada que desce
 way_out: saída
 trap: armadilha
+legend: Legenda
+show_on_map: Ver no mapa
+grass: pradaria
+fields: campos
+scrub: matagal
+trees: árvores
+forest: floresta
+firs: coníferas
+hills: colinas
+wooded_hills: colinas arborizadas
+mountains: montanhas
+wooded_mountains: montanhas arborizadas
+marsh: brejo
+swamp: pântano
+desert: deserto
+lake: lago
+sea: mar
+thorp: povoado
+village: aldeia
+town: vila
+large_town: cidade
+city: grande cidade
+tower: torre
+keep: forte
+castle: castelo
+shrine: santuário
+law: templo da Ordem
+chaos: templo do Caos
+ruin: ruínas
+cave: caverna
+stones: menires
+river: rio
+canyon: desfiladeiro
+trail: trilha
+road: estrada
+border: fronteira
 edition: Edição
 work_out: Calcular
 rolled: rolagem
@@ -77,3 +113,12 @@ art: Ilustrações
 current: Atual
 maximum: Máx.
 icon_credit: "Ícones de {artists}, de game-icons.net (CC BY 3.0)."
+clock: Relógio
+track: Trilha
+lift: elevador
+hatch: escotilha
+airlock: eclusa de ar
+window: janela
+pillar: pilar
+statue: estátua
+rubble: entulho

@@ -59,6 +59,42 @@ stairs_up: лестница вверх
 stairs_down: лестница вниз
 way_out: выход
 trap: ловушка
+legend: Условные обозначения
+show_on_map: Показать на карте
+grass: луга
+fields: поля
+scrub: кустарник
+trees: деревья
+forest: лес
+firs: хвойный лес
+hills: холмы
+wooded_hills: лесистые холмы
+mountains: горы
+wooded_mountains: лесистые горы
+marsh: болото
+swamp: топь
+desert: пустыня
+lake: озеро
+sea: море
+thorp: хутор
+village: деревня
+town: городок
+large_town: город
+city: большой город
+tower: башня
+keep: крепость
+castle: замок
+shrine: святилище
+law: храм Порядка
+chaos: храм Хаоса
+ruin: руины
+cave: пещера
+stones: менгиры
+river: река
+canyon: ущелье
+trail: тропа
+road: дорога
+border: граница
 edition: Издание
 work_out: Рассчитать
 rolled: выпало
@@ -77,3 +113,12 @@ art: Иллюстрации
 current: Сейчас
 maximum: Макс.
 icon_credit: "Значки: {artists}, с сайта game-icons.net (CC BY 3.0)."
+clock: Часы
+track: Шкала
+lift: лифт
+hatch: люк
+airlock: шлюз
+window: окно
+pillar: колонна
+statue: статуя
+rubble: обломки
