@@ -2,6 +2,7 @@
 
 from dicepress.diagnostics import Report
 from dicepress.manuscript.outline.project import Project
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Atlas, Map
 from dicepress.model.maps.plan import DOORS, DOWN, SIGNS, UP, FloorPlan, patches, reading_order, spread
 from dicepress.prose.tree import Exits, Heading, markup_in
@@ -62,8 +63,8 @@ def _check_reachable(map: Map, plan: FloorPlan, report: Report) -> None:
 
 def _check_exits(node: Exits, atlas: Atlas, report: Report) -> None:
     key = atlas.key_over.get(node)
-    if not key or not isinstance(atlas.map_of[key].drawing, FloorPlan | None):
-        hint = "put it under a heading that has <!-- key: a -->, after a map with a plan:"
+    if not key or not isinstance(atlas.map_of[key].drawing, FloorPlan | Flowchart | None):
+        hint = "put it under a heading that has <!-- key: a -->, after a plan or a flowchart"
         report.add(
             "stray-directive", node.span, "exits() is in no room of a plan, so it prints as code", hint
         )

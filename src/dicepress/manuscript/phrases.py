@@ -93,11 +93,12 @@ class Destination(NamedTuple):
 
 
 class Way(NamedTuple):
-    """`direction` and `way` name words, or are empty."""
+    """`direction` names a word, and `words` say what is passed, such as a door. Either may be empty."""
 
     direction: str
-    way: str
+    words: Sequence[Inline]
     places: Sequence[Destination]
+    is_secret: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,8 @@ def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
     ways = []
     for (direction, way), group in groups:
         places = [_destination(resolver, one, map) for one in group]
-        ways.append(Way(direction and _true_direction(direction, map), way, places))
+        words = [Verbatim(resolver.outline.publication.words[way])] if way else []
+        ways.append(Way(direction and _true_direction(direction, map), words, places, way == "secret_door"))
     return [WaysOut(ways)]
 
 

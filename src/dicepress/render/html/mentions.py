@@ -25,14 +25,14 @@ def ways_out(node: WaysOut, context: Context, setter: Typesetter) -> Markup:
     exits = [
         {
             "direction": direction and context.words[direction],
-            "way": way and context.words[way],
-            "is_secret": way == "secret_door",
+            "way": context.phrase(words),
+            "is_secret": is_secret,
             "places": [
                 {"name": context.phrase(name), "label": label, "href": href if context.has_links else ""}
                 for name, label, href in places
             ],
         }
-        for direction, way, places in node.ways
+        for direction, words, places, is_secret in node.ways
     ]
     setter.follow(".")
     return Markup(context.templates.render("exits.html", exits=exits).strip())
