@@ -1,13 +1,17 @@
-"""Sets a part closer, to keep it to its page or spread, or to save a last page that is nearly empty."""
+"""Sets a part closer, to keep it to its page or spread, or to save a last page that is nearly empty.
+
+Its maps then take what room is left.
+"""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicepress.diagnostics import Report, counted
 from dicepress.formats.booklet.parts import Part
-from dicepress.layout.task import Layout
+from dicepress.formats.map_growth import GROWTHS, can_grow, is_no_worse
+from dicepress.layout.task import Layout, PageUse
 from dicepress.publication.paper import MM
 
 CLOSEST = 3
@@ -19,10 +23,15 @@ _SAVED_AT_MOST = (0.0, 0.14, 0.25)
 
 
 class Length(NamedTuple):
-    """`filled` is how many points of the last page are used."""
+    """`filled` is how many points of the last page are used, and `fills` the same for every page."""
 
     pages: int
     filled: float
+    fills: tuple[float, ...] = ()
+
+    @classmethod
+    def of(cls, pages: Sequence[PageUse]) -> "Length":
+        return cls(len(pages), pages[-1].filled, tuple(page.filled for page in pages))
 
 
 @dataclass(frozen=True)
@@ -34,8 +43,7 @@ class Pagination:
     layout: Layout
 
     def length_of(self, part: Part) -> Length:
-        pages = self.pages[part]
-        return Length(len(pages), self.layout.pages[pages[-1]].filled)
+        return Length.of([self.layout.pages[page] for page in self.pages[part]])
 
 
 Trials = Generator[Part, Length, None]
@@ -46,6 +54,16 @@ def trials_of(part: Part) -> Trials:
     length = yield part
     if part.is_settled:
         return
+    part, length = yield from _fitted(part, length)
+    if any(can_grow(piece.html) for piece in part.pieces):
+        for growth in GROWTHS:
+            larger = yield replace(part, map_growth=growth)
+            if larger.pages == length.pages and is_no_worse(larger.fills, length.fills):
+                return
+        yield part
+
+
+def _fitted(part: Part, length: Length) -> Generator[Part, Length, tuple[Part, Length]]:
     if part.fit:
         most = part.fit.pages
         excess = 1 - most / max(1.0, length.pages - 1 + length.filled / part.geometry.depth)
@@ -55,11 +73,14 @@ def trials_of(part: Part) -> Trials:
                 part = replace(part, closeness=closeness)
                 length = yield part
         if length.pages > 1 and most == 2 and part.side != "verso":
-            yield replace(part, side="verso")
+            part = replace(part, side="verso")
+            length = yield part
     elif _ends_in_a_stub(part, length):
         closer = yield replace(part, closeness=1)
-        if closer.pages >= length.pages:
-            yield part
+        if closer.pages < length.pages:
+            return replace(part, closeness=1), closer
+        yield part
+    return part, length
 
 
 def _ends_in_a_stub(part: Part, length: Length) -> bool:

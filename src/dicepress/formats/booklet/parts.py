@@ -39,6 +39,7 @@ class Part:
     fit: Promise | None = None
     closeness: int = 0
     """How many steps closer than usual it is set."""
+    map_growth: float = 0
     is_settled: bool = False
     """It has been fitted already, in another colour."""
     style: PageStyle = field(default_factory=PageStyle)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dicepress.formats.handout.html import render_handout
 from dicepress.formats.handout.stretching import stretches_for, tighter
+from dicepress.formats.map_growth import grown, growth_for
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, browser_file, typeset
 from dicepress.manuscript.manuscript import Chapter
@@ -22,17 +23,21 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
     fills = job.manuscript.fills
     fullest = max(fills, key=lambda values: sum(len(plain_text(value.whole)) for value in values.values()))
     stretches = stretches_for(job, fullest, engine)
-    pages = typeset(job, render_handout(job, Assets(), fills, stretches), engine)
+    document = render_handout(job, Assets(), fills, stretches)
+    pages = typeset(job, document, engine)
     while _spills(job, pages, stretches, len(fills)) and tighter(stretches) != stretches:
         stretches = tighter(stretches)
-        pages = typeset(job, render_handout(job, Assets(), fills, stretches), engine)
+        document = render_handout(job, Assets(), fills, stretches)
+        pages = typeset(job, document, engine)
+    if growth := growth_for(job, document, engine):
+        pages = typeset(job, grown(document, growth), engine)
     pdf = pages.verified().reading_pdf()
     html = browser_file(publication, render_handout(job, InlinedAssets(), fills, stretches))
     files = [replace(pdf, content=with_visible_fields(pdf.content)), html]
     if printer.sheet:
         home = job.for_home_printer
         if home is not job:
-            pages = typeset(home, render_handout(home, Assets(), fills, stretches), engine)
+            pages = typeset(home, grown(render_handout(home, Assets(), fills, stretches), growth), engine)
         are_alike = publication[FILL] is None
         imposition = copies_on_sheets(pages.leaves(), printer.sheet, are_alike, bool(printer.duplex))
         files += sheet_files(f"{publication.name}-sheets", publication.title, imposition, printer)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from dicepress.diagnostics import CannotMake, counted
+from dicepress.formats.map_growth import grown, growth_for
 from dicepress.formats.pamphlet.html import render_pamphlet
 from dicepress.formats.pamphlet.options import BACK, PANELS, geometry_of
 from dicepress.formats.shop_files import shop_pages
@@ -41,10 +42,12 @@ class TextRun:
 def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
     publication, printer, sheet = job.publication, job.publication.printer, job.publication.trim
     setting = _fitted(job, engine)
+    if growth := growth_for(job, render_pamphlet(job, Assets(), setting.size), engine):
+        setting = _measured(job, setting.size, engine, growth)
     notes = _ruled_spaces(job, setting)
 
     def panels_of(styled: Job) -> Typeset:
-        return typeset(styled, render_pamphlet(styled, Assets(), setting.size, notes), engine)
+        return typeset(styled, grown(render_pamphlet(styled, Assets(), setting.size, notes), growth), engine)
 
     pages = panels_of(job)
     if pages.page_count > PANELS and len(notes) > PANELS - setting.panels:
@@ -108,8 +111,8 @@ def _fitted(job: Job, engine: Engine) -> TextRun:
     return next((run for run in runs if not _ends_in_stub(run)), None) or measured(sizes[fitting - 1])
 
 
-def _measured(job: Job, size: float, engine: Engine) -> TextRun:
-    trial = typeset(job, render_pamphlet(job, Assets(), size), engine, "measures")
+def _measured(job: Job, size: float, engine: Engine, growth: float = 0) -> TextRun:
+    trial = typeset(job, grown(render_pamphlet(job, Assets(), size), growth), engine, "measures")
     geometry = geometry_of(job.publication)
     page, down = trial.anchors.get("text-end", (trial.page_count, geometry.top))
     return TextRun(size, trial.page_count, page + (down - geometry.top) / geometry.depth)
