@@ -122,3 +122,11 @@ window: Fenster
 pillar: Säule
 statue: Statue
 rubble: Geröll
+monster: Monster
+monsters: Monster
+spell: Zauber
+spells: Zauber
+item: Gegenstand
+items: Gegenstände
+term: Begriff
+terms: Begriffe

@@ -122,3 +122,11 @@ window: παράθυρο
 pillar: κίονας
 statue: άγαλμα
 rubble: χαλάσματα
+monster: τέρας
+monsters: τέρατα
+spell: ξόρκι
+spells: ξόρκια
+item: αντικείμενο
+items: αντικείμενα
+term: όρος
+terms: όροι

@@ -122,3 +122,11 @@ window: window
 pillar: pillar
 statue: statue
 rubble: rubble
+monster: monster
+monsters: monsters
+spell: spell
+spells: spells
+item: item
+items: items
+term: term
+terms: terms

@@ -122,3 +122,11 @@ window: ventana
 pillar: columna
 statue: estatua
 rubble: escombros
+monster: monstruo
+monsters: monstruos
+spell: conjuro
+spells: conjuros
+item: objeto
+items: objetos
+term: término
+terms: términos

@@ -122,3 +122,11 @@ window: fenêtre
 pillar: pilier
 statue: statue
 rubble: gravats
+monster: monstre
+monsters: monstres
+spell: sort
+spells: sorts
+item: objet
+items: objets
+term: terme
+terms: termes

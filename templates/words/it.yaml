@@ -122,3 +122,11 @@ window: finestra
 pillar: colonna
 statue: statua
 rubble: macerie
+monster: mostro
+monsters: mostri
+spell: incantesimo
+spells: incantesimi
+item: oggetto
+items: oggetti
+term: termine
+terms: termini

@@ -122,3 +122,11 @@ window: janela
 pillar: pilar
 statue: estátua
 rubble: entulho
+monster: monstro
+monsters: monstros
+spell: magia
+spells: magias
+item: item
+items: itens
+term: termo
+terms: termos

@@ -122,3 +122,11 @@ window: окно
 pillar: колонна
 statue: статуя
 rubble: обломки
+monster: монстр
+monsters: монстры
+spell: заклинание
+spells: заклинания
+item: предмет
+items: предметы
+term: термин
+terms: термины
