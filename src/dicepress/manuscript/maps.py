@@ -1,11 +1,12 @@
 """A map as one publication's readers get it. The players' is a smaller plan, so its drawing has nothing to hide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from dicepress.diagnostics import Span
 from dicepress.model.maps.hexes import HexMap
+from dicepress.model.maps.legend import Legend
 from dicepress.model.maps.plan import FloorPlan
 
 
@@ -33,5 +34,6 @@ class Plot:
     north: str
     walls: str
     entrances: tuple[str, ...]
+    legend: Legend = field(default_factory=dict)
     focus: Badge | None = None
     """The place that a mini-map points out."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.resolve.resolver import Resolver
-from dicepress.model.maps.atlas import Map, Picture
+from dicepress.model.maps.atlas import Key, Map, Picture
 from dicepress.model.maps.hexes import HexMap
 from dicepress.model.maps.plan import FloorPlan
 from dicepress.prose.tree import Block
@@ -37,13 +37,19 @@ def label_of(heading: Block | None, outline: Outline) -> str:
     return key.label if is_shown else ""
 
 
+def badged_keys(map: Map, outline: Outline) -> list[Key]:
+    """Those whose numbers these readers see on the map."""
+    keys = [key for key in map.keys if key.place]
+    if _is_for_players(map, outline):
+        return [key for key in keys if map.shows_players_keys and not key.is_secret]
+    return keys
+
+
 def plot_of(resolver: Resolver, map: Map) -> Plot | None:
     outline = resolver.outline
     if (source := source_of(map, outline)) is None:
         return None
-    keys = [key for key in map.keys if key.place]
-    if _is_for_players(map, outline):
-        keys = [key for key in keys if map.shows_players_keys and not key.is_secret]
+    keys = badged_keys(map, outline)
     badges = tuple(Badge(key.place, key.label, key.name, resolver.href(key.heading)) for key in keys)
     names = [f"{key.label} {key.name}" for key in keys]
     labels = source.labels if isinstance(source, HexMap) else []
@@ -66,6 +72,7 @@ def plot_of(resolver: Resolver, map: Map) -> Plot | None:
         map.north,
         map.walls,
         entrances,
+        map.legend,
     )
 
 

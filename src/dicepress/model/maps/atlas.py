@@ -7,6 +7,7 @@ from pathlib import Path
 from dicepress.diagnostics import SourceFile, Span
 from dicepress.model.entry import Entry, Target
 from dicepress.model.maps.hexes import HexMap, coordinate_of
+from dicepress.model.maps.legend import Legend
 from dicepress.model.maps.plan import SECRETS, FloorPlan
 from dicepress.prose.tree import Block, Footnote, Heading, Inset, Item, Node, Quote, section_at, walk
 from dicepress.source.names import name_key
@@ -64,6 +65,7 @@ class Map:
     names_its_entrances: bool = False
     shows_players_keys: bool = False
     is_players_copy: bool = False
+    legend: Legend = field(default_factory=dict)
 
     @cached_property
     def players_drawing(self) -> FloorPlan | HexMap | Picture | None:

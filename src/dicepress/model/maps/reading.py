@@ -128,6 +128,8 @@ class _AtlasReader:
                     self.reader.report.doubt(
                         Doubt(name.span, cause, if_secret, "name its own picture there", block.span)
                     )
+                if copy.legend != {}:
+                    original = replace(original, legend=copy.legend)
                 self.atlas.maps[block] = replace(
                     original, span=copy.span, entry=copy.entry, title=copy.title, is_players_copy=True
                 )
