@@ -52,6 +52,7 @@ class KindListing(NamedTuple):
     """Every record of one kind, and the book in which the first is printed."""
 
     kind: str
+    plural: str
     book: Publication | None
     records: Sequence[Listed]
 

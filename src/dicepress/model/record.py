@@ -49,7 +49,8 @@ class Record(Entry):
     @property
     def declared_keys(self) -> Collection[str]:
         """The fields that mean what the author's kind says. A sheet's columns are not declared."""
-        return self.declared.fields if self.declared and not is_sheet(self.declared.span.file) else ()
+        kind = self.declared
+        return kind.fields if kind and not (kind.takes_columns or is_sheet(kind.span.file)) else ()
 
     def hide(self, name: str) -> None:
         """Keep a field for expressions, but do not print it. The kind's own fields are shared, so they are copied."""

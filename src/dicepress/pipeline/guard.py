@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import CannotMake, Span
+from dicepress.manuscript.outline.kind_names import names_of_kind
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.secrets import Secrets, is_secret_row, rows_of
 from dicepress.model.entry import Entry
@@ -105,6 +106,8 @@ class _Guard:
         secrets, publication = self.secrets, self.job.publication
         texts = [_own_text(node) for node in secrets.open_nodes() if isinstance(node, Block)]
         texts += [name for entry in secrets.library.entries if not entry.secret for name in _names_of(entry)]
+        of_each_file = {(one.kind, one.span.file): one for one in secrets.library.entries if not one.secret}
+        texts += [name for entry in of_each_file.values() for name in names_of_kind([entry], publication)]
         texts += [publication.span.file.text, publication.title, *publication.words.values()]
         texts += [kind.span.file.text for kind in secrets.library.kinds]
         return _words(" ".join(texts))

@@ -36,7 +36,10 @@ def without_number(stem: str) -> str:
 
 
 def title_from(stem: str) -> str:
-    words = re.sub(r"[-_]+", " ", without_number(stem)).strip() or stem
+    return capitalised(re.sub(r"[-_]+", " ", without_number(stem)).strip() or stem)
+
+
+def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 

@@ -9,7 +9,7 @@ from dicepress.manuscript.phrases import Verbatim
 from dicepress.manuscript.site import KindListing, Listed, page_name
 from dicepress.render.context import Context
 from dicepress.render.html.entry_views import EntryView, FieldView, view_of
-from dicepress.source.names import name_key, plural, title_from
+from dicepress.source.names import capitalised, name_key, plural, title_from
 
 FEWEST_RECORDS = 3
 _FEWEST_BARE_NAMES = 20
@@ -28,7 +28,10 @@ class ListedRecord:
 
 @dataclass(frozen=True)
 class KindList:
+    """`label` is its line in the menu."""
+
     title: str
+    label: str
     href: str
     book: str
     columns: list[str]
@@ -37,7 +40,7 @@ class KindList:
 
 def kind_lists(listings: Sequence[KindListing], context: Context, page_names: set[str]) -> list[KindList]:
     lists = []
-    for kind, book, records in listings:
+    for kind, noun, book, records in listings:
         if len(records) < FEWEST_RECORDS:
             continue
         views = [view_of(record.entry, context) for record in records]
@@ -53,9 +56,11 @@ def kind_lists(listings: Sequence[KindListing], context: Context, page_names: se
             _listed(record, view, names, named_by, context)
             for record, view in zip(records, views, strict=True)
         ]
-        title = title_from(plural(kind))
-        page = page_name(f"list {book.name if book else ''} {title}", page_names)
-        lists.append(KindList(title, page, book.name if book else "", [labels[name] for name in names], rows))
+        title, opening, book_name = capitalised(noun), context.words["list_of"], book.name if book else ""
+        label = f"{opening} {title if opening.endswith(':') else noun}"
+        # The address follows the kind's id, so that links outlast a change in what readers call it.
+        page = page_name(f"list {book_name} {title_from(plural(kind))}", page_names)
+        lists.append(KindList(title, label, page, book_name, [labels[name] for name in names], rows))
     return lists
 
 

@@ -56,6 +56,8 @@ class ChosenChapter:
     """Those of its item in `contents:`."""
     front_matter: dict[str, ChapterSettings] = field(default_factory=dict)
     """Those of its pages, by the name of the file."""
+    of_kind: str = ""
+    """The kind that it gathers and is named after, if the author gave it no title."""
 
     @property
     def settings(self) -> ChapterSettings:
@@ -66,6 +68,11 @@ class ChosenChapter:
     @property
     def name(self) -> str:
         return self.title or self.entries[0].title
+
+    @property
+    def address(self) -> str:
+        """What its page and its anchor are called, which does not change with what readers call a kind."""
+        return title_from(plural(self.of_kind)) if self.of_kind else self.name
 
     def level_of(self, entry: Entry) -> int:
         return 1 if self.peers or (not self.title and not self.is_flat and entry is self.entries[0]) else 2
@@ -108,7 +115,13 @@ class Chooser:
             entries = [entry for part in parts for entry in part.entries]
             first = parts[0] if parts else ChosenChapter([])
             named = set().union(*(part.named for part in parts))
-            return ChosenChapter(entries, first.title, named=named, listed_settings=first.listed_settings)
+            return ChosenChapter(
+                entries,
+                first.title,
+                named=named,
+                listed_settings=first.listed_settings,
+                of_kind=first.of_kind,
+            )
         chapter = self._divider(item) if item.get("part") else self._selected(item)
         settings = read_chapter_settings(item, self.reader, self._find_image)
         chapter.listed_settings = settings.over(chapter.listed_settings)
@@ -165,9 +178,11 @@ class Chooser:
             selection = read_selection(item, "kind", reader)
             entries = selection.entries(FolderScope(self.library, item.span.file), reader.report)
             chapter = ChosenChapter(entries or [], title_from(plural(selection.kind)))
+            chapter.of_kind = selection.kind
         else:
             chapter = ChosenChapter([])
-        chapter.title = reader.text(item.get("title"), chapter.title)
+        if title := reader.scalar(item.get("title")):
+            chapter.title, chapter.of_kind = title.text.strip(), ""
         return chapter
 
     def _named(self, name: Scalar) -> ChosenChapter:

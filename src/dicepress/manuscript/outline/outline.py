@@ -11,6 +11,7 @@ from dicepress.diagnostics import Doubt, Report, Span
 from dicepress.dice.values import Value
 from dicepress.manuscript.outline.audience import Audience
 from dicepress.manuscript.outline.contents import Chooser, ChosenChapter
+from dicepress.manuscript.outline.kind_names import names_of_kind
 from dicepress.manuscript.outline.secrets import Secrets, rows_of
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
@@ -19,6 +20,7 @@ from dicepress.model.tables.table import Table
 from dicepress.prose.tree import Block, Embed, Node, Stats, is_secret
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.publication import Publication
+from dicepress.source.names import capitalised, name_key
 
 
 @dataclass(eq=False)
@@ -123,6 +125,10 @@ def outline_of(publication: Publication, chooser: Chooser, secrets: Secrets, sto
         kept = [entry for entry in chapter.entries if entry in chapter.named or entry not in elsewhere]
         chapter.entries = [entry for entry in dict.fromkeys(kept) if outline.may_show(Target(entry))]
         elsewhere.update(kept)
+        if of_kind := [
+            entry for entry in chapter.entries if name_key(entry.kind) == name_key(chapter.of_kind)
+        ]:
+            chapter.title = capitalised(names_of_kind(of_kind, chapter.book or publication).many)
     return replace(outline, chapters=[chapter for chapter in chapters if chapter.entries])
 
 

@@ -8,6 +8,7 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.syntax import Call, Name
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript, SiteParts
 from dicepress.manuscript.outline.contents import ChosenChapter
+from dicepress.manuscript.outline.kind_names import names_of_kind
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Answer
 from dicepress.manuscript.resolve.chapters import chapter_of
@@ -118,10 +119,12 @@ class SiteResolver:
         for item in self._anchors.of:
             if isinstance(item, Record):
                 kinds[item.kind, id(item.declared)].append(item)
-        return [
-            KindListing(kind, self._anchors.of[records[0]].chapter.book, list(map(self._listed, records)))
-            for (kind, _), records in kinds.items()
-        ]
+        listings = []
+        for (kind, _), records in kinds.items():
+            book = self._anchors.of[records[0]].chapter.book
+            plural = names_of_kind(records, book or self._outline.publication).many
+            listings.append(KindListing(kind, plural, book, list(map(self._listed, records))))
+        return listings
 
     def _listed(self, record: Record) -> Listed:
         resolver, base = self._outside, record.base

@@ -58,17 +58,22 @@ def _separator(items: tuple[Value, ...]) -> str:
     return "; " if isinstance(items[0], Fields) else ", "
 
 
-def fields_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> list[Field]:
-    """Without `has_prose`, fields that hold more than a line are left empty, so that the rest can stand in one."""
+def fields_of(
+    resolver: Resolver, entry: Entry, has_prose: bool = True, chosen: dict[str, kinds.Field] | None = None
+) -> list[Field]:
+    """Without `has_prose`, fields that hold more than a line are left empty, so that the rest can stand in one.
+
+    `chosen` are its fields as a deck has them, in another order or with others hidden.
+    """
     if isinstance(entry, ProcedureEntry):
         return _working(entry)
     fields = []
-    for name, declared in entry.fields.items() if isinstance(entry, Record) else ():
+    for name, declared in (chosen or entry.fields).items() if isinstance(entry, Record) else ():
         try:
             value = entry.field(name)
         except DiceError:
             value = None  # Linking has reported it, and this is a draft.
-        value = value if has_prose or _is_one_line(value) else None
+        value = value if has_prose or is_one_line(value) else None
         own = resolver.aside() if declared.hidden else resolver
         fields.append(_field(own, name, declared, value, has_prose))
     return fields
@@ -101,9 +106,9 @@ def _item(resolver: Resolver, name: str, value: Value, may_run_in: bool) -> Fiel
     return item._replace(type="any", content=shown(resolver, value))
 
 
-def _is_one_line(value: Value) -> bool:
+def is_one_line(value: Value) -> bool:
     if isinstance(value, tuple | Fields):
-        return all(map(_is_one_line, value.values.values() if isinstance(value, Fields) else value))
+        return all(map(is_one_line, value.values.values() if isinstance(value, Fields) else value))
     blocks = value.blocks if isinstance(value, Words) else []
     return len(blocks) < 2 and all(isinstance(block, Paragraph) for block in blocks)
 

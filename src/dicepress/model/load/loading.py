@@ -10,7 +10,7 @@ from dicepress.diagnostics import Report, SourceFile
 from dicepress.model.catalogue import Catalogue
 from dicepress.model.entry import Entry
 from dicepress.model.fences import FenceReaders
-from dicepress.model.kinds import Kind, read_kind
+from dicepress.model.kinds import Kind, check_line, read_kind
 from dicepress.model.library import Library
 from dicepress.model.load.drafts import Draft, addresses_of, markdown_draft, names_written_in, yaml_drafts
 from dicepress.model.load.entries import EntryMaker
@@ -19,6 +19,7 @@ from dicepress.model.load.ordering import in_reading_order
 from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.load.sheet_drafts import sheet_drafts
 from dicepress.model.load.stray_markers import doubt_stray_markers
+from dicepress.model.record import Record
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.discovery import files_at, sources_among, vault_breaks_lines
@@ -65,6 +66,7 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     _make_entries(_drafts_of(in_reading_order(files, folder), maker, folder), maker)
     for fence in options.fences.values():
         fence.add_entries(catalogue, report)
+    _check_lines(catalogue, report)
     doubt_stray_markers(maker.drafts, catalogue, report)
     library = link(catalogue, options.fences, images, report)
     library.secret_images |= {
@@ -79,7 +81,8 @@ def _read_kinds(paths: list[Path], folder: Folder, reader: Reader) -> list[Kind]
     if folder.only:
         paths = [*paths, *sorted((folder.root / "kinds").glob("*.yaml"))]
     files = filter(None, (folder.read(path, reader.report) for path in paths))
-    return [*(_kind_in(file, reader) for file in files), *_bundled_kinds()]
+    ready_made = {kind.name: kind for kind in _bundled_kinds()}
+    return [*(_kind_in(file, reader, ready_made) for file in files), *ready_made.values()]
 
 
 @cache
@@ -88,12 +91,19 @@ def _bundled_kinds() -> list[Kind]:
     files = (
         SourceFile(f"(dicepress)/templates/kinds/{path.name}", path.read_text("utf-8")) for path in paths
     )
-    return [_kind_in(file, Reader(Report())) for file in files]
+    return [_kind_in(file, Reader(Report()), {}) for file in files]
 
 
-def _kind_in(file: SourceFile, reader: Reader) -> Kind:
+def _kind_in(file: SourceFile, reader: Reader, ready_made: dict[str, Kind]) -> Kind:
     documents = read_yaml(file.whole, reader.report) or [Mapping([], file.whole)]
-    return read_kind(Path(file.name).stem, documents[0], reader)
+    return read_kind(Path(file.name).stem, documents[0], reader, ready_made)
+
+
+def _check_lines(catalogue: Catalogue, report: Report) -> None:
+    for kind in catalogue.kinds:
+        if kind.line:
+            records = (entry for entry in catalogue.entries if isinstance(entry, Record))
+            check_line(kind, [record.fields for record in records if record.declared is kind], report)
 
 
 def _drafts_of(files: list[SourceFile], maker: EntryMaker, folder: Folder) -> list[Draft]:

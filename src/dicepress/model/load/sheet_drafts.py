@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from collections.abc import Sequence as Cells
+from dataclasses import replace
 from itertools import accumulate, islice
 
 from dicepress.diagnostics import Report, SourceFile, Span
@@ -98,6 +99,10 @@ def _entries(file: SourceFile, sheet: Sheet, named: int, catalogue: Catalogue, r
     if not kind:
         kind = _kind_from(stem, file, keys, sheet.header, columns)
         catalogue.kinds.append(kind)
+    elif kind.takes_columns:
+        # Another sheet of this kind may have words in a column where this one has numbers.
+        found = _kind_from(stem, file, keys, sheet.header, columns).fields
+        kind.fields = {key: replace(field, type="any") for key, field in found.items()} | kind.fields
     mappings = []
     for row in zip(*columns, strict=True):
         span = row[0].span.to(row[-1].span)
@@ -207,7 +212,7 @@ def _declared_kind(names: tuple[str, ...], file: SourceFile, catalogue: Catalogu
     declared = [kind for kind in catalogue.kinds if kind.span.file.folder.endswith("kinds")]
     for name in names:
         for kind in declared:
-            if name_key(name) in (name_key(kind.name), name_key(plural(kind.name))):
+            if name_key(name) in map(name_key, filter(None, (kind.name, plural(kind.name), kind.plural))):
                 return catalogue.kind(kind.name, file)
     return None
 

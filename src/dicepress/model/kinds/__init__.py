@@ -1,19 +1,22 @@
-"""Declared kinds: the fields, derived fields and rules in a `kinds/NAME.yaml` file."""
+"""Declared kinds: the names, fields, line and rules in a `kinds/NAME.yaml` file."""
 
 import re
+from collections.abc import Mapping as Lookup
 from dataclasses import dataclass, field
 
-from dicepress.diagnostics import Span, choose_from
+from dicepress.diagnostics import Report, Span, choose_from, did_you_mean
 from dicepress.model.expression import Expression, read_expression, usable
+from dicepress.model.kinds.line import NAME_KEYS, Group, read_line, slots_in
 from dicepress.model.rules import GameRule, read_rules
-from dicepress.source.names import title_from
+from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
 SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean", "any")
 _SHAPED_TYPES = ("integer", "choice", "ref", "list", "record")
 FIELD_KEYS = ("type", *_SHAPED_TYPES, "optional", "default", "label", "hidden")
-KIND_KEYS = ("fields", "derived", "rules", "open")
+_WORDING_KEYS = ("name", "plural", "line")
+KIND_KEYS = ("fields", "derived", "rules", "open", *_WORDING_KEYS)
 
 
 @dataclass
@@ -43,12 +46,23 @@ class Kind:
     rules: list[GameRule]
     is_open: bool = False
     """An entry may have fields of its own besides these."""
+    title: str = ""
+    plural: str = ""
+    """What readers call one and several, if the author has said."""
+    line: Group | None = None
+    takes_columns: bool = False
+    """It declares no fields, so its `fields` are the columns of its spreadsheets."""
 
 
-def read_kind(name: str, document: Node, reader: Reader) -> Kind:
+def read_kind(name: str, document: Node, reader: Reader, bundled: Lookup[str, Kind]) -> Kind:
+    """One that gives its names or its line, and no fields, keeps those of the bundled kind, or else takes any."""
     mapping = reader.mapping(document, KIND_KEYS) or Mapping([], document.span)
-    fields = _read_fields(mapping.get("fields"), reader)
+    is_only_worded = not mapping.get("fields") and any(map(mapping.get, _WORDING_KEYS))
+    base = bundled.get(name_key(name)) if is_only_worded else None
+    fields = dict(base.fields) if base else _read_fields(mapping.get("fields"), reader)
     for key, node in reader.pairs(mapping.get("derived")):
+        if base:
+            fields.pop(key.text, None)
         if key.text in fields:
             reader.report.add(
                 "duplicate-key", key.span, f"'{key.text}' is already a field", "rename one of them"
@@ -61,8 +75,33 @@ def read_kind(name: str, document: Node, reader: Reader) -> Kind:
                 _read_options(derived, node, reader)
                 formula = reader.required(node, "value", "this derived field")
             derived.formula = read_expression(formula, reader)
-    rules = read_rules(mapping.get("rules"), reader)
-    return Kind(name, document.span, fields, rules, bool(reader.boolean(mapping.get("open"))))
+    is_open = reader.boolean(mapping.get("open"))
+    return Kind(
+        name,
+        document.span,
+        fields,
+        read_rules(mapping.get("rules"), reader),
+        is_only_worded if is_open is None else is_open,
+        title=reader.text(mapping.get("name")),
+        plural=reader.text(mapping.get("plural")),
+        line=read_line(mapping.get("line"), reader),
+        takes_columns=is_only_worded and not base,
+    )
+
+
+def check_line(kind: Kind, of_entries: list[dict[str, Field]], report: Report) -> None:
+    """An open kind's line may name any field that one of its entries has."""
+    if not kind.line or (kind.is_open and not of_entries):
+        return
+    fields = {name: field for some in (kind.fields, *of_entries) for name, field in some.items()}
+    known = {name_key(word) for name, field in fields.items() for word in (name, field.label)}
+    for slot in slots_in(kind.line):
+        name = slot.name.text
+        if name_key(name) not in (*known, *NAME_KEYS):
+            hint = choose_from(name, fields or NAME_KEYS)
+            if re.search(r"[-+*/.|(:]", name) and not did_you_mean(name, fields):
+                hint = "braces hold only a field's name; work a value out under `derived:`, and name that"
+            report.add("unknown-field", slot.name.span, f"no {kind.name} has a field '{name}'", hint)
 
 
 def _read_fields(node: Node | None, reader: Reader) -> dict[str, Field]:
