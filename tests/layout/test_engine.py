@@ -47,6 +47,7 @@ SIGNATURES = {
     " absolute_boxes fixed_boxes line_placeholders waiting_floats line_children first_letter_style first_line_style",
     "layout.float.float_layout": "context box containing_block absolute_boxes fixed_boxes bottom_space skip_stack",
     "layout.make_margin_boxes": "context page state",
+    "layout.page.compute_variable_dimension": "context side_boxes vertical available_size",
     "layout.page.make_page": "context root_box page_type resume_at page_number page_state",
     "layout.page.page_height": "box args",
     "layout.page.remake_page": "index context root_box html",

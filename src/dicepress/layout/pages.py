@@ -66,6 +66,10 @@ class Typeset:
         for page, block, points in self.layout.overhangs:
             message = f"this runs {points / MM:.0f} mm into the margin of page {page + 1} of '{name}'"
             report.add("overflow", self.span_of(block), message, "shorten it, split it, or use a larger page")
+        for setting, words in self.layout.shortened.items():
+            message = f"the {setting} of '{name}' is too long for one line, so it is cut to '{words}'"
+            hint = "leave a name out, or give some words to the `verso` and the rest to the `recto`"
+            report.add("ignored-layout", self.job.publication.span_of(setting), message, hint)
         return self
 
     @cached_property

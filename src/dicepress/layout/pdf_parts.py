@@ -71,7 +71,8 @@ class PartPage:
     """The place of the tag that owns each marked run of content."""
     heads_go: Literal["over", "under"] = "over"
     """Its running heads, which must not print over a picture that runs into the margins."""
-    hides_folio: bool = False
+    covered_edges: tuple[str, ...] = ()
+    """The top or the bottom, where a picture leaves no place for a header or a footer."""
 
     @property
     def is_turned(self) -> bool:

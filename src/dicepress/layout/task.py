@@ -97,6 +97,8 @@ class Layout:
     lost: list[tuple[int, str]] = field(default_factory=list)
     overhangs: list[tuple[int, int, float]] = field(default_factory=list)
     """A page, a block, and how far that runs into the margin."""
+    shortened: dict[str, str] = field(default_factory=dict)
+    """The first `header` and `footer` that had to be cut to fit, as they were printed."""
     extents: dict[int, Extent] = field(default_factory=dict)
     part_pages: dict[int, range] = field(default_factory=dict)
     cited: tuple[str, ...] = ()

@@ -103,6 +103,15 @@ class Blank:
 
 
 @dataclass(frozen=True, eq=False)
+class Tally:
+    """`clock(6, 2)` or `track(5)`, as its `shape` says."""
+
+    shape: str
+    size: int
+    filled: int
+
+
+@dataclass(frozen=True, eq=False)
 class Icon:
     """`icon(broadsword)`"""
 
@@ -146,6 +155,7 @@ class Resolved:
 Inline: TypeAlias = (
     str
     | Blank
+    | Tally
     | Styled
     | Code
     | Link
@@ -404,6 +414,11 @@ def _words(node: Node, resolve: Callable[[Node], str | None] | None) -> str:
             return node.text
         case Computed():
             return node.expression
+        case Tally():
+            return f"[{node.filled}/{node.size}]"
+        case Heading():
+            # A clock is no part of a section's name, which must not change as the clock fills.
+            return f" {''.join(_words(one, resolve) for one in node.children if not isinstance(one, Tally))} "
         case Reference(is_mark=True):
             return ""
         case Reference() if not node.children:

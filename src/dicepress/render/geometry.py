@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from dicepress.publication.paper import MM, Size
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import TYPE_SIZE
+from dicepress.render.running_lines import MarginBox
 
 CHARACTER_WIDTH = 0.44
 """The unit of width, in ems of a table's type: about the mean of running text."""
-FOLIO_DEPTH = 9.5 * MM
-_OVERHANG = 0.5 * MM
+OVERHANG = 0.5 * MM
+"""Of an italic letter, past the margin."""
+_LINE_AND_EDGE = 7 * MM
 _LEADING = 1.3
 _ROW_HEIGHT = 1.62
 _LONGEST_LINE = 150 * MM
@@ -46,6 +48,12 @@ class Geometry:
     """Text runs on from page to page, so pictures can be placed on them. Not so on a card or a panel."""
     page: "Geometry | None" = None
     """The page, if this is a box within it."""
+    has_spine: bool = True
+    """If not, `inner` is the left margin of every page, and `outer` the right."""
+    safe: float = 0
+    """How far a print shop wants words kept from the edge."""
+    margin_boxes: tuple[MarginBox, ...] = ()
+    usual_line_gap: float = 5.5 * MM
 
     @property
     def whole(self) -> "Geometry":
@@ -57,6 +65,16 @@ class Geometry:
     def with_columns(self, columns: int) -> "Geometry":
         """For one chapter. The margins stay, so that its pages match the rest of the book."""
         return replace(self, columns=columns, has_footnotes=columns == 1)
+
+    @property
+    def least_line_gap(self) -> float:
+        """A loose sheet credits its icons in that gap."""
+        return (1.5 if self.has_spine else 3.5) * MM
+
+    def line_gap(self, edge: str) -> float:
+        """Between the text and the header, at the top, or the footer."""
+        margin = self.top if edge == "top" else self.bottom
+        return max(self.least_line_gap, min(self.usual_line_gap, margin - _LINE_AND_EDGE))
 
     @property
     def measure(self) -> float:
@@ -86,22 +104,6 @@ class Geometry:
         return Room(self.column_width / character, lines, self.measure / character)
 
 
-def with_settings(page: Geometry, publication: Publication, folio_depth: float = 0) -> Geometry:
-    """Text keeps within a print shop's safe margin in every file, so that all have the same page numbers."""
-    page = replace(page, type_size=publication[TYPE_SIZE] or page.type_size)
-    if not (shop := publication.shop):
-        return page
-    safe = shop.safe + _OVERHANG
-    return replace(
-        page,
-        top=max(page.top, safe),
-        bottom=max(page.bottom, safe + folio_depth),
-        inner=max(page.inner, safe + shop.gutter),
-        outer=max(page.outer, safe),
-        bleed=shop.bleed,
-    )
-
-
 def book_geometry(page: Size, columns: int) -> Geometry:
     unit = min(page.width, page.height, 200 * MM)
     if columns > 1 and page.width <= _LARGE_PAGE:
@@ -120,3 +122,12 @@ def even_geometry(
     page: Size, margin: float, type_size: float, columns: int = 1, flows: bool = True
 ) -> Geometry:
     return Geometry(page.width, page.height, margin, margin, margin, margin, type_size, columns, flows=flows)
+
+
+def with_settings(page: Geometry, publication: Publication) -> Geometry:
+    page = replace(page, type_size=publication[TYPE_SIZE] or page.type_size)
+    if not (shop := publication.shop):
+        return page
+    top, bottom, outer = (max(one, shop.safe + OVERHANG) for one in (page.top, page.bottom, page.outer))
+    inner = max(page.inner, shop.safe + OVERHANG + shop.gutter)
+    return replace(page, top=top, bottom=bottom, inner=inner, outer=outer, bleed=shop.bleed)

@@ -12,6 +12,7 @@ from dicepress.manuscript.manuscript import Chapter
 from dicepress.manuscript.phrases import Mention
 from dicepress.press.product import Product
 from dicepress.publication import shared
+from dicepress.publication.look import page_settings
 from dicepress.publication.paper import A4, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
@@ -61,6 +62,7 @@ class Booklet(_Bound):
         shared.PAGE,
         shared.TYPE_SIZE,
         shared.COLUMNS,
+        *page_settings.OPTIONS,
         own.TOC,
         own.INDEX,
         own.CREDITS,
@@ -110,6 +112,7 @@ class Minizine(_Bound):
     options = (
         shared.SHEET,
         shared.TYPE_SIZE,
+        *page_settings.OPTIONS,
         own.BACK,
         own.QR,
         own.SPOT_ART,

@@ -15,7 +15,7 @@ _NEED_AN_UPRIGHT_PAGE = frozenset({"top", "foot", "fill", "full-spread"})
 
 
 def check_booklet(job: Job) -> None:
-    report, page = job.report, geometry_of(job.publication)
+    report, page = job.report, geometry_of(job.publication, job.report)
     context = start(job, Assets(), page)
     for chapter in job.manuscript.chapters:
         for settings in chapter.later_settings:

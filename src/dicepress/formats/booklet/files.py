@@ -31,10 +31,9 @@ from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
 from dicepress.render.geometry import Geometry
 from dicepress.render.html.pictures import natural_size
+from dicepress.render.page_setup import widened_for_shop
 
 MINIZINE_SIZES = (9.0, 8.5, 8.0)
-_OVERHANG = 0.5 * MM
-"""Of an italic letter, past the margin."""
 
 
 class Book:
@@ -111,7 +110,7 @@ class Book:
             needed = publication.shop.inner_margin(inside) if publication.shop else 0
             if needed <= self.geometry.inner:
                 return
-            self.geometry = replace(self.geometry, inner=needed + _OVERHANG)
+            self.geometry = widened_for_shop(self.geometry, "inner", needed, publication, self.job.report)
 
     def _make_up(self) -> None:
         """Each step lays out only the parts that it changes."""
@@ -146,7 +145,10 @@ class Book:
         if len(parts) != len(self.setting.parts):
             return parts
         pairs = zip(parts, self.setting.parts, strict=True)
-        return [replace(part, closeness=fitted.closeness, side=fitted.side) for part, fitted in pairs]
+        return [
+            replace(part, closeness=fitted.closeness, map_growth=fitted.map_growth, side=fitted.side)
+            for part, fitted in pairs
+        ]
 
     def _spots(self, setting: Pagination) -> list[Spot]:
         job = self.job

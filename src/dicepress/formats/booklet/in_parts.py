@@ -112,6 +112,7 @@ class PartSetter:
         layout, spans = self._with_blocks(setting.layout)
         for start, batch in zip(range(0, len(pages), _FOLIOS_AT_ONCE), folios, strict=True):
             layout.landmarks += [(head[0], start + head[1], *head[2:]) for head in batch.landmarks]
+            layout.shortened = batch.shortened | layout.shortened
         write = cache(
             lambda is_trimmed: Binder(parts, folio_parts, self._fonts, self.job.cache).pdf(is_trimmed)
         )
@@ -137,9 +138,8 @@ class PartSetter:
             galleys = [galley for galley in galleys if not galley.future.done() or self._try_next(galley)]
 
     def _try_next(self, galley: _Galley) -> bool:
-        pages = galley.layout.pages
         try:
-            galley.part = galley.trials.send(Length(len(pages), pages[-1].filled))
+            galley.part = galley.trials.send(Length.of(galley.layout.pages))
         except StopIteration:
             return False
         galley.task = self._task()
@@ -193,12 +193,13 @@ class PartSetter:
 
     def _folios(self, pages: list[PartPage], parts: list[Part], spots: list[Spot]) -> list[Layout]:
         """An empty page for each, of the same name, that sets the same running heads; in batches, to share the work."""
-        heads: dict[str, str] = {}
+        counts_pages = any("counter(pages)" in box.content for box in self.writer.geometry.margin_boxes)
+        heads = {"page-count": str(len(pages))} if counts_pages else {}
         started = []
         for start in range(0, len(pages), _FOLIOS_AT_ONCE):
             batch = pages[start : start + _FOLIOS_AT_ONCE]
             named = [(page.name, page.strings) for page in batch]
-            covered = [number for number, page in enumerate(batch, 1) if page.hides_folio]
+            covered = [(number, edge) for number, page in enumerate(batch, 1) for edge in page.covered_edges]
             carried = [pair for pair in heads.items() if pair[0] not in dict(batch[0].strings)]
             named[0] = (batch[0].name, carried + batch[0].strings)
             heads.update(pair for page in batch for pair in page.strings)

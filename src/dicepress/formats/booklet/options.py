@@ -10,7 +10,8 @@ from dicepress.publication.options import Option, ValueType, group_schema, read_
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import COLUMNS
-from dicepress.render.geometry import FOLIO_DEPTH, Geometry, book_geometry, even_geometry, with_settings
+from dicepress.render.geometry import Geometry, book_geometry, even_geometry
+from dicepress.render.page_setup import with_settings
 from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
@@ -116,9 +117,9 @@ def qr_address(manuscript: Manuscript) -> str:
     return next(filter(None, addresses), "")
 
 
-def geometry_of(publication: Publication) -> Geometry:
+def geometry_of(publication: Publication, report: Report | None = None) -> Geometry:
     if is_minizine(publication):
-        page = replace(even_geometry(publication.trim, 6.5 * MM, 9.5), bottom=11 * MM)
+        page = replace(even_geometry(publication.trim, 6.5 * MM, 9.5), bottom=11 * MM, usual_line_gap=2 * MM)
     else:
         page = book_geometry(publication.trim, publication[COLUMNS])
-    return with_settings(page, publication, FOLIO_DEPTH)
+    return with_settings(page, publication, report)

@@ -5,6 +5,7 @@ from dicepress.formats.handout.options import PAGE, geometry_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.fill import FILL
+from dicepress.publication.look import page_settings
 from dicepress.render.arrange.size_checks import check_sizes
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job, start
@@ -18,6 +19,7 @@ class Handout(Format):
         PAGE,
         shared.TYPE_SIZE,
         shared.COLUMNS,
+        *page_settings.OPTIONS,
         FILL,
         shared.INK_SAVER,
         *shared.TWO_SIDED,
@@ -27,7 +29,7 @@ class Handout(Format):
     style_sheets = ("paged", "handout")
 
     def check(self, job: Job) -> None:
-        context = start(job, Assets(), geometry_of(job.publication))
+        context = start(job, Assets(), geometry_of(job.publication, job.report))
         for chapter in job.manuscript.chapters:
             check_sizes(chapter, context)
 

@@ -1,9 +1,10 @@
 """Pamphlets: one sheet, folded in three."""
 
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.pamphlet.options import BACK, SHEET
+from dicepress.formats.pamphlet.options import BACK, SHEET, geometry_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
+from dicepress.publication.look import page_settings
 from dicepress.publication.paper import A4, Size
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
@@ -18,6 +19,7 @@ class Pamphlet(Format):
         SHEET,
         BACK,
         shared.TYPE_SIZE,
+        page_settings.MARGINS,
         shared.FOLD_MARKS,
         shared.DUPLEX,
         shared.BACK_OFFSET,
@@ -38,6 +40,9 @@ class Pamphlet(Format):
     def inserts(self, publication: Publication) -> dict[str, Scalar]:
         back = publication[BACK]
         return {"back": back} if back else {}
+
+    def check(self, job: Job) -> None:
+        geometry_of(job.publication, job.report)
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.pamphlet.files import pamphlet_files

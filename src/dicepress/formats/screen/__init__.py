@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from dicepress.formats.format import Format, Publisher
-from dicepress.formats.screen.options import COLUMNS, PAGE, PANELS, PLAYERS
+from dicepress.formats.screen.options import COLUMNS, PAGE, PANELS, PLAYERS, geometry_of
 from dicepress.press.product import Product
 from dicepress.publication import shared
+from dicepress.publication.look import page_settings
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
 from dicepress.source.reader import Reader
@@ -16,7 +17,16 @@ class Screen(Format):
     name = "screen"
     title = "Referee's screen"
     help = "Panels of tables and rules, to stand on the table."
-    options = (PAGE, PANELS, PLAYERS, COLUMNS, shared.TYPE_SIZE, shared.INK_SAVER, shared.REFERS_TO)
+    options = (
+        PAGE,
+        PANELS,
+        PLAYERS,
+        COLUMNS,
+        shared.TYPE_SIZE,
+        *page_settings.OPTIONS,
+        shared.INK_SAVER,
+        shared.REFERS_TO,
+    )
     has_panels = True
     lacks = ("facing pages", "flowing text", "breaks")
     style_sheets = ("paged", "screen")
@@ -41,6 +51,9 @@ class Screen(Format):
         if changed[PAGE].is_landscape != publication[PAGE].is_landscape:
             return changed.changed(page=changed[PAGE].turned)
         return changed
+
+    def check(self, job: Job) -> None:
+        geometry_of(job.publication, job.report)
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.screen.files import screen_files

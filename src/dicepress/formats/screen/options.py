@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from dicepress.diagnostics import Report
 from dicepress.publication import options as types
 from dicepress.publication import shared
 from dicepress.publication.options import Option
 from dicepress.publication.paper import A4, MM
 from dicepress.publication.publication import Publication
-from dicepress.render.geometry import Geometry, even_geometry, with_settings
+from dicepress.render.geometry import Geometry, even_geometry
+from dicepress.render.page_setup import with_settings
 
 PAGE = shared.PAGE.changed(default=A4.turned)
 COLUMNS = shared.COLUMNS.changed(type=types.number_among(1, 2, 3, 4))
@@ -22,6 +24,6 @@ PLAYERS = Option(
 )
 
 
-def geometry_of(publication: Publication) -> Geometry:
+def geometry_of(publication: Publication, report: Report | None = None) -> Geometry:
     plain = replace(even_geometry(publication.trim, 9 * MM, 10, flows=False), table_type=1)
-    return with_settings(plain, publication)
+    return with_settings(plain, publication, report)

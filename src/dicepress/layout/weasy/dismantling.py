@@ -10,7 +10,7 @@ from weasyprint.text.fonts import get_hb_object_data
 
 from dicepress.layout.pdf_parts import FontUse, LinkArea, LooseObject, PartPage, PdfPart, Run
 from dicepress.layout.task import PX_PER_POINT, Task
-from dicepress.layout.weasy.features.page_floats import hides_folio
+from dicepress.layout.weasy.features.page_floats import covered_edges
 from dicepress.layout.weasy.page_references import PlacedSlot, SlotFinder
 from dicepress.source.cache import digest
 
@@ -184,8 +184,8 @@ class _Dismantler:
             {name: point(*at[:2]) for name, at in page.anchors.items()},
             [self.link(slots, *link[1:]) for link in page.links if link[0] == "external"],
             [self.place(owners[mark]) if mark in owners else -1 for mark in marks],
-            "under" if covers_margins or hides_folio(box) else "over",
-            hides_folio(box),
+            "under" if covers_margins or covered_edges(box) else "over",
+            covered_edges(box),
         )
 
     def link(self, slots: list[PlacedSlot], target: str, edges: tuple[float, ...], box: Any) -> LinkArea:

@@ -10,6 +10,8 @@ from weasyprint.formatting_structure import boxes
 
 from dicepress.layout.pdf_parts import TURNED
 from dicepress.layout.task import PX_PER_POINT, Extent, Layout, PageUse, Rectangle
+from dicepress.layout.weasy.features.margin_notes import holds_margin_note
+from dicepress.layout.weasy.features.running_lines import is_shortened
 
 _OVERHANG = 4 * PX_PER_POINT
 """List markers and italic letters may hang this far into the margin."""
@@ -65,13 +67,13 @@ class _PageReader:
         inked: list[Any] = []
         floor = foot
 
-        def visit(box: Any, outer: Element | None) -> None:
+        def visit(box: Any, outer: Element | None, is_in_margin: bool = False) -> None:
             box = getattr(box, "_box", box)
             element = box.element
             if isinstance(box, boxes.TextBox):
                 if element in self._marks and box.text.strip():
                     x, y = box.position_x, box.position_y + box.height / 2
-                    past = max(0.0, left - x, x + box.width - right, y - foot)
+                    past = 0.0 if is_in_margin else max(0.0, left - x, x + box.width - right, y - foot)
                     is_on_page = min(x, y) > -_SLACK and x + box.width < page_right + _SLACK and y < page_foot
                     edges = (x + box.width, box.position_y + box.height)
                     self.texts.append(
@@ -81,10 +83,10 @@ class _PageReader:
             if element is not outer and element is not None:
                 self._note(box, number, page if is_turned else None)
             children = getattr(box, "children", ())
-            if _shows_ink(box, children):
+            if _shows_ink(box, children) and not is_in_margin:
                 inked.append(box)
             for child in children:
-                visit(child, element)
+                visit(child, element, is_in_margin or holds_margin_note(box))
 
         for child in page.children:
             if isinstance(child, boxes.FootnoteAreaBox):
@@ -138,6 +140,8 @@ class _PageReader:
                 last.position_y + last.height,
             )
             self.layout.landmarks.append((f"={words}", number, *_in_points(edges)))
+            if is_shortened(margin):
+                self.layout.shortened.setdefault("header" if "top" in margin.at_keyword else "footer", words)
 
     def lost(self) -> list[tuple[int, str]]:
         """Each block with letters or digits that are on no page, and its opening words."""

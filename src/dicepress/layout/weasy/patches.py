@@ -23,10 +23,13 @@ PATCHES = (
     "speed.borders.draw_rules_plainly",
     "speed.fonts.leave_shared_uncut",
     "features.columns.set_in_one_pass",
+    # Page floats wrap this, so that notes keep clear of the room that those take.
+    "features.margin_notes.set_in_margins",
     "features.page_floats.float_pictures",
     "features.page_floats.stretch_pictures",
     "features.page_numbers.cite_given_pages",
     "features.page_numbers.omit_folios",
+    "features.running_lines.shorten_to_fit",
     "features.watchdog.watch_pages",
     "fixes.svg.clip_to_edges",
     "fixes.svg.inherit_text_colour",

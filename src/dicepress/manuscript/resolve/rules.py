@@ -115,6 +115,7 @@ RULES = Rules(
         tree.Code: _unchanged,
         tree.Icon: _unchanged,
         tree.Blank: _unchanged,
+        tree.Tally: _unchanged,
         tree.Link: _link,
         tree.Computed: _computed,
         tree.Claim: lambda resolver, node: resolver.continued(node.children),

@@ -5,13 +5,29 @@ from typing import Any, NamedTuple
 
 from dicepress.diagnostics import Report, choose_from
 from dicepress.publication.lengths import read_length
-from dicepress.publication.options import FLAG, LENGTH, TEXT, Option, ValueType, group_of, group_schema
+from dicepress.publication.options import (
+    FLAG,
+    LENGTH,
+    TEXT,
+    Option,
+    Schema,
+    ValueType,
+    group_of,
+    group_schema,
+)
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
 EDGES = ("top", "bottom", "inner", "outer")
 _ON_A_RECTO = {"left": "inner", "right": "outer"}
-_EACH_MARGIN = group_of(dict.fromkeys((*EDGES, *_ON_A_RECTO), LENGTH))
+_EACH_MARGIN = group_of(dict.fromkeys(("all", *EDGES, *_ON_A_RECTO), LENGTH))
+_MARGINS_HELP = {
+    "all": "For each edge that has no length of its own.",
+    "top": "Above the text.",
+    "bottom": "Below the text.",
+    "inner": "At the spine, or at the left of a loose sheet.",
+    "outer": "Away from the spine, or at the right of a loose sheet. Margin notes need 28mm.",
+}
 
 NAMES = ("title", "subtitle", "authors", "edition", "chapter", "page", "pages")
 NAME_IN_BRACES = re.compile(r"\{\s*([^{}]*?)\s*\}")
@@ -26,6 +42,13 @@ _PLACES = {
     "center": {"verso": "center", "recto": "center"},
 }
 """Where each is on either side of a book, by CSS's names."""
+_PLACES_HELP = {
+    "outer": "Away from the spine, as in {chapter} · {page}.",
+    "centre": "In the middle.",
+    "inner": "At the spine.",
+    "verso": "In place of outer, on left-hand pages.",
+    "recto": "In place of outer, on right-hand pages.",
+}
 
 
 class RunningLine(NamedTuple):
@@ -54,7 +77,14 @@ def _read_margins(node: Node, reader: Reader) -> dict[str, float] | None:
         if side in lengths and edge in lengths:
             message = f"`{side}` and `{edge}` are the same margin"
             reader.report.add("bad-value", node.key_span(side), message, "keep one of them")
-    return {_ON_A_RECTO.get(name, name): length for name, length in lengths.items()}
+    even = dict.fromkeys(EDGES, lengths.pop("all")) if "all" in lengths else {}
+    return even | {_ON_A_RECTO.get(name, name): length for name, length in lengths.items()}
+
+
+def _schema(parts: dict[str, str], other_names: str) -> Schema:
+    """The form shows a lone value as the first of the `parts`, and offers none of the other names."""
+    group = group_schema({name: {"description": help} | TEXT.schema for name, help in parts.items()})
+    return group | {"patternProperties": {f"^({other_names})$": TEXT.schema}}
 
 
 def _is_one_name(node: Node) -> bool:
@@ -93,15 +123,13 @@ def _running_line(usual: RunningLine) -> ValueType[RunningLine]:
                 sides[side][box], taken[side, box] = words, name.text
         return RunningLine(**sides)
 
-    return ValueType(
-        read, {"anyOf": [FLAG.schema, TEXT.schema, group_schema(dict.fromkeys(_PLACES, TEXT.schema))]}
-    )
+    return ValueType(read, {"anyOf": [FLAG.schema, TEXT.schema, _schema(_PLACES_HELP, "left|right|center")]})
 
 
 _WITH_NAMES = "It may name {title}, {subtitle}, {authors}, {edition}, {chapter}, {page} and {pages}."
 MARGINS: Option[dict[str, float]] = Option(
     "margins",
-    ValueType(_read_margins, {"anyOf": [LENGTH.schema, _EACH_MARGIN.schema]}),
+    ValueType(_read_margins, {"anyOf": [LENGTH.schema, _schema(_MARGINS_HELP, "left|right")]}),
     {},
     "The space round the text, such as 15mm: one length for all, or one for each edge.",
     unset="To suit the page",

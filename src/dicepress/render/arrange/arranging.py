@@ -11,6 +11,7 @@ from dicepress.manuscript.blocks import Fenced, Illustration
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.prose.tree import Block, Break, Listing, Paragraph, Quote
 from dicepress.render.arrange.boxes import Write, wrapped
+from dicepress.render.arrange.margin_notes import is_margin_note, margin_note, with_notes_beside
 from dicepress.render.context import Context
 from dicepress.render.pieces import Piece, joined
 
@@ -26,6 +27,9 @@ def arranged(blocks: Sequence[Block], context: Context) -> list[Piece]:
             continue
         if context.is_nested and block.marks.wide:
             _refuse_wide(block, context)
+        if is_margin_note(block):
+            pieces += margin_note(block, context, before, obeyed)
+            continue
         written = obeyed(block, context)
         if written and before and before.floats and _is_plain_box(block):
             # A box keeps clear of the float, where its border would run on underneath.
@@ -35,7 +39,7 @@ def arranged(blocks: Sequence[Block], context: Context) -> list[Piece]:
         if written and not written[-1].is_afloat:
             level = written[-1].level if written[-1].leads_on else 0
             context = context if level == context.under_heading else replace(context, under_heading=level)
-    return pieces
+    return with_notes_beside(pieces, context)
 
 
 def nested(blocks: Sequence[Block], context: Context) -> Markup:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from markupsafe import Markup
 
 from dicepress.prose.marks import POSITIONS, Marks
+from dicepress.publication.look.page_settings import MARGINS
 from dicepress.publication.paper import MM, Size, millimetres, parse_length
 from dicepress.render.context import Context
 from dicepress.render.pieces import Floating
@@ -88,6 +89,14 @@ class Placer:
         return self.position in (*EDGES, "full-spread") and self.context.assets.is_for_pdf
 
     @property
+    def needs_side(self) -> bool:
+        """Whether the layout worker must know its side of the book. An author's margins may be far from equal."""
+        page = self.geometry.whole if self.geometry and self.context.publication[MARGINS] else None
+        return self.position == "full-spread" or bool(
+            self.bleeds and page and abs(page.inner - page.outer) > MM
+        )
+
+    @property
     def page(self) -> Size:
         return Size(self.geometry.width, self.geometry.height) if self.geometry else _SCREEN_PAGE
 
@@ -153,10 +162,11 @@ class Placer:
         return Frame(width, height, style, crops)
 
     def _bleeding(self, shape: float) -> Frame:
-        """It overhangs the text by the wider margin on both sides, so that it suits either side of a spread."""
+        """Unless it `needs_side`, it overhangs by the wider margin on both sides, which suits either page."""
         assert self.geometry
         geometry = self.geometry.whole
         width = geometry.measure + 2 * (max(geometry.inner, geometry.outer) + self.overrun)
+        width = geometry.width + 2 * self.overrun if self.needs_side else width
         margin = geometry.top if self.position == "top" else geometry.bottom
         asked = self._points(self.height, geometry.height) or width * shape - self.overrun
         height = self._within_depth(asked, margin) + self.overrun

@@ -124,7 +124,7 @@ def placed(placer: Placer, natural: Size, draw: Draw, caption: Markup, attribute
     if placer.floats_on_page:
         html = context.html.div("afloat", html, attribute("style", frame.reach))
         on_box = attribute("data-float", position)
-        on_box += Markup(" data-needs-side") if position == "full-spread" else EMPTY
+        on_box += Markup(" data-needs-side") if placer.needs_side else EMPTY
     classes = [position, "bleed" if placer.bleeds else "", "line-art" if placer.marks.line_art else ""]
     return Piece(
         context.html.div(" ".join(filter(None, classes)), html, on_box) if any(classes) else html,

@@ -7,10 +7,12 @@ from markupsafe import Markup, escape
 from dicepress.dice.numerals import percent
 from dicepress.manuscript.blocks import Cell, GridRow, Tabular
 from dicepress.manuscript.phrases import Mention, Passage, Picture
-from dicepress.prose.tree import Blank, Icon, Node, Paragraph, walk
+from dicepress.prose.tree import Blank, Icon, Node, Paragraph, Tally, walk
 from dicepress.publication.paper import Size
 from dicepress.render.context import Context, attribute
+from dicepress.render.geometry import CHARACTER_WIDTH
 from dicepress.render.html.pictures import inline_frame, thumbnail
+from dicepress.render.html.tallies import ems_of, label_of
 from dicepress.render.pieces import EMPTY, Piece, SlimTable
 from dicepress.render.tables.setting import TableCell, TableSetting, set_table
 
@@ -68,6 +70,9 @@ def _cell(cell: Cell, context: Context) -> TableCell:
             return TableCell(thumbnail(picture, path, context), "MMMMM", "center")
     html = context.phrase(cell.content)
     words = html.striptags() if "<" in html or "&" in html else str(html)
+    for node in walk(cell.content) if "<svg" in html else ():
+        if isinstance(node, Tally):
+            words = words.replace(label_of(node, context), "0" * round(ems_of(node) / CHARACTER_WIDTH), 1)
     match cell.content:
         case _ if cell.role == "name":
             words += "\u00a0000"

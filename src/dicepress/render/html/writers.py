@@ -15,6 +15,7 @@ from dicepress.render.html import (
     mentions,
     notes,
     pictures,
+    tallies,
 )
 from dicepress.render.html.tables import tabular
 
@@ -39,6 +40,7 @@ WRITERS = Writers(
         tree.Code: inlines.code,
         tree.Link: inlines.link,
         tree.Blank: blanks.blank,
+        tree.Tally: tallies.tally,
         tree.Inset: inlines.inset,
         tree.Icon: inlines.icon,
         phrases.Verbatim: inlines.verbatim,

@@ -67,9 +67,9 @@ def stretch_pictures() -> None:
     after_each_page(lambda root: root.find(".//*[@data-fills]") is not None, _stretch)
 
 
-def hides_folio(page: Any) -> bool:
-    """Whether a picture covers the foot of this page box."""
-    return getattr(page, "hides_folio", False)
+def covered_edges(page: Any) -> tuple[str, ...]:
+    """Those of the top and the bottom of this page box over which a picture runs."""
+    return getattr(page, "covered_edges", ())
 
 
 def _inset(page: Any, top: float, foot: float) -> None:
@@ -193,7 +193,7 @@ class _PageMaker:
             figure = picture.children[0]
             figure.children = figure.children[:1]
         self._add(picture, page, is_first)
-        page.hides_folio = True
+        page.covered_edges = ("top", "bottom")
 
     def _without_text(self, page: Any, shown: Sequence[Element], half_shown: Element | None = None) -> Made:
         queue = self.queue
@@ -274,9 +274,14 @@ class _PageMaker:
     def _set(self, markers: Sequence[Element], page: Any) -> None:
         for marker in markers:
             picture = self._laid_out(marker, page)
+            if "data-needs-side" in marker.attrib:
+                # It bleeds, and is centred on the paper and not on the text.
+                picture.translate(dx=(page.margin_right - page.margin_left) / 2)
             if _edge(marker) == "foot":
                 picture.translate(dy=page.height - picture.margin_height())
-                page.hides_folio = picture.margin_bottom < 0
+            for edge in ("top", "bottom"):
+                if getattr(picture, f"margin_{edge}") < 0:
+                    page.covered_edges = (*covered_edges(page), edge)
             self._add(picture, page)
 
     def _add(self, picture: Any, page: Any, has_anchors: bool = True) -> None:

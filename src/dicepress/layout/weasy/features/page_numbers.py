@@ -8,7 +8,7 @@ from tinycss2.ast import CurlyBracketsBlock
 from weasyprint import layout
 
 from dicepress.layout.page_numbers import is_page_of_target
-from dicepress.layout.weasy.features.page_floats import hides_folio
+from dicepress.layout.weasy.features.page_floats import covered_edges
 from dicepress.layout.weasy.patching import TASK, is_piece
 
 
@@ -26,12 +26,13 @@ def cite_given_pages() -> None:
 
 
 def omit_folios() -> None:
-    """A part has no margin boxes, and no page has them under a picture that covers its foot."""
+    """A part has no margin boxes, and no page has them under a picture that covers their edge."""
     plain = layout.make_margin_boxes
 
     def make(context: Any, page: Any, state: Any) -> list[Any]:
         made = () if TASK.get().makes == "part" else plain(context, page, state)
-        return [box for box in made if not (hides_folio(page) and box.at_keyword.startswith("@bottom"))]
+        hidden = {f"@{edge}-{place}" for edge in covered_edges(page) for place in ("left", "center", "right")}
+        return [box for box in made if box.at_keyword not in hidden]
 
     layout.make_margin_boxes = make
 
