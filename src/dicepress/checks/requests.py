@@ -7,6 +7,7 @@ from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.prose.tree import Block, Break
+from dicepress.publication.chapter_settings import LOOK_OF_A_CHAPTER
 
 
 def check_requests(project: Project, report: Report) -> None:
@@ -26,6 +27,8 @@ def _check(outline: Outline, in_books: Set[object], report: Report) -> None:
     for chapter in outline.chapters:
         settings = chapter.listed_settings if chapter.entries[0] in in_books else chapter.settings
         for key, span in settings.spans.items():
+            if outline.publication.format.styles_chapters and key in (*LOOK_OF_A_CHAPTER, "accent"):
+                continue
             message = (
                 f"'{key}' is for a chapter of a booklet, and does nothing in '{outline.publication.name}'"
             )

@@ -21,7 +21,7 @@ from dicepress.publication.publication import Publication
 from dicepress.publication.shared import REFERS_TO
 from dicepress.render.document import Job
 from dicepress.source.files import Folder
-from dicepress.theme.styles import load_theme
+from dicepress.theme.loading import load_theme
 
 
 class Revision:

@@ -103,7 +103,7 @@ class Marks:
     )
     keep: bool = _mark("Keeps the next block in one piece.", Directive(obeyed_by="keep"))
     style: str = _mark(
-        "Gives the next block a class, for your own CSS.",
+        "Sets the next block in one of your boxes, or gives it a class for your own CSS.",
         Directive(value=_CLASSES, passes_on=False, obeyed_by="style"),
         "",
     )

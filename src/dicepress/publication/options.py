@@ -28,6 +28,10 @@ class ValueType(Generic[T]):
     def of_kind(self, kind: "Kind") -> "ValueType[T]":
         return replace(self, schema=self.schema | {"format": kind})
 
+    def described(self, help: str) -> "ValueType[T]":
+        """For a part of a group, which has no Option to say it."""
+        return replace(self, schema={"description": help} | self.schema)
+
 
 @dataclass(frozen=True)
 class Option(Generic[T]):

@@ -9,7 +9,9 @@ from dicepress.diagnostics import Span
 from dicepress.prose.marks import PageFeature
 from dicepress.prose.tree import Image
 from dicepress.publication import shared
+from dicepress.publication.chapter_settings import ChapterSettings
 from dicepress.publication.cover import Cover
+from dicepress.publication.look.themes import laid_over
 from dicepress.publication.look.words import words_in
 from dicepress.publication.options import Option
 from dicepress.publication.paper import Size
@@ -37,6 +39,8 @@ class FormatSpec:
     """Whether its text is set in the theme's fonts, which must then have every character."""
     lacks: ClassVar[tuple[PageFeature, ...]] = ()
     """One that lacks anything reports the directives that need it, and any settings of a chapter's own."""
+    styles_chapters: ClassVar[bool] = False
+    """Whether, though it lacks something, a chapter may have its own colours and type."""
     offers_others: ClassVar[bool] = False
     is_web: ClassVar[bool] = False
     """Whether each chapter is a web page of its own."""
@@ -108,6 +112,8 @@ class Publication:
     """The publication whose settings gave rise to this one."""
     books: tuple["Publication | None", ...] = ()
     """For each item of `contents`, the other publication from which it was gathered."""
+    chapters: tuple[ChapterSettings, ...] = ()
+    """The settings of those of its chapters that have any, once its contents have been read."""
 
     title = _ValueOf(shared.TITLE)
     subtitle = _ValueOf(shared.SUBTITLE)
@@ -125,6 +131,10 @@ class Publication:
 
     def changed(self, **values: Any) -> "Publication":
         return replace(self, values=self.values | values)
+
+    def over_theme(self, theme: dict[str, Any]) -> "Publication":
+        written = {name: self.values.get(name) if self.has(name) else None for name in theme}
+        return self.changed(**laid_over(written, theme))
 
     def has(self, key: str) -> bool:
         return bool(self.written and self.written.get(key))
@@ -159,7 +169,9 @@ class Publication:
 
     @cached_property
     def colours(self) -> dict[str, str]:
-        return self[shared.COLORS] | self[shared.COLOURS]
+        """A theme's are spelt `colours`, and must give way to the author's in either spelling."""
+        spelt = (shared.COLORS, shared.COLOURS) if self.has("colours") else (shared.COLOURS, shared.COLORS)
+        return self[spelt[0]] | self[spelt[1]]
 
     @cached_property
     def words(self) -> dict[str, str]:

@@ -11,6 +11,7 @@ from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.options import Option, ValueType, group_schema, read_options
+from dicepress.publication.page_scope import with_pages_settled
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
@@ -119,8 +120,10 @@ def read_settings(file: SourceFile, folder: Folder, formats: Formats, report: Re
     if named or included:
         publications = [publication for settings in included for publication in settings.publications]
         groups = {name.text: node for name, node in named}
-        for name, _ in named:
-            publications += _read_publication(name, groups, inherited, formats, reader)
+        own = [
+            one for name, _ in named for one in _read_publication(name, groups, inherited, formats, reader)
+        ]
+        publications += with_pages_settled(own, project, report)
         _check_names(publications, reader)
     else:
         publications = _defaults(inherited, file.at(1), formats, reader)

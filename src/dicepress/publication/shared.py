@@ -7,8 +7,10 @@ from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.cover import COVER_ART, Cover
 from dicepress.publication.lengths import read_length
-from dicepress.publication.look.colours import COLOUR_CHOICES
-from dicepress.publication.look.fonts import FONT_CHOICES
+from dicepress.publication.look import page_settings
+from dicepress.publication.look.colours import COLOUR_CHOICES, MAP_CHOICES, NIGHT_CHOICES
+from dicepress.publication.look.elements import BOX_CHOICES, ELEMENT_CHOICES
+from dicepress.publication.look.fonts import BODY_SIZE, FONT_CHOICES
 from dicepress.publication.look.words import WORD_CHOICES
 from dicepress.publication.options import Option, ValueType, such_as
 from dicepress.publication.paper import A5, PAPERS
@@ -22,7 +24,7 @@ MOST_PAGES = 2000
 
 
 def _bundled_names(folder: str) -> types.Schema:
-    return such_as(*sorted(path.stem for path in (bundled() / folder).iterdir() if path.is_file()))
+    return such_as(*sorted({path.stem for path in (bundled() / folder).iterdir() if path.is_file()}))
 
 
 def _read_language(node: Node, reader: Reader) -> str | None:
@@ -31,15 +33,6 @@ def _read_language(node: Node, reader: Reader) -> str | None:
         reader.reject(node, f"'{lang}' is not a language code", "use one such as en, de or pt-BR")
         return None
     return lang.replace("_", "-")
-
-
-def _read_type_size(node: Node, reader: Reader) -> float | None:
-    written = reader.text(node)
-    size = re.fullmatch(r"(\d\d?(?:\.\d+)?) ?(?:pt)?", written)
-    if size and 6 <= float(size[1]) <= 24:
-        return float(size[1])
-    reader.reject(node, f"'{written}' is not a size for type", "give 6 to 24 points, as in 11pt")
-    return None
 
 
 def _read_offset(node: Node, reader: Reader) -> tuple[float, float] | None:
@@ -108,6 +101,23 @@ COVER = Option(
 COLOURS = Option("colours", COLOUR_CHOICES, {}, "Colours in place of the theme's.", shown="first")
 COLORS = COLOURS.also_spelt("colors")
 FONTS = Option("fonts", FONT_CHOICES, {}, "Fonts in place of the theme's.", shown="first")
+NIGHT_COLOURS = Option("night_colours", NIGHT_CHOICES, {}, "Those of the site's dark scheme.")
+JUSTIFY = Option("justify", types.FLAG, False, "Whether both edges of the text are straight.", shown="first")
+ELEMENTS = Option("elements", ELEMENT_CHOICES, {}, "The look of headings, tables and other things on a page.")
+BOXES = Option("boxes", BOX_CHOICES, {}, "Boxes of your own. Write > [!log] for one that is called log.")
+MAP_STYLE = Option("map_style", MAP_CHOICES, {}, "How a map's rock is drawn, and its colours.")
+OF_A_THEME: tuple[Option[Any], ...] = (
+    COVER,
+    COLOURS,
+    COLORS,
+    FONTS,
+    NIGHT_COLOURS,
+    JUSTIFY,
+    ELEMENTS,
+    BOXES,
+    MAP_STYLE,
+)
+"""Those that a theme may give, besides a book's margins, footer and header."""
 WORDS = Option("words", WORD_CHOICES, {}, "Generated words in place of the language's.")
 PPI = Option(
     "ppi", types.COUNT, None, "The most pixels an inch that pictures keep.", title="Sharpness of pictures"
@@ -115,7 +125,7 @@ PPI = Option(
 STAT_STYLE = Option(
     "stat_style", types.one_of(("ose", "cairn", "5e")), "", "The order and the labels of a monster's figures."
 )
-INHERITED: tuple[Option[Any], ...] = (
+_OF_ALL: tuple[Option[Any], ...] = (
     TITLE,
     SUBTITLE,
     AUTHORS,
@@ -123,14 +133,12 @@ INHERITED: tuple[Option[Any], ...] = (
     EDITION,
     LANG,
     THEME,
-    COVER,
-    COLOURS,
-    COLORS,
-    FONTS,
+    *OF_A_THEME,
     WORDS,
     PPI,
     STAT_STYLE,
 )
+INHERITED = (*_OF_ALL, *page_settings.OPTIONS)
 """A publication takes these from the project, unless it has its own."""
 
 EXTENDS = Option(
@@ -149,7 +157,7 @@ CONTENTS = Option(
     unset="Everything",
 )
 ALTERNATIVES = Option("alternatives", types.TEXTS, (), "The rival rules that it offers side by side.")
-OF_EVERY_FORMAT: tuple[Option[Any], ...] = (*INHERITED, EXTENDS, CONTENTS, AUDIENCE, ALTERNATIVES)
+OF_EVERY_FORMAT: tuple[Option[Any], ...] = (*_OF_ALL, EXTENDS, CONTENTS, AUDIENCE, ALTERNATIVES)
 
 PAGE = Option(
     "page",
@@ -161,7 +169,7 @@ PAGE = Option(
 )
 TYPE_SIZE = Option(
     "type_size",
-    ValueType(_read_type_size, types.TEXT.schema),
+    BODY_SIZE,
     None,
     "The size of the body text, such as 11pt.",
     shown="first",

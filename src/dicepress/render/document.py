@@ -26,8 +26,9 @@ from dicepress.render.context import Context, Writers
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
+from dicepress.theme.loading import load_theme
 from dicepress.theme.seal import seal_for
-from dicepress.theme.styles import Theme, load_theme
+from dicepress.theme.styles import Theme
 from dicepress.theme.templates import Templates
 
 STYLES = "\x00styles\x00"

@@ -7,8 +7,8 @@ from tinycss2.color4 import parse_color
 
 Rgb = tuple[float, ...]
 WHITE, BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
-_UNREADABLE, _READABLE = 2.5, 4.5
-"""Contrast ratios, as WCAG measures them. The second is what it asks of body text."""
+READABLE_IF_BOLD, READABLE = 3.0, 4.5
+"""The contrast ratios that WCAG asks of large or bold type, and of body text."""
 _GROUNDS = {"tint": 0.12, "map-floor": 0.0}
 """What body text stands on besides the paper, and how much ink each holds when it has to be mixed afresh."""
 _ON_PAPER = ("accent", "muted")
@@ -61,6 +61,36 @@ def _readable(colour: Rgb, ground: Rgb, least: float) -> Rgb:
     return next((step for step in steps if contrast(step, ground) >= least), extreme)
 
 
+def readable_on(ground: Rgb, colour: Rgb, bearable: float) -> Rgb:
+    return colour if contrast(colour, ground) >= bearable else _readable(colour, ground, least=7)
+
+
+def is_dark(css: str) -> bool:
+    colour = rgb_of(css) or WHITE
+    return contrast(WHITE, colour) > contrast(BLACK, colour)
+
+
+def shades_between(ink: Rgb, ground: Rgb) -> dict[str, str]:
+    """For stripes and thin rules."""
+    return {"tint": as_css(mixed(ink, ground, 0.08)), "bar": as_css(mixed(ink, ground, 0.35))}
+
+
+def inks_on(ground: Rgb, chosen: Rgb | None, tokens: Mapping[str, str]) -> dict[str, str]:
+    """The colours inside a box. Unless one is `chosen`, its text has the page's ink or is reversed out."""
+    of_page = {name: rgb_of(tokens.get(name, ""), ground) or BLACK for name in ("ink", "paper", "accent")}
+    ink = chosen or max(of_page["ink"], of_page["paper"], key=lambda one: contrast(one, ground))
+    ink = readable_on(ground, ink, READABLE)
+    keeps_accent = not chosen and contrast(of_page["accent"], ground) >= READABLE
+    muted = mixed(ink, ground, 0.75)
+    colours = {
+        "paper": ground,
+        "ink": ink,
+        "accent": of_page["accent"] if keeps_accent else ink,
+        "muted": muted if contrast(muted, ground) >= READABLE else ink,
+    }
+    return {name: as_css(colour) for name, colour in colours.items()} | shades_between(ink, ground)
+
+
 def mended(tokens: Mapping[str, str]) -> dict[str, str]:
     """New values for those of a theme's properties that would leave some text unreadable."""
     paper = rgb_of(tokens.get("paper", "")) or WHITE
@@ -69,19 +99,20 @@ def mended(tokens: Mapping[str, str]) -> dict[str, str]:
     def seen(name: str, under: Rgb = paper) -> Rgb | None:
         return changed.get(name) or rgb_of(tokens.get(name, ""), under)
 
-    def keep_readable(name: str, ground: Rgb, least: float, bearable: float = _UNREADABLE) -> None:
+    def keep_readable(name: str, ground: Rgb, least: float, bearable: float = READABLE_IF_BOLD) -> None:
         if (colour := seen(name, ground)) and contrast(colour, ground) < bearable:
             changed[name] = _readable(colour, ground, least)
 
-    keep_readable("ink", paper, least=14)
+    was_reversed = contrast(seen("ink") or BLACK, paper) < READABLE_IF_BOLD
+    keep_readable("ink", paper, least=14 if was_reversed else 7, bearable=READABLE)
     ink = seen("ink") or BLACK
     for name, share in _GROUNDS.items():
-        if contrast(ink, seen(name) or paper) < min(_READABLE, contrast(ink, paper) * 0.6):
+        if contrast(ink, seen(name) or paper) < min(READABLE, contrast(ink, paper) * 0.6):
             changed[name] = mixed(ink, paper, share)
     # Colours that were chosen for a very different paper get no benefit of the doubt.
-    is_reversed = "ink" in changed or contrast(WHITE, paper) > contrast(BLACK, paper)
+    is_reversed = "ink" in changed or is_dark(as_css(paper))
     for name in _ON_PAPER:
-        keep_readable(name, paper, least=6, bearable=_READABLE if is_reversed else _UNREADABLE)
+        keep_readable(name, paper, least=6, bearable=READABLE if is_reversed else READABLE_IF_BOLD)
     for name, ground in _PAIRS:
         keep_readable(name, seen(ground) or paper, least=7)
     # A band or a cover whose colour was made from the old ink must not follow the new.

@@ -122,10 +122,10 @@ function showScheme() {
 follow("scheme", showScheme);
 whenReady(() =>
   one(".scheme")?.addEventListener("click", () => {
-    const { style } = document.documentElement;
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
+    const { colorScheme } = getComputedStyle(document.documentElement);
+    const isDark =
+      colorScheme === "dark" ||
+      (colorScheme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
     remember("scheme", isDark ? "light" : "dark");
     showScheme();
   }),

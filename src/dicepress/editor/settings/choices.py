@@ -11,6 +11,7 @@ from dicepress.formats.registry import FORMATS
 from dicepress.publication import shared
 from dicepress.publication.look.colours import COLOURS
 from dicepress.publication.look.fonts import FONTS
+from dicepress.publication.look.themes import theme_names
 from dicepress.publication.options import Schema, title_of
 from dicepress.publication.paper import CARDS, PAPERS
 from dicepress.publication.publication import Publication
@@ -18,7 +19,8 @@ from dicepress.source.files import bundled
 from dicepress.theme.colours import as_css, rgb_of
 from dicepress.theme.css import first_family, parsed_css
 from dicepress.theme.fonts import web_font
-from dicepress.theme.styles import Theme, load_theme, theme_names
+from dicepress.theme.loading import load_theme
+from dicepress.theme.styles import Theme
 
 _SYMBOL_FONTS = ("", "Dicepress Ornaments", "Noto Sans Symbols 2")
 _FORMAT_TITLES = {format.name: format.title for format in FORMATS.all}

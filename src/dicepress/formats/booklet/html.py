@@ -29,7 +29,9 @@ from dicepress.render.document import Document, Job, finish, start, styles_for
 from dicepress.render.geometry import Geometry
 from dicepress.render.html.headings import heading
 from dicepress.render.pieces import Piece, runs_of
-from dicepress.theme.colours import WHITE, as_css, mended, rgb_of
+from dicepress.theme.chapters import chapter_type, chosen_colours
+from dicepress.theme.colours import WHITE, as_css, rgb_of
+from dicepress.theme.css import with_scalable_rem
 
 FIRST_PART_NUMBER = 10_000
 """Clear of any `data-part` that a project's own booklet.html may write."""
@@ -105,11 +107,16 @@ class BookletWriter:
 
     def alone(self, part: Part) -> Document:
         """Nothing in it depends on any other chapter."""
-        page = self._render([replace(part, side="")], styles=self._css, page_styles=[part.style])
+        css = Markup(with_scalable_rem(self._css)) if self._has_own_size(part) else self._css
+        page = self._render([replace(part, side="")], styles=css, page_styles=[part.style])
         return Document(str(page), list(part.spans))
 
     def whole(self, parts: list[Part], spots: Sequence[Spot] = ()) -> Document:
-        return finish(self.context, self._render(parts, **self._page_rules(parts, spots, 1)))
+        page = self._render(parts, **self._page_rules(parts, spots, 1))
+        return finish(self.context, page, mixes_sizes=any(map(self._has_own_size, parts)))
+
+    def _has_own_size(self, part: Part) -> bool:
+        return part.geometry.type_size != self.geometry.type_size
 
     def folios(
         self,
@@ -161,7 +168,7 @@ class BookletWriter:
             settings, geometry = chapter.settings, self._geometry_for(chapter)
             ledger = self.context.ledger if self.is_whole else Ledger()
             style, spans = self._style_for(chapter), ledger.spans
-            theme = self.context.theme.with_properties(dict(style.inks))
+            theme = self.context.theme.with_properties(dict((*style.inks, *style.type)))
             context = replace(self.context, geometry=geometry, ledger=ledger, theme=theme)
             has_drop_cap = self.publication[DROP_CAP] if settings.drop_cap is None else settings.drop_cap
             is_text = not chapter.role and not chapter.is_divider
@@ -185,7 +192,8 @@ class BookletWriter:
         return self._written[chapter]
 
     def _geometry_for(self, chapter: Chapter) -> Geometry:
-        geometry, settings = self.geometry, chapter.settings
+        settings = chapter.settings
+        geometry = replace(self.geometry, type_size=settings.type_size or self.geometry.type_size)
         if chapter.role or chapter.is_divider:
             columns = geometry.columns if chapter.role.startswith("inside") else 1
             return replace(geometry, columns=settings.columns or columns, has_footnotes=False)
@@ -204,27 +212,32 @@ class BookletWriter:
     def _style_for(self, chapter: Chapter) -> PageStyle:
         settings = chapter.settings
         tab = self.publication[TAB] and not chapter.is_divider if settings.tab is None else settings.tab
+        inks, accent = self._inks_for(chapter), settings.own_colours.get("accent", "")
+        ground = settings.background if isinstance(settings.background, str) else ""
         return PageStyle(
-            accent=settings.accent or "",
+            accent=inks.get("accent", accent) if accent else "",
             picture=self._page_sized(settings.background) if isinstance(settings.background, Image) else "",
-            ground=settings.background if isinstance(settings.background, str) else "",
+            ground=ground or ("" if settings.background else inks.get("paper", "")),
             tab="" if chapter.role else chapter.name if tab is True else tab or "",
             is_turned=self._is_turned(chapter),
             is_divider=chapter.is_divider,
-            inks=tuple(self._inks_for(chapter).items()),
+            inks=tuple(inks.items()),
+            type=tuple(chapter_type(settings, self.job.theme).items()),
+            classes=settings.style or "",
         )
 
     def _inks_for(self, chapter: Chapter) -> dict[str, str]:
-        tokens, ground = self.job.theme.tokens, chapter.settings.background
-        own = {"accent": chapter.settings.accent} if chapter.settings.accent else {}
+        theme, ground = self.job.theme, chapter.settings.background
+        tokens, own = theme.tokens, chosen_colours(chapter.settings, theme, theme.tokens)
         if isinstance(ground, Image):
             path = None if self.publication.omits_art else self.job.manuscript.picture(ground)
             ground = mean_colour(path, self.job.cache) if path else None
         if ground and not self.job.saves_ink:
             paper = rgb_of(tokens.get("paper", "")) or WHITE
             own["paper"] = as_css(rgb_of(ground, paper) or paper)
-        changed = mended(tokens | own) if own else {}
-        return own | changed if changed else {}
+        inks = theme.recoloured(own)
+        # An accent alone, or a faint ground, leaves the text as it is.
+        return {} if inks == own and own.keys() <= {"accent", "paper"} else inks
 
     def _page_sized(self, image: Image) -> str:
         path = self.job.manuscript.picture(image)

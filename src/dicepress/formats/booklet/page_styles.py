@@ -11,6 +11,7 @@ from dicepress.layout.task import Rectangle
 from dicepress.publication.paper import MM
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import digest
+from dicepress.theme.chapters import inline_style
 
 _TAB_WIDTH = 6 * MM
 _TAB_LETTER = 5.0
@@ -31,11 +32,19 @@ class PageStyle:
     is_divider: bool = False
     inks: tuple[tuple[str, str], ...] = ()
     """The theme's properties that must change for its text to be read on its ground."""
+    type: tuple[tuple[str, str], ...] = ()
+    """Those that give it fonts or a size of its own."""
+    classes: str = ""
+
+    @property
+    def css(self) -> str:
+        """For the element that holds the chapter."""
+        return inline_style(dict((*self.inks, *self.type)))
 
     @property
     def name(self) -> str:
         """Of its pages, in CSS. It depends on no other chapter."""
-        if self == PageStyle(accent=self.accent):
+        if self == PageStyle(accent=self.accent, type=self.type, classes=self.classes):
             return ""
         return f"{TURNED if self.is_turned else 'chapter'}-{digest(self)[:10]}"
 

@@ -2,6 +2,7 @@
 
 import io
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import unescape
 from pathlib import Path, PurePosixPath
@@ -24,12 +25,18 @@ from dicepress.manuscript.phrases import Picture
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
 from dicepress.publication.paper import A5
+from dicepress.publication.shared import JUSTIFY
 from dicepress.render.assets import Assets, CopiedAssets, Treatment
 from dicepress.render.chapters import chapter_view
 from dicepress.render.context import Context, Ledger
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
 from dicepress.render.pieces import joined
+from dicepress.theme.chapters import chapter_colours, size_on_screen
+from dicepress.theme.colours import is_dark
+from dicepress.theme.css import expanded
+from dicepress.theme.styles import Theme
+from dicepress.theme.styling import frame
 
 _MEDIA_TYPES = {
     ".xhtml": "application/xhtml+xml",
@@ -69,10 +76,13 @@ class _Item:
 
 
 def ebook(job: Job, publisher: Publisher) -> list[Product]:
-    publication, assets = job.publication, _EbookAssets()
-    context = start(job, assets)
+    publication, assets, theme = job.publication, _EbookAssets(), job.theme
+    # The reader chooses the colour of the page, which is seldom dark.
+    if is_dark(theme.tokens["paper"]):
+        theme = theme.with_properties(theme.recoloured({"paper": "#ffffff"}))
+    context = start(replace(job, theme=theme), assets)
     # An e-reader may not know CSS variables, so drawings get the colours themselves.
-    context.templates.globals["theme"] = job.theme.tokens
+    context.templates.globals["theme"] = theme.tokens
     written = _written_pages(job.manuscript, context, publisher.engine)
     styles = _styles(context, written)
     # HTML's elements have bare tags. A drawing's are in its namespace.
@@ -132,10 +142,18 @@ def _written_pages(manuscript: Manuscript, context: Context, engine: Engine) -> 
     contents: list[Line] = []
     for chapter in sorted(manuscript.chapters, key=lambda chapter: bool(chapter.role)):
         engine.stop_if_cancelled()
-        view, page = chapter_view(chapter, replace(context, ledger=Ledger())), chapter.page
+        colours = chapter_colours(chapter.settings, context.theme, context.theme.tokens)
+        own = replace(context, ledger=Ledger(), theme=context.theme.with_properties(colours))
+        view, page = chapter_view(chapter, own), chapter.page
         title = view.title or context.words["credits"]
         chapters[_file_name(page)] = templates.render(
-            "epub/chapter.html", title=title, body=joined(view.pieces), is_credits=bool(chapter.role)
+            "epub/chapter.html",
+            title=title,
+            body=joined(view.pieces),
+            is_credits=bool(chapter.role),
+            classes=chapter.settings.style,
+            colours=colours,
+            size=size_on_screen(chapter.settings),
         )
         titled = (line for line in view.contents if line.title)
         sections = [replace(line, children=[one for one in line.children if one.title]) for line in titled]
@@ -151,8 +169,22 @@ def _styles(context: Context, pages: dict[str, Markup]) -> str:
     """Of a project's style sheets, only its epub.css applies: the others are written for paper and browsers."""
     context.assets.text = "".join(sorted({char for page in pages.values() for char in unescape(page)}))
     sheets = (sheet for sheet in context.theme.sheets if sheet.source.name == "styles/epub.css")
-    ours = context.templates.render("epub/styles.css")
+    ours = context.templates.render(
+        "epub/styles.css", boxes=list(_boxes(context.theme)), is_justified=context.publication[JUSTIFY]
+    )
     return "\n".join([ours, *(sheet.css(context.assets.url) for sheet in sheets)])
+
+
+def _boxes(theme: Theme) -> Iterator[tuple[str, dict[str, str]]]:
+    """The class and the CSS of each declared box. Its font is the reader's, unless it is monospaced."""
+    for box in theme.styling.styled:
+        if box.name.startswith("box-"):
+            tokens = theme.within(box.name.removeprefix("box-")).tokens
+            # A reader's dark page would hide an ink that brings no ground with it.
+            declared = frame(box) | (theme.styling.paint(box) if box.has_solid_ground else {})
+            if "mono" in box.family.lower():
+                declared["font-family"] = "monospace"
+            yield box.name, {name: expanded(value, tokens) for name, value in declared.items()}
 
 
 def _file_name(page: str) -> str:

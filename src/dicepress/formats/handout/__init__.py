@@ -26,6 +26,7 @@ class Handout(Format):
         shared.REFERS_TO,
     )
     lacks = ("facing pages", "panels")
+    styles_chapters = True
     style_sheets = ("paged", "handout")
 
     def check(self, job: Job) -> None:

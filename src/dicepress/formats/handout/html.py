@@ -9,6 +9,7 @@ from dicepress.manuscript.manuscript import Chapter, Fill
 from dicepress.render.assets import Assets
 from dicepress.render.chapters import chapter_view
 from dicepress.render.document import Document, Job, finish, start_loose_pages
+from dicepress.theme.chapters import chapter_colours, chapter_type, inline_style
 
 _CAPITAL_WIDTH = 0.68
 """Of the widest of the themes' title fonts, in ems."""
@@ -27,12 +28,20 @@ def render_handout(
     chapters, settings = [], []
     for values in fills:
         for chapter in job.manuscript.chapters:
-            chapters.append(chapter_view(chapter, replace(context, filled=values)))
+            own = chapter.settings
+            properties = chapter_colours(own, job.theme, job.theme.tokens) | chapter_type(own, job.theme)
+            sized = replace(geometry, type_size=own.type_size or geometry.type_size)
+            inner = replace(
+                context, filled=values, geometry=sized, theme=job.theme.with_properties(properties)
+            )
+            chapters.append(chapter_view(chapter, inner))
             longest = max(map(len, chapter.name.split()), default=1)
             # On a bookmark, a title shrinks so that its longest word stays whole.
             limit = (geometry.measure - geometry.type_size) / (longest * _CAPITAL_WIDTH)
             title_size = min(limit, geometry.type_size * 2) if limit < geometry.type_size * 2.6 else 0
-            settings.append({"stretch": stretches.get(chapter, 1), "title_size": title_size})
+            inks = {name: properties[name] for name in ("paper", "ink", "muted") if name in properties}
+            look = {"classes": own.style or "", "css": inline_style(properties), "inks": inks}
+            settings.append({"stretch": stretches.get(chapter, 1), "title_size": title_size, **look})
     page = context.templates.render(
         "handout.html",
         chapters=chapters,
@@ -40,4 +49,5 @@ def render_handout(
         trial_height=TRIAL_HEIGHT if is_trial else 0,
         icon_credit=context.icons.credit(context.words),
     )
-    return finish(context, page)
+    mixes_sizes = any(chapter.settings.type_size for chapter in job.manuscript.chapters)
+    return finish(context, page, mixes_sizes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 from urllib.parse import quote, urlsplit
 
@@ -25,6 +26,9 @@ from dicepress.render.html.inlines import as_script
 from dicepress.render.pieces import joined
 from dicepress.source.files import bundled
 from dicepress.source.names import name_key
+from dicepress.theme.chapters import chapter_colours, chapter_type, inline_style, size_on_screen
+from dicepress.theme.schemes import in_both_schemes
+from dicepress.theme.styles import Theme
 
 SCRIPTS = {
     "site.js": ("page", "search", "lists", "triggers"),
@@ -83,7 +87,13 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
 
     def add(href: str, template: str, **variables: object) -> None:
         engine.stop_if_cancelled()
-        defaults = {"here": href, "chapter": None, "summary": "", "address": url and url + quote(href)}
+        defaults = {
+            "here": href,
+            "chapter": None,
+            "look": None,
+            "summary": "",
+            "address": url and url + quote(href),
+        }
         pages[href] = templates.render(f"site/{template}.html", **defaults | variables)
 
     add("index.html", "home", address=url)
@@ -97,7 +107,7 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
             after=after,
             part_title=chapter.book.title if chapter.book else "",
             summary=site.summaries[chapter],
-            accent=chapter.settings.accent or "",
+            look=_look_of(chapter, job.theme),
             opener=openers.get(chapter, ""),
             opens=[views[later] for later in _opened_by(chapter, job.manuscript.chapters)],
             sections=_sections(chapter, view),
@@ -124,6 +134,14 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
     # Without .nojekyll, GitHub Pages would run the folder through Jekyll.
     texts |= {"sitemap.xml": sitemap, ".nojekyll": ""}
     return {name: text.encode() for name, text in texts.items()} | assets.files
+
+
+def _look_of(chapter: Chapter, theme: Theme) -> dict[str, str]:
+    """Its colours are for the whole page, and its type for the text alone."""
+    settings = chapter.settings
+    colours = in_both_schemes(theme.tokens, partial(chapter_colours, settings, theme))
+    type = chapter_type(settings, theme) | ({"rem": size} if (size := size_on_screen(settings)) else {})
+    return {"colours": inline_style(colours), "type": inline_style(type), "classes": settings.style or ""}
 
 
 def _sheet(handout: Manuscript, job: Job, site: Context) -> Markup:

@@ -14,9 +14,9 @@ from dicepress.language.mentions import Form, entry_named
 from dicepress.language.navigation import headings_of, name_of
 from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import plain_text
+from dicepress.publication.look.themes import theme_names
 from dicepress.source.files import IMAGE_SUFFIXES
 from dicepress.source.names import name_key, slug
-from dicepress.theme.styles import theme_names
 
 _MOST_ICONS = 100
 

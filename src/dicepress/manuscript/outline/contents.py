@@ -19,6 +19,7 @@ from dicepress.prose.marks import Marks
 from dicepress.prose.tree import Block, Figure, Heading, Image, Reference, plain_text, walk
 from dicepress.publication.chapter_settings import (
     CHAPTER_KEYS,
+    LOOK_OF_A_CHAPTER,
     ChapterSettings,
     read_chapter_settings,
     read_front_matter,
@@ -150,7 +151,9 @@ class Chooser:
         return image in self.library.images
 
     def _divider(self, item: Mapping) -> ChosenChapter:
-        self.reader.mapping(item, ("part", "text", "accent", "opener", "background"), "unknown-setting")
+        self.reader.mapping(
+            item, ("part", "text", "accent", "opener", "background", *LOOK_OF_A_CHAPTER), "unknown-setting"
+        )
         text = self.reader.scalar(item.get("text"))
         body = parse_markdown(text.text, text.span, self.reader.report) if text else []
         entry = self._unnamed(body, item.span)

@@ -14,8 +14,12 @@ from dicepress.model.fences import FenceReaders
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.pictures.finding import ImageFinder
+from dicepress.publication.look import page_settings
+from dicepress.publication.look.themes import settings_of_theme
+from dicepress.publication.page_scope import is_book
 from dicepress.publication.publication import Publication
 from dicepress.publication.settings import Formats, default_settings, read_settings
+from dicepress.publication.shared import BOXES, OF_A_THEME
 from dicepress.publication.shop_profiles import load_shop
 from dicepress.source.files import SETTINGS, Folder
 from dicepress.source.names import title_from
@@ -71,7 +75,9 @@ def read_project(
     for publication in publications:
         with report.about(publication.name):
             gathered = _gathered(publication, publications, reader)
-            outlines.append(outline_of(gathered, Chooser(library, images, reader), secrets, settings.exists))
+            outline = outline_of(gathered, Chooser(library, images, reader), secrets, settings.exists)
+        chapters = tuple(chapter.settings for chapter in outline.chapters if chapter.settings.spans)
+        outlines.append(replace(outline, publication=replace(outline.publication, chapters=chapters)))
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets
     return Project(folder, library, list(map(_without_secret_images, outlines)))
 
@@ -89,6 +95,9 @@ def _completed(publication: Publication, folder: Folder, library: Library, reade
     pages = list(library.files.values())
     title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
     shop = load_shop(publication, folder, reader)
+    theme = settings_of_theme(publication.theme, (*OF_A_THEME, *page_settings.OPTIONS), folder, reader)
+    for_books = [option.name for option in page_settings.OPTIONS if not is_book(publication, option)]
+    publication = publication.over_theme({name: theme[name] for name in theme if name not in for_books})
     return replace(publication.changed(title=publication.title or title), shop=shop)
 
 
@@ -110,4 +119,5 @@ def _gathered(publication: Publication, publications: list[Publication], reader:
     if not publication.contents:
         return publication
     contents = Sequence(items, publication.contents.span)
-    return replace(publication.changed(contents=contents), books=tuple(books))
+    boxes = {name: box for book in (*filter(None, books), publication) for name, box in book[BOXES].items()}
+    return replace(publication.changed(contents=contents, boxes=boxes), books=tuple(books))

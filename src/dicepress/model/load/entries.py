@@ -29,7 +29,8 @@ _SLIP = 0.88
 _UNINHERITED_KEYS = ("id", "title", "name", "aliases", "retired", "extends")
 _INHERITED_KEYS = ("kind", "audience", "allow", "text", "rules", "governs", "mark", "indexed", "tags")
 COMMON_KEYS = (*_UNINHERITED_KEYS, *_INHERITED_KEYS)
-LAYOUT_KEYS = ("columns", "accent", "opener", "background", "drop_cap", "tab", "landscape")
+_PAGE_KEYS = ("columns", "accent", "opener", "background", "drop_cap", "tab", "landscape")
+LAYOUT_KEYS = (*_PAGE_KEYS, "colours", "colors", "fonts", "type_size", "style")
 _CLASSES: dict[str, type[Entry]] = {"page": Entry, "rule": Entry, "table": Table, "procedure": ProcedureEntry}
 
 
@@ -84,7 +85,7 @@ class EntryMaker:
             reader.report.add("missing-field", mapping.key_span("kind"), "`kind:` has nothing after it", hint)
         elif entry.kind != "page" or draft.text is None:
             # A page's front matter is spared, since it may hold anything that another tool wants.
-            reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *LAYOUT_KEYS, "icon", "image", *markers))
+            reader.mapping(mapping, (*kind_keys, *COMMON_KEYS, *_PAGE_KEYS, "icon", "image", *markers))
         self._fill_art(entry, mapping)
         self._fill_common(entry, draft, mapping.without(kind_keys))
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dicepress.manuscript.blocks import Excerpt, Missing
 from dicepress.prose import tree
 from dicepress.prose.tree import Inline, Styled, plain_text
+from dicepress.publication.shared import BOXES
 from dicepress.render.arrange.arranging import arranged, nested, tight
 from dicepress.render.context import Context, attribute
 from dicepress.render.html.pictures import icon_as_picture
@@ -13,6 +15,7 @@ from dicepress.render.pieces import EMPTY, Piece
 from dicepress.source.names import slug, title_from
 
 _NAMED_CALLOUTS = ("note", "example", "warning", "tip", "referee_only")
+_UNTITLED_CALLOUTS = ("read-aloud", "formula", "quote", "box", "portrait", "margin")
 _LINES_KEPT_WHOLE = 10
 _INITIAL = re.compile(r"[\"'“‘«¿¡]?[^\W\d_][\u0300-\u036f]*")
 
@@ -64,14 +67,28 @@ def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
 
 
 def callout(block: tree.Quote, context: Context) -> list[Piece]:
-    named = block.kind.replace("referee", "referee_only")
+    """A kind that the author has declared gets only the class box-NAME, since its name may be one of our classes."""
+    kind = slug(block.kind)
+    named, declared = kind.replace("referee", "referee_only"), context.publication[BOXES].get(kind)
+    is_ours = named in (*_NAMED_CALLOUTS, *_UNTITLED_CALLOUTS)
+    label = (
+        context.words[named]
+        if named in _NAMED_CALLOUTS
+        else ""
+        if is_ours or declared
+        else title_from(block.kind)
+    )
+    if declared and declared.title is not None:
+        label = context.phrase([declared.title])
+    inner = replace(context, theme=context.theme.within(kind)) if kind else context
     html = context.templates.render(
         "callout.html",
         attributes=context.attributes(block),
-        body=nested(block.blocks, context),
+        body=nested(block.blocks, inner),
         is_short=len(plain_text(block.blocks)) < context.room.characters * _LINES_KEPT_WHOLE,
-        kind=slug(block.kind),
-        label=context.words[named] if named in _NAMED_CALLOUTS else title_from(block.kind),
+        kind=kind,
+        classes=[kind] * (is_ours or not declared) + [f"box-{kind}"] * bool(declared),
+        label=label,
         title=context.phrase(block.title),
     )
     return [Piece(html)]

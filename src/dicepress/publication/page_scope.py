@@ -20,15 +20,15 @@ def with_pages_settled(
             message = f"no publication here can take `{option.name}`"
             hint = "it is for a booklet, a mini-zine, a handout or a screen"
             report.add("ignored-layout", project.key_span(option.name), message, hint)
-        has_book = any(_is_book(one, option) for one in takers)
+        has_book = any(is_book(one, option) for one in takers)
         publications = [
-            _as_written(one, option, has_book) if one in takers and not _is_book(one, option) else one
+            _as_written(one, option, has_book) if one in takers and not is_book(one, option) else one
             for one in publications
         ]
     return publications
 
 
-def _is_book(publication: Publication, option: Option[Any]) -> bool:
+def is_book(publication: Publication, option: Option[Any]) -> bool:
     return publication.format.name == "booklet" if option is MARGINS else publication.format.is_bound
 
 
