@@ -20,7 +20,7 @@ elements:
   small_heading: {font: body, size: 95%}
   intro: {ink: muted}
   label: {font: body, case: normal, letter_spacing: 0%}
-  bullet: {mark: ●, font: body}
+  bullet: {mark: •, font: headings}
   ornament: {mark: • • •, font: body, size: 130%, letter_spacing: 15%}
   table: {border: none}
   table_header: {ink: accent, border: 1.2pt accent bottom}

@@ -114,12 +114,8 @@ class Styling:
                 yield ":root", {f"--{element.size_property}": size}
             else:
                 declared["font-size"] = size
-        if style.mark and "::" in selector:
-            declared["content"] = quoted(style.mark.text + ("\u2002" if "::marker" in selector else ""))
-        elif style.mark:
-            # A room's number or an icon is mark enough.
-            unmarked = f":is({selector}):not(:has(> .key-badge, > .sign))"
-            yield f"{unmarked}::before", {"content": quoted(style.mark.text.rstrip() + "\u00a0")}
+        if style.mark:
+            yield _mark(selector, style.mark.text.strip())
         yield selector, declared
         yield element.echoes, _type(one)
         if element.is_container and style.align:
@@ -164,6 +160,16 @@ def _type(one: Styled) -> dict[str, str]:
     if style.letter_spacing is not None:
         declared["letter-spacing"] = f"{style.letter_spacing:g}em"
     return declared
+
+
+def _mark(selector: str, characters: str) -> tuple[str, dict[str, str]]:
+    if selector.endswith("::marker"):
+        return "ul", {"list-style-type": quoted(f"{characters}\u2002")}
+    if selector.endswith("::before"):
+        return selector, {"content": quoted(characters)}
+    # A room's number or an icon is mark enough.
+    unmarked = f":is({selector}):not(:has(> .key-badge, > .sign))"
+    return f"{unmarked}::before", {"content": quoted(f"{characters}\u00a0")}
 
 
 def _setting(style: Style) -> dict[str, str]:
