@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeAlias
 
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.svgLib.path import parse_path
 from markupsafe import Markup
 
 Point: TypeAlias = complex
@@ -69,6 +71,14 @@ def circle(centre: Point, radius: float) -> str:
 def dot(centre: Point) -> str:
     """With a round cap, a stroke this short is a dot of the stroke's width."""
     return f"M{_at(centre)}h1"
+
+
+def extent_of(shape: str) -> tuple[Point, Point]:
+    """The top left corner of its bounds, and their size."""
+    pen = BoundsPen(None)
+    parse_path(shape, pen)
+    left, top, right, bottom = pen.bounds or (0, 0, 0, 0)
+    return complex(left, top) / UNIT, complex(right - left, bottom - top) / UNIT
 
 
 def heading(turns: float) -> complex:
@@ -167,16 +177,22 @@ class MapDrawing:
     """Each place's outline, as path data: where a reader may tap it."""
     legend: dict[str, "MapDrawing"] = field(default_factory=dict)
     """A sample of each symbol that it uses, by the name of its word. A sample is cut to its bounds."""
+    signs: Sequence[Point] = ()
+    """The middle of each square whose sign a badge should not cover."""
 
     def svg(self, description: str, name: str = "map", attributes: str = "") -> Markup:
-        """Its ids start with `name`, which no other drawing on the page may have."""
+        """Its ids start with `name`, which no other drawing on the page may have. An ornament has no description."""
         parts = (
             part.svg(f"{name}-{index}") if isinstance(part, Clip) else part
             for index, part in enumerate(self.canvas.elements)
         )
+        role = (
+            ' role="img" aria-label="{2}"{3}><title>{2}</title>' if description else ' aria-hidden="true"{3}>'
+        )
         opening = Markup(
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0} {1}" role="img" aria-label="{2}"{3}>'
-            '<title>{2}</title><g stroke-linecap="round" stroke-linejoin="round">'
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0} {1}"'
+            + role
+            + '<g stroke-linecap="round" stroke-linejoin="round">'
         ).format(_at(self.corner), _at(self.size), description, attributes)
         return opening + Markup("".join(parts) + "</g></svg>")
 

@@ -31,10 +31,14 @@ _FIGURES = {
 """Strokes on a grid two wide and four high. A font's outlines would be most of the work on a large hex map."""
 
 
+def figures_size(count: int, height: float) -> Point:
+    return complex(count * 3.2 - 1.2, 4) * height / 4
+
+
 def figures(digits: str, centre: Point, height: float) -> list[str]:
     """Single strokes, like a draughtsman's."""
     step = height / 4
-    left = centre - complex(len(digits) * 3.2 - 1.2, 4) * step / 2
+    left = centre - figures_size(len(digits), height) / 2
     strokes = []
     for index, digit in enumerate(digits):
         for stroke in _FIGURES[digit].split("|"):
@@ -81,12 +85,12 @@ class Typeface:
         return font, list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
 
 
-def face_of(theme: Theme, token: str, is_italic: bool = False) -> Typeface:
-    """The bold of the family that a token such as `font-display` names, then the theme's others for what it lacks."""
+def face_of(theme: Theme, token: str, is_italic: bool = False, is_bold: bool = True) -> Typeface:
+    """The family that a token such as `font-display` names, then the theme's others for what it lacks."""
     family = first_family(theme.tokens.get(token, ""))
 
     def distance(path: Path) -> tuple[bool, ...]:
         name = name_of(path) or FontName("", 0, "")
-        return name.family != family, (name.style == "italic") != is_italic, name.weight == 400
+        return name.family != family, (name.style == "italic") != is_italic, (name.weight == 400) == is_bold
 
     return Typeface(tuple(sorted(theme.font_files, key=distance)))

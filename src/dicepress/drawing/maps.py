@@ -1,67 +1,89 @@
-"""A map as a drawing, in a theme's inks and fonts."""
+"""A map as a drawing, in a theme's inks and fonts. Only this file tells one kind of map from another."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, line
+from dicepress.drawing.boxes import Box, parted
+from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, circle, line
 from dicepress.drawing.dungeon import draw_mini_plan, draw_plan
+from dicepress.drawing.hexes.grid import HEX_HEIGHT
+from dicepress.drawing.hexes.wilderness import draw_hexes, draw_mini_hexes, label_size
 from dicepress.drawing.lettering import face_of
-from dicepress.drawing.margin import with_margin
 from dicepress.drawing.palette import Palette
-from dicepress.drawing.wilderness import HEX_HEIGHT, draw_hexes, draw_mini_hexes
 from dicepress.manuscript.maps import Plot
 from dicepress.model.maps.hexes import HexMap, Landmark
 from dicepress.model.maps.plan import FloorPlan
 from dicepress.model.maps.points import point_of
 from dicepress.pictures.icons import Icons
 from dicepress.pictures.inspection import pixel_size
+from dicepress.publication.paper import MM
 from dicepress.theme.styles import Theme
 
 _PICTURE_STEPS = 26
 """An author's picture is taken to be so many squares wide, to size its badges."""
+_AROUND_A_POINT = 1.6
+_SIGN = 0.7 + 0.7j
+_BADGE_WIDTHS = (1.64, 1.64, 2.2, 2.9)
+"""In ems, by the length of the label, as in maps.css."""
+
+
+class Measures(NamedTuple):
+    """Of one kind of map. A unit is the drawing's own measure."""
+
+    kind: str
+    badge: float
+    """The size of a badge's type, in units."""
+    modest: float
+    largest: float
+    """Points to a unit: what a map takes however full its pages are, and what it may grow to."""
+    step: float = 1
+    """The height of one square or hex, in units."""
+    badge_height: float = 1.64
+    least_badge: float = 6
+    """In points."""
 
 
 @dataclass(frozen=True)
 class MapArtist:
+    """`room` is the width and depth that the map may have, in points."""
+
     plot: Plot
     theme: Theme
     icons: Icons
     palette: Palette
+    room: Point = 1 + 1j
+    enlarged_badge: float = 0
+    """For a map that is printed so small that its badges must be out of scale."""
 
-    @property
-    def kind(self) -> str:
-        source = self.plot.source
-        return "image" if isinstance(source, Path) else "hexes" if isinstance(source, HexMap) else "plan"
-
-    @property
-    def step(self) -> float:
-        """The height of one square or hex in the drawing."""
-        return HEX_HEIGHT if self.kind == "hexes" else 1
-
-    @property
-    def badge_size(self) -> float:
-        """Of its type, in the drawing's measure."""
-        return 0.27 if self.kind == "hexes" else 0.72
+    @cached_property
+    def measures(self) -> Measures:
+        match self.plot.source:
+            case FloorPlan():
+                return Measures("plan", 0.72, 9 * MM, 14 * MM)
+            case HexMap() as hexes:
+                return Measures("hexes", label_size(hexes) * 0.75, 15 * MM, 20 * MM, HEX_HEIGHT, 1.36, 5)
+            case Path():
+                return Measures("image", 0.72, 26 * MM, 26 * MM)
 
     def drawing(self) -> MapDrawing:
-        """For an author's picture, it is empty and only says where the badges go."""
-        plot, places = self.plot, [badge.place for badge in self.plot.badges]
-        if isinstance(plot.source, FloorPlan):
-            return draw_plan(plot.source, plot.entrances, plot.walls == "cave", self.palette)
-        if isinstance(plot.source, HexMap):
-            return draw_hexes(plot.source, set(places), self.palette, self.theme, self._icon)
-        width, height = pixel_size(plot.source)
-        extent = complex(1, height / width) * _PICTURE_STEPS
-        points = {place: point_of(place) or (0, 0) for place in places}
-        spots = {place: complex(x * extent.real, y * extent.imag) / 100 for place, (x, y) in points.items()}
-        return MapDrawing(Canvas(), 0, extent, spots)
-
-    def drawing_with_margin(self, north: str) -> MapDrawing:
-        if self.kind == "image":
-            return self.drawing()
-        return with_margin(self.drawing(), self.plot, self.step, north[:1].upper(), self.palette, self.theme)
+        """For an author's picture, it is empty and only says where the places are."""
+        plot = self.plot
+        badges = {badge.place: self._badge_extent(badge.label) for badge in plot.badges}
+        match plot.source:
+            case FloorPlan():
+                drawing = draw_plan(plot.source, plot.entrances, plot.walls == "cave", self.palette)
+            case HexMap():
+                return draw_hexes(plot.source, badges, self.palette, self.theme, self._icon)
+            case Path():
+                drawing = _points_on(plot.source, list(badges))
+        wanted = {place: Box(drawing.spots[place], extent) for place, extent in badges.items()}
+        bounds = Box(drawing.corner + drawing.size / 2, drawing.size)
+        placed = parted(wanted, (Box(sign, _SIGN) for sign in drawing.signs), bounds)
+        return replace(drawing, spots={place: box.centre for place, box in placed.items()})
 
     def mini_drawing(self, place: str) -> MapDrawing:
         source = self.plot.source
@@ -70,6 +92,21 @@ class MapArtist:
         assert isinstance(source, HexMap)
         return draw_mini_hexes(source, place, self.palette)
 
+    @property
+    def labels(self) -> list[str]:
+        """The author's words in the drawing."""
+        source = self.plot.source
+        return source.labels if isinstance(source, HexMap) else []
+
+    @property
+    def unkeyed_places(self) -> dict[str, tuple[list[str], list[str]]]:
+        """What is at each place that has something to say for itself: its entries in the legend, and its labels."""
+        return self.plot.source.contents if isinstance(self.plot.source, HexMap) else {}
+
+    @property
+    def badge_size(self) -> float:
+        return max(self.measures.badge, self.enlarged_badge)
+
     def with_badges(self, drawing: MapDrawing, picture_url: str) -> MapDrawing:
         canvas, palette = Canvas(list(drawing.canvas.elements)), self.palette
         if picture_url:
@@ -77,23 +114,34 @@ class MapArtist:
             canvas.elements.append(
                 image.format(picture_url, drawing.size.real * UNIT, drawing.size.imag * UNIT)
             )
-        face, size = face_of(self.theme, "font-sans"), max(self.badge_size, drawing.size.real / 60)
+        face, size = face_of(self.theme, "font-sans"), self.badge_size
         for badge in self.plot.badges:
-            spot = drawing.spots[badge.place]
-            spare = max(0.01, face.width_of(badge.label, size) / 2 - size * 0.45)
+            spot, extent = drawing.spots[badge.place], self._badge_extent(badge.label)
+            spare = max(0.01, (extent.real - extent.imag) / 2)
             pill = [line(spot - spare, spot + spare)]
-            canvas.stroke(pill, palette.paper, size * 1.65)
-            canvas.stroke(pill, palette.accent, size * 1.45)
+            canvas.stroke(pill, palette.paper, extent.imag)
+            canvas.stroke(pill, palette.accent, extent.imag - 0.2 * size)
             canvas.fill([face.outline(badge.label, spot + size * 0.31j, size)], palette.paper)
         return replace(drawing, canvas=canvas)
 
     def missing_glyph(self) -> str:
         """The first character of its lettering that no font has."""
-        plot = self.plot
-        labels = plot.source.labels if isinstance(plot.source, HexMap) else []
-        letters = "" if self.kind == "image" else "".join("".join((plot.title, plot.scale, *labels)).split())
-        return next((char for char in letters if not self.theme.has_glyph(char)), "")
+        words = () if self.measures.kind == "image" else (self.plot.title, self.plot.scale, *self.labels)
+        return next((char for char in "".join("".join(words).split()) if not self.theme.has_glyph(char)), "")
+
+    def _badge_extent(self, label: str) -> Point:
+        width = _BADGE_WIDTHS[min(len(label), len(_BADGE_WIDTHS)) - 1]
+        return complex(width, self.measures.badge_height) * self.badge_size
 
     def _icon(self, mark: Landmark, centre: Point, size: float, colour: str) -> str:
         icon = self.icons.find(mark.name, mark.span)
         return str(icon.placed(centre.real, centre.imag, size, colour)) if icon else ""
+
+
+def _points_on(picture: Path, places: list[str]) -> MapDrawing:
+    width, height = pixel_size(picture)
+    extent = complex(1, height / width) * _PICTURE_STEPS
+    points = {place: point_of(place) or (0, 0) for place in places}
+    spots = {place: complex(x * extent.real, y * extent.imag) / 100 for place, (x, y) in points.items()}
+    areas = {place: circle(spot, _AROUND_A_POINT) for place, spot in spots.items()}
+    return MapDrawing(Canvas(), 0, extent, spots, areas)

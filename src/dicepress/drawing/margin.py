@@ -9,21 +9,20 @@ from dicepress.manuscript.maps import Plot
 from dicepress.theme.styles import Theme
 
 _NORTHS = {"up": -1j, "right": 1 + 0j, "down": 1j, "left": -1 + 0j}
+_DEPTH, _SPARE = 2.6, 1.2
 
 
 def with_margin(
     drawing: MapDrawing, map: Plot, step: float, north: str, palette: Palette, theme: Theme
 ) -> MapDrawing:
     """`step` is the length of one square or hex, and `north` the letter on the arrow."""
-    if not (map.title or map.scale or map.north in _NORTHS):
+    if not (em := _em(drawing, map, step)):
         return drawing
     display, small = face_of(theme, "font-display"), face_of(theme, "font-body")
     canvas = Canvas(list(drawing.canvas.elements))
-    # The strip's own measure, so that it prints at much the same size under any map.
-    em = max(drawing.size.real / 26, drawing.size.imag / 34, step * 0.3)
     width = max(drawing.size.real, 16 * em) if map.title or map.scale else drawing.size.real
     corner = drawing.corner - (width - drawing.size.real) / 2
-    left = corner + (drawing.size.imag + 1.9 * em) * 1j
+    left = corner + (drawing.size.imag + (_DEPTH - 1.25) * em) * 1j
     used = 4.0 * em
     if map.scale:
         count = max(1, min(10, round(3.6 * em / step)))
@@ -42,8 +41,24 @@ def with_margin(
         size = min(1.55 * em, room / display.width_of(map.title, 1))
         canvas.fill([display.outline(map.title, left + width / 2 + 0.3j * size, size)], palette.ink)
     if map.north in _NORTHS:
-        _compass(canvas, left + width - 2 * em, _NORTHS[map.north] * em, north, palette, small)
-    return replace(drawing, canvas=canvas, corner=corner, size=complex(width, drawing.size.imag + 3.8 * em))
+        way = _NORTHS[map.north] * 0.85 * em
+        # Its letter stands beyond its point, so the two are centred together.
+        _compass(canvas, left + width - 1.8 * em - 0.33 * way, way, north, palette, small)
+    return replace(
+        drawing, canvas=canvas, corner=corner, size=complex(width, drawing.size.imag + _DEPTH * em)
+    )
+
+
+def spare_depth(drawing: MapDrawing, map: Plot, step: float) -> float:
+    """The space that would be left around the strip, and which a legend may use."""
+    return _SPARE * _em(drawing, map, step)
+
+
+def _em(drawing: MapDrawing, map: Plot, step: float) -> float:
+    """The strip's own measure, so that it prints at much the same size under any map. 0 if it would be empty."""
+    if not (map.title or map.scale or map.north in _NORTHS):
+        return 0
+    return max(drawing.size.real / 26, drawing.size.imag / 34, step * 0.3)
 
 
 def _compass(

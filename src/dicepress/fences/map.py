@@ -7,19 +7,27 @@ from markupsafe import Markup
 
 from dicepress.fences.fence import Fence
 from dicepress.manuscript.blocks import MapBlock, Missing
-from dicepress.manuscript.resolve.maps import plot_of
+from dicepress.manuscript.maps import Badge
+from dicepress.manuscript.resolve.maps import label_of, plot_of
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.fences import Surroundings
 from dicepress.model.maps.atlas import Map
 from dicepress.prose.tree import Block, Listing
-from dicepress.render.arrange.placement import SIDES, Frame, Placer, position_of
+from dicepress.publication.paper import Size
+from dicepress.render.arrange.placement import EDGES, SIDES, Frame, Placer, position_of
 from dicepress.render.context import Context, attribute
-from dicepress.render.html.maps import MapFigure
+from dicepress.render.html.maps import MapFigure, has_areas
 from dicepress.render.html.pictures import placed
 from dicepress.render.pieces import Piece
 
 _EMS_FOR_HEADINGS = 8
 """Room for a chapter's title and a heading under it."""
+_TALLEST = 0.8
+"""Of the text's depth, as for a picture."""
+_TALLEST_ON_A_SCREEN = 600
+_GUTTER = 8
+_LEAST_SHARE = 0.6
+"""However long its legend is, a map keeps this much of its width."""
 
 
 class MapFence(Fence[Map, MapBlock]):
@@ -40,44 +48,95 @@ class MapFence(Fence[Map, MapBlock]):
             # A draft must not print the plan instead, secrets and all.
             return Missing(listing.span, resolver.outline.publication.words["map"])
         has_caption = isinstance(plot.source, Path) and plot.title
-        return MapBlock(listing.span, plot, resolver.phrase([plot.title]) if has_caption else ())
+        caption = resolver.phrase([plot.title]) if has_caption else ()
+        return MapBlock(listing.span, plot, caption, () if plot.badges else _links(map, resolver))
 
     def write(self, block: MapBlock, context: Context) -> list[Piece]:
         marks, position, geometry = block.marks, position_of(block.marks), context.geometry
-        figure, caption = MapFigure(block.plot, context, marks.line_art), context.phrase(block.caption)
+        caption, attributes = context.phrase(block.caption), context.attributes(block)
         if position == "full-page" and context.has_pages and not context.is_nested:
-            return [_own_page(figure, caption, context.attributes(block), context)]
+            return [_own_page(block, caption, attributes, context)]
         # Unless it is given a size or a side, a map spans the columns.
         is_wide = marks.wide or not (marks.width or position in SIDES or context.is_nested)
         placer = Placer(context, replace(marks, full_page=False, bleed=False, wide=is_wide))
+        room = Size(placer.box_width(), geometry.depth * _TALLEST if geometry else _TALLEST_ON_A_SCREEN)
+        figure = MapFigure(block.plot, context, room, marks.line_art)
         is_stretched = position in ("fill", "full-spread") and context.assets.is_for_pdf and context.has_pages
 
-        def draw(frame: Frame, attributes: Markup) -> Markup:
-            if is_stretched and position == "fill" and geometry:
-                # A map is of no use in a gap that would do for a picture, and takes the next page instead.
-                least = min(frame.height, geometry.depth * 0.4)
-                return figure.as_one_image(frame.width, f"width: 100%; height: {least:.2f}pt", attributes)
+        def draw(frame: Frame, extra: Markup) -> Markup:
             if is_stretched:
-                return figure.as_one_image(frame.width, frame.style, attributes)
+                return _stretched(figure, placer, frame, extra)
+            if context.assets.is_for_pdf:
+                return _on_paper(figure, placer, frame)
             width = min(frame.width, frame.height / figure.shape)
-            return figure.html(width, "100%" if position in SIDES else placer.css_width(width))
+            if not (placer.width or placer.height or position in SIDES):
+                width = max(width, min(figure.largest.width, room.width, room.height / figure.shape))
+            css_width = "100%" if position in SIDES else placer.css_width(width)
+            anchor = block.id if has_areas(context) else None
+            legend = figure.legend.html(placer.room)
+            return figure.html((width, width), css_width, legend, anchor=anchor, links=block.links)
 
-        return [placed(placer, figure.natural, draw, caption, context.attributes(block))]
+        return [placed(placer, figure.modest, draw, caption, attributes)]
 
 
 FENCE = MapFence()
 
 
-def _own_page(figure: MapFigure, caption: Markup, attributes: Markup, context: Context) -> Piece:
+def _links(map: Map, resolver: Resolver) -> list[Badge]:
+    """Players get no badges on a hex map, but they do see each open key's hex in its heading."""
+    keys = (key for key in map.keys if key.place and not key.is_secret and not map.is_players_copy)
+    numbered = (key for key in keys if label_of(key.heading, resolver.outline))
+    links = (Badge(key.place, key.label, key.name, resolver.href(key.heading)) for key in numbered)
+    return [link for link in links if link.href]
+
+
+def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
+    """Until it grows, the map and its legend together keep within the `frame`."""
+    assert placer.geometry
+    legend, shape = figure.legend, figure.shape
+    room = frame.width if placer.position in SIDES else placer.room
+    tallest = frame.height if placer.height else placer.geometry.depth * _TALLEST
+    is_sized = placer.width or placer.height or placer.position in (*SIDES, *EDGES)
+    most = min(frame.width if is_sized else min(figure.largest.width, room), tallest / shape)
+    least = min(most, frame.width, frame.height / shape)
+    if most + legend.widest + _GUTTER <= room and legend.depth(0) <= least * shape:
+        return figure.html((least, most), legend=legend.html(legend.widest), legend_is_beside=True)
+    depth = legend.depth(room)
+    most = max(most * _LEAST_SHARE, min(most, (tallest - depth) / shape))
+    height = min(frame.height, frame.width * figure.modest.height / figure.modest.width)
+    least = min(most, max(least * _LEAST_SHARE, min(least, (height - depth) / shape)))
+    if placer.width and not placer.context.has_pages:
+        # Nothing grows on a card or a panel, so it starts at the width that was asked for.
+        least = most
+    return figure.html((least, most), legend=legend.html(room))
+
+
+def _stretched(figure: MapFigure, placer: Placer, frame: Frame, attributes: Markup) -> Markup:
+    geometry = placer.geometry
+    assert geometry
+    depth, legend = figure.legend.depth(geometry.measure), figure.legend.html(geometry.measure)
+    if placer.position == "fill":
+        # A map is of no use in a gap that would do for a picture, and takes the next page instead.
+        height = min(frame.height, geometry.depth * 0.4)
+        style = f"width: 100%; height: {max(height - depth, height * _LEAST_SHARE):.2f}pt"
+    else:
+        foot = depth + geometry.bottom + placer.overrun if depth else 0
+        style = f"width: {frame.width:.2f}pt; height: {frame.height - foot:.2f}pt"
+    return figure.as_one_image(frame.width, style, attributes) + legend
+
+
+def _own_page(block: MapBlock, caption: Markup, attributes: Markup, context: Context) -> Piece:
     """Within the margins, where a picture would run to the edges."""
     geometry, is_for_pdf = context.geometry, context.assets.is_for_pdf
     assert geometry
     ems = (3 if caption else 1) + (_EMS_FOR_HEADINGS if context.under_heading else 0)
-    depth = geometry.depth - geometry.type_size * ems
-    width = min(geometry.measure, depth / figure.shape)
+    room = Size(geometry.measure, geometry.depth - geometry.type_size * ems)
+    figure = MapFigure(block.plot, context, room, block.marks.line_art)
+    depth = max(room.height - figure.legend.depth(room.width), room.height * _LEAST_SHARE)
+    width = min(room.width, depth / figure.shape)
     padding = (depth - width * figure.shape) / 2
     style = attribute("style", f"padding-top: {padding:.1f}pt" if is_for_pdf else "")
-    drawing = figure.html(width, f"{width:.2f}pt" if is_for_pdf else "100%")
+    drawing = figure.html((width, width), "" if is_for_pdf else "100%", figure.legend.html(room.width))
     classes = "picture map-page headed" if context.under_heading else "picture map-page"
     html = context.html.figure(drawing, caption, style + attributes, classes)
     return Piece(html, is_wide=True, role="picture", is_placed=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicepress.diagnostics import Span
-from dicepress.manuscript.maps import Plot
+from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.phrases import Mention, Picture
 from dicepress.model.tables.ranges import Interval, Roll
 from dicepress.prose.tree import Block, Heading, Icon, Inline, Node, Resolved
@@ -20,6 +20,8 @@ class Title(Heading):
     sign: Icon | None = None
     tags: Sequence[str] = ()
     mini_map: Plot | None = None
+    map_href: str = ""
+    """Leads to the map that shows its key."""
     is_listed: bool = True
     """Whether it belongs in the contents."""
     is_written: bool = True
@@ -50,8 +52,16 @@ class Fenced(Block, Resolved):
 
 @dataclass(frozen=True, eq=False)
 class MapBlock(Fenced, Art):
+    """`links` are the keys that have no badge, and which their places still lead to."""
+
     plot: Plot
     caption: Sequence[Inline] = ()
+    links: Sequence[Badge] = ()
+
+
+def place_anchor(map: str, label: str) -> str:
+    """From its map's anchor, or from a link to that. No other anchor has a full stop."""
+    return f"{map}.{label}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,15 +20,15 @@ def map_picture(map: Plot, name: str, pixels: int, job: Job, engine: Engine) -> 
     publication = job.publication
     context = start(job, Assets(), even_geometry(A4, 0, 10))
     # With no title or scale under it, a plan is a whole number of squares each way.
-    figure = MapFigure(map, context, has_margin=False)
+    figure = MapFigure(map, context, A4, has_margin=False)
     if isinstance(map.source, Path):
         width, height = (round(side) for side in pixel_size(map.source))
         grid = ""
     else:
-        extent = figure.drawing.size / figure.artist.step
+        extent = figure.drawing.size / figure.measures.step
         width, height = round(extent.real * pixels), round(extent.imag * pixels)
         squares = f"; {extent.real:.0f} × {extent.imag:.0f} squares at {pixels} pixels a square"
-        grid = squares if figure.artist.kind == "plan" else f"; flat-topped hexes, {pixels} pixels high"
+        grid = squares if figure.measures.kind == "plan" else f"; flat-topped hexes, {pixels} pixels high"
     if width * height > MAX_PIXELS:
         message = f"at {pixels} pixels, the map at {map.span.place} would be {width:,} × {height:,}"
         hint = f"ask for fewer; a picture may have {MAX_PIXELS:,} pixels in all"

@@ -63,6 +63,8 @@ class Anchors:
             self._anchor(table, f"{table.id}-table", chapter, is_embedded)
         elif isinstance(item, Block) and (item.id or isinstance(item, Heading)):
             self._anchor(item, item.id or plain_text([item]), chapter, is_embedded)
+        elif isinstance(item, Block) and item in self.outline.library.atlas.maps:
+            self._anchor(item, f"map in {chapter.name}", chapter, is_embedded)
         elif isinstance(item, Block) and item.marks.credit:
             self._anchor(item, f"art in {chapter.name}", chapter, is_embedded)
 

@@ -100,6 +100,9 @@ def heading(resolver: Resolver, block: Heading) -> Title:
     level, anchor = min(resolver.levels.get(block.level, 6), resolver.level + 1), resolver.claim(block)
     children = resolver.phrase(words)
     title = Title(block.span, level, children, label, mini_map=mini_map, marks=block.marks, id=anchor)
+    if key and key.place and label:
+        listings = (listing for listing, map in atlas.maps.items() if map is atlas.map_of[key])
+        title = replace(title, map_href=next(map(resolver.href, listings), ""))
     return listed(resolver, title)
 
 

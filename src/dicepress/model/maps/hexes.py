@@ -67,6 +67,10 @@ class Landmark:
     is_secret: bool = False
     is_icon: bool = False
 
+    @property
+    def word(self) -> str:
+        return f"icon({self.name})" if self.is_icon else self.name
+
 
 @dataclass(frozen=True)
 class Hex:
@@ -112,10 +116,22 @@ class HexMap:
     def legend_names(self) -> dict[str, str]:
         """Each way to write what it uses, with the name of that entry in its legend."""
         used = {one.land for one in self.hexes.values()} | {route.kind for route in self.routes}
-        used |= {mark.name for one in self.hexes.values() for mark in one.landmarks}
+        marks = {mark.name: mark.word for one in self.hexes.values() for mark in one.landmarks if mark.name}
         names = {word: listed_as(word) for word in sorted(used) if word}
+        names |= {name: listed_as(word) for name, word in marks.items()}
         names |= {other: names[word] for other, word in _SYNONYMS.items() if word in names}
         return names | {name: name for name in names.values()}
+
+    @property
+    def contents(self) -> dict[str, tuple[list[str], list[str]]]:
+        """By each hex's number: the entries in the legend for what is there, and its labels."""
+        return {
+            written(place): (
+                [listed_as(word) for word in (one.land, *(mark.word for mark in one.landmarks)) if word],
+                [mark.label for mark in one.landmarks if mark.label],
+            )
+            for place, one in sorted(self.hexes.items())
+        }
 
     def hides(self, place: Coordinate) -> bool:
         return any(landmark.is_secret for landmark in self.hexes[place].landmarks)

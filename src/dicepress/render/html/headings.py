@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from dicepress.manuscript.blocks import Title
+from dicepress.manuscript.blocks import Title, place_anchor
 from dicepress.manuscript.phrases import Note
 from dicepress.model.maps.hexes import coordinate_of
-from dicepress.prose.tree import Icon, walk
+from dicepress.prose.tree import Icon, Tally, walk
 from dicepress.publication.paper import MM, Size
 from dicepress.render.context import Context
-from dicepress.render.html.maps import mini_map
+from dicepress.render.html.maps import has_areas, mini_map
 from dicepress.render.pieces import EMPTY, Piece
 
 _SIGN = Size(30 * MM, 10 * MM)
@@ -21,7 +21,7 @@ def heading(title: Title, context: Context) -> list[Piece]:
     # A picture beside words is a sign, but one that is the whole title is a logo.
     has_words = any(isinstance(node, str) and node.strip() for node in title.children)
     text = (context.with_pictures_within(_SIGN) if has_words else context).phrase(title.children)
-    is_plain = not any(isinstance(node, Note | Icon) for node in walk(title.children))
+    is_plain = not any(isinstance(node, Note | Icon | Tally) for node in walk(title.children))
     sign = EMPTY
     if title.sign and context.icons.has(title.sign.name):
         sign = context.html.span("sign", context.icons.draw(title.sign.name, title.sign.span))
@@ -41,9 +41,13 @@ def heading(title: Title, context: Context) -> list[Piece]:
 
 def words_of(title: Title, context: Context) -> str:
     """For the contents and the bookmarks."""
-    wordy = [node for node in title.children if not isinstance(node, Icon)]
+    wordy = [node for node in title.children if not isinstance(node, Icon | Tally)]
     return (_key(title, context) + replace(context, has_notes=False).phrase(wordy)).striptags()
 
 
 def _key(title: Title, context: Context) -> Markup:
-    return context.html.key(title.key, not coordinate_of(title.key)) if title.key else EMPTY
+    if not title.key:
+        return EMPTY
+    href = title.map_href if context.has_links else ""
+    href = place_anchor(href, title.key) if href and has_areas(context) else href
+    return context.html.key(title.key, not coordinate_of(title.key), href, context.words["show_on_map"])

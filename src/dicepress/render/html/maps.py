@@ -1,23 +1,26 @@
-"""A map as HTML: its drawing, with a badge on it for each key."""
+"""A map as HTML: its drawing, the places on it, and its legend."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import Markup
 
+from dicepress.drawing.canvas import MapDrawing
 from dicepress.drawing.maps import MapArtist
+from dicepress.drawing.margin import spare_depth, with_margin
 from dicepress.drawing.palette import Palette
-from dicepress.manuscript.maps import Plot
+from dicepress.manuscript.maps import Badge, Plot
 from dicepress.publication.paper import MM, Size
 from dicepress.render.context import Context, attribute
+from dicepress.render.html.map_legend import MapLegend
+from dicepress.render.html.map_places import places_on
 from dicepress.render.html.pictures import picture_url
 from dicepress.render.pieces import EMPTY
 
-_LARGEST_SQUARE = 9 * MM
-_LARGEST_HEX = 26 * MM
-_SMALLEST_ON_A_PHONE = {"plan": 10, "hexes": 36}
-"""Pixels to a square or a hex. A map that would be smaller scrolls sideways."""
-_BADGE_TYPE = (6.0, 10.0)
+_LARGEST_BADGE = 10.0
+_PIXELS_FOR_A_POINT = 1.5
+"""Of a badge's least type. A map whose badges would be smaller on a phone scrolls sideways."""
 _MINI_EMS = 7.0
 _MINI_PICTURE = 30 * MM
 
@@ -27,59 +30,102 @@ def _artist(plot: Plot, context: Context) -> MapArtist:
     return MapArtist(plot, context.theme, context.icons, palette)
 
 
+def has_areas(context: Context) -> bool:
+    """An e-reader turns the page at a tap, and cannot be trusted with the styles."""
+    return context.publication.format.name == "site" and context.geometry is None
+
+
 class MapFigure:
-    """Its margin has its title, scale and arrow."""
+    """Its margin has its title, scale and arrow. `room` is the most that it could be given."""
 
     def __init__(
-        self, plot: Plot, context: Context, is_line_art: bool = False, has_margin: bool = True
+        self, plot: Plot, context: Context, room: Size, is_line_art: bool = False, has_margin: bool = True
     ) -> None:
         self.plot, self.context, self.is_line_art = plot, context, is_line_art
-        self.artist = artist = _artist(plot, context)
+        self.artist = artist = replace(_artist(plot, context), room=complex(room.width, room.height))
         if char := artist.missing_glyph():
             hint = "put a font that has it in styles/fonts/, or use another character"
             message = f"the fonts have no glyph for {char}, on this map"
             context.report.add("missing-glyph", plot.span, message, hint)
-        self.drawing = artist.drawing_with_margin(context.words["north"]) if has_margin else artist.drawing()
-        largest = _LARGEST_SQUARE if artist.kind == "plan" else _LARGEST_HEX / artist.step
-        self.natural = Size(self.drawing.size.real * largest, self.drawing.size.imag * largest)
-        self.shape = self.natural.height / self.natural.width
+        self.measures = artist.measures
+        self._has_margin = has_margin and not isinstance(plot.source, Path)
+        bare = artist.drawing()
+        self.drawing = self._with_margin(bare)
+        self.legend = MapLegend(plot, bare.legend, context)
+        self.shape = self.drawing.size.imag / self.drawing.size.real
+        spare = spare_depth(bare, plot, self.measures.step) if self._has_margin else 0
+        width, height, modest = self.drawing.size.real, self.drawing.size.imag, self.measures.modest
+        self.modest = Size(width * modest, (height + spare) * modest)
+        """What it may take, with its legend, however full its pages are."""
+        self.largest = Size(width * self.measures.largest, height * self.measures.largest)
 
-    def html(self, points: float, css_width: str) -> Markup:
-        """Badges are HTML, so that they are links, and stay legible on a phone."""
-        plot, context, drawing, kind = self.plot, self.context, self.drawing, self.artist.kind
-        badges = []
-        for place, label, name, href in plot.badges:
-            across, down = drawing.share_of(drawing.spots[place])
-            href = href if context.has_links else ""
-            badges.append({"label": label, "name": name, "href": href, "across": across, "down": down})
-        share, (least, most), url = self.artist.badge_size / drawing.size.real, _BADGE_TYPE, self._url(points)
-        art = context.html.image(url, plot.description) if url else drawing.svg(plot.description, plot.name)
+    def html(
+        self,
+        widths: tuple[float, float],
+        css_width: str = "",
+        legend: Markup = EMPTY,
+        legend_is_beside: bool = False,
+        anchor: str | None = None,
+        links: Sequence[Badge] = (),
+    ) -> Markup:
+        """`widths` are before it grows and after, in points. Badges are HTML, so that they are links."""
+        plot, context, units = self.plot, self.context, self.drawing.size.real
+        artist, drawing = self._printed_at(widths[0])
+        share, url = artist.badge_size / units, self._url(widths[1])
+        usual = min(max(self.measures.badge / units * widths[1], share * widths[0]), _LARGEST_BADGE)
         return context.templates.render(
             "map.html",
-            kind=kind,
-            art=art,
-            badges=badges,
-            width=css_width,
-            least_width=round(_SMALLEST_ON_A_PHONE.get(kind, 0) * drawing.size.real / self.artist.step),
-            badge_points=min(max(share * points, least - (kind == "hexes")), most),
+            kind=self.measures.kind,
+            art=context.html.image(url, plot.description)
+            if url
+            else drawing.svg(plot.description, plot.name),
+            places=list(places_on(drawing, artist, context, anchor, links)),
+            legend=legend,
+            legend_is_beside=legend_is_beside,
+            width=css_width or _growing(*widths),
+            least_width=round(self.measures.least_badge * _PIXELS_FOR_A_POINT / share),
+            badge_size=_growing(min(share * widths[0], _LARGEST_BADGE), usual),
             badge_share=100 * share,
         )
 
     def as_one_image(self, points: float, style: str, attributes: Markup = EMPTY) -> Markup:
         """With its badges drawn in, for a place whose size only the layout will know."""
-        drawing = self.artist.with_badges(self.drawing, self._url(points))
+        artist, drawing = self._printed_at(points)
+        drawing = artist.with_badges(drawing, self._url(points))
         return drawing.svg(self.plot.description, self.plot.name, attribute("style", style) + attributes)
+
+    def _printed_at(self, points: float) -> tuple[MapArtist, MapDrawing]:
+        """A badge has a least size on paper, so a small map is drawn again with more room for them."""
+        least = self.measures.least_badge * self.drawing.size.real / points
+        if not (self.context.assets.is_for_pdf and self.plot.badges and least > self.artist.badge_size):
+            return self.artist, self.drawing
+        artist = replace(self.artist, enlarged_badge=least)
+        return artist, self._with_margin(artist.drawing())
+
+    def _with_margin(self, drawing: MapDrawing) -> MapDrawing:
+        if not self._has_margin:
+            return drawing
+        north, artist = self.context.words["north"][:1].upper(), self.artist
+        return with_margin(drawing, self.plot, self.measures.step, north, artist.palette, artist.theme)
 
     def _url(self, points: float) -> str:
         source, size = self.plot.source, Size(points, points * self.shape)
         return picture_url(source, size, self.is_line_art, self.context) if isinstance(source, Path) else ""
 
 
+def _growing(least: float, most: float) -> str:
+    """A length in CSS. The format sets the growth, once it knows what room its pages have."""
+    if most - least < 0.02 * least:
+        return f"{least:.2f}pt"
+    return f"calc({least:.2f}pt + {most - least:.2f}pt * var(--map-growth, 0))"
+
+
 def mini_map(plot: Plot, context: Context) -> Markup:
     assert plot.focus
     if isinstance(plot.source, Path):
         own = tuple(badge for badge in plot.badges if badge.place == plot.focus.place)
-        art, ems = MapFigure(replace(plot, badges=own), context).html(_MINI_PICTURE, "100%"), _MINI_EMS
+        figure = MapFigure(replace(plot, badges=own), context, Size(_MINI_PICTURE, _MINI_PICTURE))
+        art, ems = figure.html((_MINI_PICTURE, _MINI_PICTURE), "100%"), _MINI_EMS
     else:
         drawing = _artist(plot, context).mini_drawing(plot.focus.place)
         art = drawing.svg(f"{context.words['map']}: {plot.focus.name}")

@@ -1,0 +1,1 @@
+"""Hex maps. A hex measures 1 from its centre to a corner."""

@@ -1,0 +1,147 @@
+"""Finds a clear place for each name on a hex map.
+
+A name is wrapped, moved and made smaller, in that order. It may then take the place of a bare hex number, which
+can be counted from its neighbours. One that still has no room is listed under the map, by its hex.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+from textwrap import wrap
+
+from dicepress.drawing.boxes import Box, Crowd
+from dicepress.drawing.canvas import Point
+from dicepress.drawing.lettering import Typeface
+
+_SHRINKS = (1, 0.86, 0.74)
+_LEADING = 0.98
+_HALO = 0.34
+_MIDDLE = 0.24
+"""These three are in ems. The last is how far the middle of a line is above its baseline."""
+_LINE_LENGTHS = (13, 18, 9, 26)
+_WIDEST = 3.4
+_SHIFTS = (0, -0.2, 0.2, -0.4, 0.4, -0.62, 0.62)
+_ALONG_A_ROUTE = sorted((step / 20 for step in range(1, 20)), key=lambda share: abs(share - 0.5))
+
+
+@dataclass(frozen=True)
+class Name:
+    """`where` is its hex or its route, as written, for the list under the map."""
+
+    text: str
+    where: str
+    face: Typeface
+    colour: str
+
+
+@dataclass(frozen=True)
+class Line:
+    name: Name
+    text: str
+    size: float
+    box: Box
+
+    @property
+    def outline(self) -> str:
+        baseline = self.box.centre + _MIDDLE * self.size * 1j * self.box.turn
+        return self.name.face.outline(self.text, baseline, self.size, self.box.turn)
+
+
+@dataclass
+class Letterer:
+    """`taken` starts with the badges and landmarks. `covered` gathers the `numbers` that have given way."""
+
+    bounds: Box
+    size: float
+    taken: Crowd
+    numbers: Crowd
+    lines: list[Line] = field(default_factory=list)
+    covered: set[Box] = field(default_factory=set)
+    _homeless: list[Name] = field(default_factory=list)
+    _widths: dict[tuple[Typeface, str], float] = field(default_factory=dict)
+
+    def in_hex(self, name: Name, centre: Point, top: float | None) -> None:
+        """With a `top`, it hangs that far below the centre, under what is drawn there."""
+        self._place(name, list(self._around(name, centre, top)))
+
+    def along(self, name: Name, course: list[Point]) -> None:
+        self._place(name, list(self._beside(name, course)))
+
+    def list_the_rest(self) -> float:
+        """Returns how much depth this adds to the map."""
+        size, width = self.size * _SHRINKS[1], self.bounds.size.real
+        corner = self.bounds.centre - self.bounds.size.conjugate() / 2
+        across, rows = width, 0
+        for name in self._homeless:
+            whole = f"{name.where} {name.text}"
+            fitting = max(1, int(len(whole) * 0.9 * width / self._line(name, whole, size, 0).box.size.real))
+            for text in wrap(whole, fitting):
+                line = self._line(name, text, size, 0)
+                line = self._line(name, text, size * min(1, width / line.box.size.real), 0)
+                if across + line.box.size.real > width:
+                    across, rows = 0, rows + 1
+                middle = corner + complex(across + line.box.size.real / 2, (rows - 0.5) * size * 1.2)
+                self.lines.append(replace(line, box=replace(line.box, centre=middle)))
+                across += line.box.size.real + size
+        return rows * size * 1.2
+
+    def _place(self, name: Name, choices: list[list[Line]]) -> None:
+        covering: list[tuple[set[Box], list[Line]]] = []
+        for lines in choices:
+            if all(line.box.is_within(self.bounds) and not self.taken.under(line.box) for line in lines):
+                numbers = {number for line in lines for number in self.numbers.under(line.box)}
+                covering.append((numbers - self.covered, lines))
+                if not covering[-1][0]:
+                    break
+        if not covering:
+            self._homeless.append(name)
+            return
+        numbers, lines = min(covering, key=lambda choice: len(choice[0]))
+        self.covered |= numbers
+        self.lines += lines
+        for line in lines:
+            self.taken.add(line.box)
+
+    def _around(self, name: Name, centre: Point, top: float | None) -> Iterator[list[Line]]:
+        wrappings = dict.fromkeys(
+            tuple(wrap(name.text, most, break_long_words=False)) for most in _LINE_LENGTHS
+        )
+        # Far from its own hex, a name would be taken for its neighbour's.
+        for shifts, shrink in product((_SHIFTS[:3], _SHIFTS[3:]), _SHRINKS):
+            size = self.size * shrink
+            for shift, texts in product(shifts, wrappings):
+                depth = len(texts) * size * _LEADING
+                width = max(self._line(name, text, size, 0).box.size.real for text in texts)
+                if width > _WIDEST * self.size / 0.36:
+                    continue
+                for down in (0.05, 0.3, -0.2) if top is None else self._depths(top, depth):
+                    block = Box(centre + complex(shift, down), complex(width, depth)).moved_into(self.bounds)
+                    first = block.centre - (depth - size * _LEADING) / 2 * 1j
+                    yield [
+                        self._line(name, text, size, first + row * size * _LEADING * 1j)
+                        for row, text in enumerate(texts)
+                    ]
+
+    def _depths(self, top: float, depth: float) -> Iterable[float]:
+        """Where nothing but terrain is in the way, it may rise into the hex."""
+        return top + depth / 2, top + depth / 2 - 0.25, 0.1
+
+    def _beside(self, name: Name, course: list[Point]) -> Iterator[list[Line]]:
+        last = len(course) - 1
+        for shrink, share, side in product(_SHRINKS, _ALONG_A_ROUTE, (-1, 1)):
+            size, middle = self.size * shrink, round(last * share)
+            half = self._line(name, name.text, size, 0).box.size.real / 2
+            near = [point for point in course if abs(point - course[middle]) <= half]
+            turn = (near[-1] - near[0]) / abs(near[-1] - near[0]) if near[-1] != near[0] else 1
+            turn = -turn if turn.real < 0 else turn
+            # It stands clear of the furthest bend on its side.
+            bend = max(side * ((point - course[middle]) / turn).imag for point in near)
+            if bend < 0.45:
+                centre = course[middle] + side * (bend + 0.07 + size / 2) * 1j * turn
+                yield [self._line(name, name.text, size, centre, turn)]
+
+    def _line(self, name: Name, text: str, size: float, centre: Point, turn: complex = 1) -> Line:
+        if (name.face, text) not in self._widths:
+            self._widths[name.face, text] = name.face.width_of(text, 1)
+        extent = complex(self._widths[name.face, text] + _HALO, _LEADING) * size
+        return Line(name, text, size, Box(centre, extent, turn))
