@@ -189,6 +189,9 @@ class Article(Block, Resolved):
     portrait: Picture | None = None
     icon: Icon | None = None
     stat_style: str = ""
+    line: Sequence[Inline] = ()
+    in_line: Sequence[str] = ()
+    """Its kind's `line:`, filled in, and the names of the fields that this prints."""
 
     def parts(self) -> Sequence[Node]:
         fields = (node for field in self.fields if not field.is_hidden for node in field.nodes)

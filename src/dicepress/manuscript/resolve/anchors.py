@@ -35,13 +35,13 @@ class Anchors:
         self._taken: dict[str, set[str]] = defaultdict(lambda: set(_OWN_IDS))
         self._page_names = set(OWN_PAGES)
         self.pages = {
-            chapter: self.new_page(f"{chapter.book.name if chapter.book else ''} {chapter.name}")
+            chapter: self.new_page(f"{chapter.book.name if chapter.book else ''} {chapter.address}")
             for chapter in outline.chapters
             if outline.publication.format.is_web
         }
         for chapter in outline.chapters:
             if chapter.title:
-                self._anchor(chapter, chapter.title, chapter, False)
+                self._anchor(chapter, chapter.address, chapter, False)
             for entry in chapter.entries:
                 for item in _may_have_anchors([entry, *outline.audience.walk(nodes_of(Target(entry)))]):
                     self._add(item, chapter, False)

@@ -8,9 +8,11 @@ from dicepress.manuscript.maps import Badge
 from dicepress.manuscript.resolve.maps import label_of, plot_of
 from dicepress.manuscript.resolve.references import entry_mention
 from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.manuscript.resolve.stat_lines import with_line
 from dicepress.manuscript.resolve.tables import tabular
 from dicepress.manuscript.resolve.values import fields_of
 from dicepress.model.entry import Entry, Target, blocks_in
+from dicepress.model.kinds import Field
 from dicepress.model.library import Library
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
@@ -19,7 +21,9 @@ from dicepress.prose.tree import Block, Code, Embed, Heading, Icon, Inline, Stat
 from dicepress.source.names import name_key
 
 
-def facts_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> Article:
+def facts_of(
+    resolver: Resolver, entry: Entry, has_prose: bool = True, chosen: dict[str, Field] | None = None
+) -> Article:
     """All of an entry but its heading and its text."""
     style = resolver.outline.publication.stat_style if entry.kind == "monster" else ""
     return Article(
@@ -28,7 +32,7 @@ def facts_of(resolver: Resolver, entry: Entry, has_prose: bool = True) -> Articl
         entry.kind,
         entry.title,
         entry.span,
-        fields=fields_of(resolver, entry, has_prose),
+        fields=fields_of(resolver, entry, has_prose, chosen),
         portrait=resolver.picture(entry.image) if entry.image else None,
         icon=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
         stat_style=style or (entry.stat_style if isinstance(entry, Record) else ""),
@@ -47,7 +51,7 @@ def article(resolver: Resolver, entry: Entry, level: int, title: Sequence[Inline
             message = f"a page's title takes no '{mark}'"
             hint = "put it before a heading or a block below the title"
             resolver.report.add("ignored-layout", entry.heading.span_of(mark), message, hint)
-    facts = facts_of(resolver, entry)
+    facts = with_line(resolver, entry, facts_of(resolver, entry))
     level = max(1, level if heading else level - 1)
     has_peers = bool(entry.heading) and entry.listed
     body = resolver.section(resolver.edited.get(entry, entry.body), level, has_peers)
@@ -143,7 +147,8 @@ def stat_line(resolver: Resolver, node: Stats) -> list[Inline]:
     name = entry_mention(resolver, target.entry)
     if _stands_in_a_field(node, resolver.library):
         return [name]
-    return [StatLine(name, facts_of(resolver, target.entry, has_prose=False))]
+    facts = facts_of(resolver, target.entry, has_prose=False)
+    return [StatLine(name, with_line(resolver, target.entry, facts, name))]
 
 
 def _stands_in_a_field(node: Stats, library: Library) -> bool:
