@@ -26,13 +26,13 @@ _MINI_PICTURE = 30 * MM
 
 
 def _artist(plot: Plot, context: Context) -> MapArtist:
-    palette = Palette(context.theme.tokens, context.geometry is None)
+    palette = Palette(context.theme.tokens, context.theme.styling.is_site)
     return MapArtist(plot, context.theme, context.icons, palette)
 
 
 def has_areas(context: Context) -> bool:
     """An e-reader turns the page at a tap, and cannot be trusted with the styles."""
-    return context.publication.format.name == "site" and context.geometry is None
+    return context.theme.styling.is_site
 
 
 class MapFigure:
