@@ -77,6 +77,11 @@ CHECKED = {
     "room-unreachable": (plan("a b", "ab"), "a.md:3", ("a b", "a+b")),
     "rule-broken": ({"a.md": "---\nrules: [require: 1 > 2]\n---"}, "a.md:2", (">", "<")),
     "skipped-file": ({"a.md": "x", "b.yaml": "site: mine"}, "b.yaml:1", ("site: mine", "kind: term")),
+    "stairs-to-nowhere": (
+        {"a.md": "```map\nlevels:\n  Up: |\n    a>\n  Down: |\n    bb\n```"},
+        "a.md:4",
+        ("bb", "b<"),
+    ),
     "stray-directive": ({"a.md": "<!-- wdie -->\nx"}, "a.md:1", ("wdie", "wide")),
     "table-gap": ({"a.md": table("d6", "1-5")}, "a.md:3", ("1-5", "1-6")),
     "table-overlap": ({"a.md": table("d6", "1-5", "5-6")}, "a.md:6", ("5-6", "6")),

@@ -52,6 +52,7 @@ CODES: dict[str, Severity] = {
     "secret-leak": "error",
     "skipped-file": "warning",
     "spine-needed": "warning",
+    "stairs-to-nowhere": "error",
     "stray-directive": "warning",
     "table-gap": "error",
     "table-overlap": "error",

@@ -8,7 +8,7 @@ from dicepress.diagnostics import Report, SourceFile
 from dicepress.drawing.dungeon import draw_plan
 from dicepress.drawing.palette import Palette
 from dicepress.model.maps.exits import exits_of
-from dicepress.model.maps.plan import read_plan
+from dicepress.model.maps.plan_text import read_plan
 
 
 def page(rows, keys=(), source="plan", more=""):

@@ -4,7 +4,7 @@ from dicepress.diagnostics import Report
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Atlas, Map
-from dicepress.model.maps.plan import DOORS, DOWN, SIGNS, UP, FloorPlan, patches, reading_order, spread
+from dicepress.model.maps.plan import CLIMBS, DOORS, SIGNS, FloorPlan, patches, reading_order
 from dicepress.prose.tree import Exits, Heading, markup_in
 
 
@@ -36,7 +36,8 @@ def _check_keyed(map: Map, plan: FloorPlan, report: Report) -> None:
 
 
 def _check_doors(plan: FloorPlan, report: Report) -> None:
-    for square in plan.squares_of(DOORS):
+    """Those in thin walls are checked as they are placed."""
+    for square in plan.squares_of(DOORS) if not plan.tiles else ():
         if not plan.way_through(square):
             message = f"this leads nowhere: {SIGNS[plan.signs[square]]} must have floor on two opposite sides"
             hint = "line it up with what it joins; for a way in from outside, put a . beyond it"
@@ -44,19 +45,25 @@ def _check_doors(plan: FloorPlan, report: Report) -> None:
 
 
 def _check_reachable(map: Map, plan: FloorPlan, report: Report) -> None:
-    """Stairs may come from another map, so they count as a way in."""
-    starts = [*plan.entered_from(map.entrances), *plan.squares_of(UP + DOWN), *plan.ways_out]
-    reached = spread(starts, plan.signs.__contains__)
-    for island in patches(set(plan.signs) - reached):
+    """Stairs may come from another map, so they count as a way in. Levels must all be one place."""
+    starts = plan.entered_from(map.entrances)
+    if not plan.levels:
+        starts += [*plan.squares_of(CLIMBS), *plan.ways_out]
+    elif plan.loose_flights:
+        # Those have been reported, and are the likely cause.
+        return
+    for island in patches(set(plan.signs).difference(plan.walk(starts))):
         firsts = {plan.signs[square]: square for square in sorted(island, key=reading_order, reverse=True)}
         for letter in sorted(filter(str.islower, firsts)):
             key = map.key_at(letter)
             name = f"room '{letter}'" + (f" ({key.name})" if key else "")
             part = "" if plan.rooms[letter] <= island else "this part of "
             message = f"{part}{name} cannot be reached from room '{map.entrances[0]}'"
+            cure = "join it with a passage, a door or stairs (corners do not join)"
+            if plan.tiles:
+                cure = f"rooms that touch have a wall between them, so put + for a door on one '{letter}' by that wall"
             hint = (
-                "join it with a passage, a door or stairs (corners do not join); "
-                f"if it has its own way in, write entrance: [{', '.join((*map.entrances, letter))}]"
+                f"{cure}; if it has its own way in, write entrance: [{', '.join((*map.entrances, letter))}]"
             )
             report.add("room-unreachable", plan.spans[firsts[letter]], message, hint)
 

@@ -1,12 +1,16 @@
 """Each map as a PNG, for a virtual tabletop."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from dicepress.formats.format import Format, Publisher
 from dicepress.manuscript.blocks import MapBlock
 from dicepress.manuscript.maps import Plot
+from dicepress.model.maps.plan import FloorPlan
 from dicepress.press.product import Product
 from dicepress.publication.options import COUNT, Option
 from dicepress.render.document import Job
-from dicepress.source.names import unused
+from dicepress.source.names import slug, unused
 
 PIXELS = Option("pixels", COUNT, 70, "Pixels to a square, or from the top of a hex to its foot.")
 
@@ -28,9 +32,8 @@ class Maps(Format):
         from dicepress.formats.maps.files import map_picture
 
         pixels, names = job.publication[PIXELS], set[str]()
-        made = (
-            map_picture(map, unused(map.stem, names), pixels, job, publisher.engine) for map in _maps_in(job)
-        )
+        plots = (level for map in _maps_in(job) for level in _levels_of(map))
+        made = (map_picture(plot, unused(plot.stem, names), pixels, job, publisher.engine) for plot in plots)
         return [product for product in made if product]
 
 
@@ -39,3 +42,16 @@ def _maps_in(job: Job) -> list[Plot]:
     return list(
         {node.span: node.plot for node in job.manuscript.nodes if isinstance(node, MapBlock)}.values()
     )
+
+
+def _levels_of(map: Plot) -> Iterator[Plot]:
+    """A tabletop shows one level at a time."""
+    plan = map.source
+    if not isinstance(plan, FloorPlan) or not plan.levels:
+        yield map
+        return
+    for index, name in enumerate(plan.levels):
+        rooms = plan.level(index).rooms
+        badges = tuple(badge for badge in map.badges if badge.place in rooms)
+        stem = f"{map.stem}-{slug(name) or index + 1}"
+        yield replace(map, source=replace(plan, in_view=index), stem=stem, badges=badges)

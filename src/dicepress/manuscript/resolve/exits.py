@@ -21,13 +21,25 @@ def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
     plan = source_of(map, resolver.outline) if map else None
     if not key or not map or not isinstance(plan, FloorPlan):
         return [Code("exits()")]
-    groups = groupby(exits_of(plan, key.place, map.entrances), key=lambda one: (one.direction, one.way))
     ways = []
-    for (direction, way), group in groups:
+    exits = exits_of(plan, key.place, map.entrances)
+    for (direction, words), same in groupby(exits, lambda one: (one.direction, _passed(resolver, one, map))):
+        group = list(same)
         places = [_destination(resolver, one, map) for one in group]
-        words = [Verbatim(resolver.outline.publication.words[way])] if way else []
-        ways.append(Way(direction and _true_direction(direction, map), words, places, way == "secret_door"))
+        direction = direction and _true_direction(direction, map)
+        ways.append(Way(direction, [Verbatim(words)] if words else [], places, group[0].way == "secret_door"))
     return [WaysOut(ways)]
+
+
+def _word(resolver: Resolver, name: str, map: Map) -> str:
+    """The author's, if the legend renames it."""
+    return (map.legend or {}).get(name) or resolver.outline.publication.words[name]
+
+
+def _passed(resolver: Resolver, exit: Exit, map: Map) -> str:
+    """As in "door, lift (Hold)". With nothing else to lead to, the level is the destination."""
+    words = ", ".join(_word(resolver, name, map) for name in (exit.way, exit.climb) if name)
+    return f"{words} ({exit.level})" if exit.level and (exit.room or exit.end) else words
 
 
 def _true_direction(direction: str, map: Map) -> str:
@@ -39,6 +51,7 @@ def _true_direction(direction: str, map: Map) -> str:
 def _destination(resolver: Resolver, exit: Exit, map: Map) -> Destination:
     outline, key = resolver.outline, map.key_at(exit.room) if exit.room else None
     if not key or not outline.may_show(key.target):
-        return Destination([Verbatim(outline.publication.words[exit.end])] if exit.end else [])
+        name = _word(resolver, exit.end, map) if exit.end else "" if exit.room else exit.level
+        return Destination([Verbatim(name)] if name else [])
     label, href = label_of(key.heading, outline), resolver.href(key.heading)
     return Destination(resolver.phrase([key.name]), label, href)

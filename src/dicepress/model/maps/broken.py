@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from dicepress.diagnostics import Diagnostic, Doubt, Span
 from dicepress.model.entry import Entry
 from dicepress.model.maps.atlas import Map
+from dicepress.model.maps.levels import ELSEWHERE
 from dicepress.model.maps.plan import FloorPlan
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.prose.tree import Block, Listing, walk
 
-_OPENING = rf"(?P<plan>{one_slip_from('plan: |')}|plan:?)|{one_slip_from('hexes: |')}|hexes:?"
+_PLAN = rf"{one_slip_from('plan: |')}|plan:?|{one_slip_from('levels:')}(?: \|)?"
+_OPENING = rf"(?P<plan>{_PLAN})|{one_slip_from('hexes: |')}|hexes:?"
 _DRAWING = re.compile(
     rf"(?:^[ >]*|(?<=map))(?:{_OPENING})(?:[-+\d ]*\n|(?<=\|))(?P<rows>(?:(?![ >]*(?:``|~~|<!--|#+ \w\w)).*\n)*)",
     re.MULTILINE,
 )
 _FENCE_ABOVE = re.compile(r"(?:``|~~).*(?:\n.*){0,10}\Z")
-_SECRET_SQUARE = re.compile(r"^[^:\n]*[ST]", re.MULTILINE)
+_SECRET_SQUARE = re.compile(rf"^(?!.*:(?: +\|| +{ELSEWHERE}))(?:[^:\n]|:(?! ))*[ST]", re.MULTILINE)
+"""In a row of a plan, and not in a field or a level's name."""
 _SECRET_HEX = re.compile(one_slip_from("secret"), re.IGNORECASE)
 _KEY = re.compile(
     rf"(?:{one_slip_from('<!-- key:')}|<!--[^>]*\bkey *[:=])\s*(?:[\w.% ]{{0,9}}\s*-|\w\b|\d|,|$)",

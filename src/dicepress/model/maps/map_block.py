@@ -8,20 +8,35 @@ from dicepress.diagnostics import Doubt, Span, did_you_mean
 from dicepress.model.entry import Entry
 from dicepress.model.listings import fields_of, lines_of
 from dicepress.model.maps.atlas import Map, Picture
-from dicepress.model.maps.hexes import HexMap, read_hexes
+from dicepress.model.maps.hexes import GROUNDS, LANDMARKS, ROUTES, TERRAINS, HexMap, listed_as, read_hexes
 from dicepress.model.maps.keys import keys_of, looks_like_a_place
-from dicepress.model.maps.plan import FloorPlan, read_plan
+from dicepress.model.maps.legend import Legend, read_legend
+from dicepress.model.maps.levels import read_levels
+from dicepress.model.maps.plan import ROCK_WALLS, THIN_WALLS, WORDS, FloorPlan
+from dicepress.model.maps.plan_text import read_plan
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Heading, Image, Listing
 from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.reader import Reader
 
-SOURCES = ("plan", "hexes", "image", "of")
-_OPTIONS = ("title", "scale", "north", "walls", "entrance", "first", "players_image", "players_keys")
+_DRAWN_SOURCES = ("plan", "levels", "hexes")
+SOURCES = (*_DRAWN_SOURCES, "image", "of")
+_OPTIONS = (
+    "title",
+    "scale",
+    "north",
+    "walls",
+    "entrance",
+    "first",
+    "legend",
+    "players_image",
+    "players_keys",
+)
 MAP_FIELDS = (*SOURCES, *_OPTIONS)
 NORTHS = ("up", "right", "down", "left", "none")
-WALLS = ("built", "cave")
-_DRAWN = re.compile(r"(\s*)(plan|hexes):\s*(?:[|>][-+\d]*\s*)?(?:#.*)?")
+WALLS = (*ROCK_WALLS, *THIN_WALLS)
+_DRAWN = re.compile(r"(\s*)(plan|levels|hexes):\s*(?:[|>][-+\d]*\s*)?(?:#.*)?")
+_OPENING = re.compile(r"^(\w+):(?: *\n.*:)? \|", re.MULTILINE)
 FIELD = re.compile(r"^(\w+):", re.MULTILINE)
 
 
@@ -58,7 +73,8 @@ class MapBlockReader:
             title=reader.text(fields.get("title")),
             scale=reader.text(fields.get("scale")),
             north=reader.choice(fields.get("north"), NORTHS) or "up",
-            walls=reader.choice(fields.get("walls"), WALLS) or "built",
+            walls=drawing.walls if isinstance(drawing, FloorPlan) else "built",
+            legend=self._legend(fields, drawing),
             entrances=self._entrances(drawing, fields, stretch) if isinstance(drawing, FloorPlan) else (),
             names_its_entrances=fields.get("entrance") is not None,
             shows_players_keys=bool(reader.boolean(fields.get("players_keys"))),
@@ -74,7 +90,7 @@ class MapBlockReader:
         given = [key for key, _ in fields.pairs if key.text in SOURCES]
         if len(given) != 1:
             if given or all(key.text in MAP_FIELDS for key, _ in fields.pairs):
-                message = "a map needs exactly one of plan:, hexes:, image: and of:"
+                message = "a map needs exactly one of plan:, levels:, hexes:, image: and of:"
                 reader.reject(given[-1] if given else fields, message, "give each map a block of its own")
             return None
         source = given[0]
@@ -83,10 +99,16 @@ class MapBlockReader:
                 message = f"a map with {source.text}: has no use for {key.text}:"
                 reader.report.add("ignored-layout", key.span, message, "delete this line")
         if source.text in drawn:
-            read = read_plan if source.text == "plan" else read_hexes
-            return read(drawn[source.text], block.span.file.at(source.span.line), reader.report)
-        if source.text in ("plan", "hexes"):
-            hint = f"write `{source.text}: |`, and start the map, indented, on the next line"
+            lines, at = drawn[source.text], block.span.file.at(source.span.line)
+            if source.text == "hexes":
+                return read_hexes(lines, at, reader.report)
+            walls = reader.choice(fields.get("walls"), WALLS) if fields.get("walls") else "built"
+            read = read_plan if source.text == "plan" else read_levels
+            # With the wrong walls, a room that should be shut off would be open to the players.
+            return read(lines, at, reader.report, walls) if walls else None
+        if source.text in _DRAWN_SOURCES:
+            opening = "levels:" if source.text == "levels" else f"{source.text}: |"
+            hint = f"write `{opening}`, and start the map, indented, on the next line"
             reader.reject(source, f"the {source.text} must be on lines of its own", hint)
         elif not (name := reader.scalar(reader.required(fields, source.text, "this map"))):
             return None
@@ -100,6 +122,12 @@ class MapBlockReader:
             if players_path := self._image(players):
                 return Picture(path, players_path)
         return None
+
+    def _legend(self, fields: Mapping, drawing: FloorPlan | HexMap | Picture | None) -> Legend:
+        if isinstance(drawing, FloorPlan | HexMap):
+            return read_legend(fields.get("legend"), drawing.legend_names, self.reader)
+        # The map that a copy is of has not been read yet.
+        return read_legend(fields.get("legend"), _ANY_LEGEND, self.reader) if fields.get("of") else {}
 
     def _image(self, name: Scalar) -> Path | None:
         by_name = name.text.startswith("[[")
@@ -115,12 +143,17 @@ class MapBlockReader:
         )
 
 
+_ANY_LEGEND = WORDS | {word: word for word in (*WORDS.values(), "hatch", "airlock", "way_out")}
+_ANY_LEGEND |= {word: listed_as(word) for word in (*GROUNDS, *TERRAINS, *LANDMARKS, *ROUTES)}
+_ANY_LEGEND |= {name: name for name in _ANY_LEGEND.values()}
 _KEYED_FIELDS = ("title", "players_keys")
+_PLAN_FIELDS = (*_KEYED_FIELDS, "scale", "north", "walls", "entrance", "first", "legend")
 _FIELDS_FOR = {
-    "plan": ("plan", *_KEYED_FIELDS, "scale", "north", "walls", "entrance", "first"),
-    "hexes": ("hexes", *_KEYED_FIELDS, "scale", "north"),
+    "plan": ("plan", *_PLAN_FIELDS),
+    "levels": ("levels", *_PLAN_FIELDS),
+    "hexes": ("hexes", *_KEYED_FIELDS, "scale", "north", "legend"),
     "image": ("image", *_KEYED_FIELDS, "first", "players_image"),
-    "of": ("of", "title"),
+    "of": ("of", "title", "legend"),
 }
 
 
@@ -137,13 +170,14 @@ def is_map(stretch: Stretch) -> bool:
         return True
     if any(looks_like_a_place(heading.marks.key) for heading, _ in stretch.headings):
         return any(did_you_mean(name, SOURCES) for name in names)
-    if any(did_you_mean(name, SOURCES[:2]) and f"{name}: |" in stretch.block.text for name in names):
+    openings = _OPENING.findall(stretch.block.text)
+    if any(did_you_mean(name, _DRAWN_SOURCES) for name in openings):
         return True
     return bool(set(names) & {"image", "of"}) and set(names) <= set(MAP_FIELDS)
 
 
 def drawn_lines(block: Listing) -> dict[str, list[Span]]:
-    """The lines under `plan: |` or `hexes: |`. YAML would refuse a plan whose first row starts furthest in."""
+    """The lines under `plan: |` and the like. YAML would refuse a plan whose first row starts furthest in."""
     found: dict[str, list[Span]] = {}
     lines: list[Span] | None = None
     for line in lines_of(block):

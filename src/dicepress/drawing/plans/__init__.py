@@ -1,0 +1,1 @@
+"""Draws a FloorPlan: its levels, each in the manner of its walls."""
