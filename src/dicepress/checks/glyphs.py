@@ -7,6 +7,7 @@ from dicepress.diagnostics import Report, Span
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.model.entry import Entry
 from dicepress.prose.tree import Heading, Listing, Paragraph, Quote, plain_text
+from dicepress.publication.shared import ELEMENTS
 from dicepress.theme.styles import Theme
 
 _INVISIBLE = ("Cc", "Cf", "Zs")
@@ -37,6 +38,9 @@ def _texts(outline: Outline) -> Iterator[tuple[str, Span]]:
     publication = outline.publication
     for key in ("title", "subtitle", "description", "authors"):
         yield "".join(getattr(publication, key)), publication.span_of(key)
+    for style in publication[ELEMENTS].values():
+        if style.mark:
+            yield style.mark.text, style.mark.span
     for item in outline.printed:
         if isinstance(item, (Paragraph, Heading, Listing)):
             yield plain_text([item]), item.span

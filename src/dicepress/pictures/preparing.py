@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, unquote_to_bytes, urlencode
 
 from dicepress.pictures import svg
 from dicepress.pictures.inspection import turned_as
+from dicepress.pictures.line_art import in_negative, is_all_dark, white_as_clear
 from dicepress.source.cache import Cache, digest
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ _JPEG_QUALITY = {True: 88, False: 82}
 """For print, and for a screen."""
 _MOST_DRAWN_PIXELS = 5000
 _WORTH_SCALING = 0.9
-_PAPER_WHITE = 244
-"""Scanned paper is never quite white."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Retouch:
     """The picture must still cover `width` by `height` pixels; with neither, it keeps its size.
 
     `line_art` makes white transparent; in an SVG, whose white shapes hide others, it becomes `paper`.
+    `on_dark` turns line art light, and any other drawing that could not be seen on a dark ground.
     """
 
     width: int = 0
@@ -37,6 +37,7 @@ class Retouch:
     line_art: bool = False
     paper: str = ""
     for_print: bool = True
+    on_dark: bool = False
 
     @property
     def query(self) -> str:
@@ -51,7 +52,7 @@ class Retouch:
         width, height = (
             int(asked[side]) if asked.get(side, "").isdecimal() else 0 for side in ("width", "height")
         )
-        return cls(width, height, "line_art" in asked, asked.get("paper", ""))
+        return cls(width, height, "line_art" in asked, asked.get("paper", ""), on_dark="on_dark" in asked)
 
 
 def retouched(data: bytes, retouch: Retouch, cache: Cache) -> tuple[str, bytes]:
@@ -63,9 +64,16 @@ def _retouched(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
     from PIL import UnidentifiedImageError
 
     try:
-        return _raster(data, retouch)
+        suffix, made = _raster(data, retouch)
     except UnidentifiedImageError:
-        return _drawing(data, retouch)
+        suffix, made = _drawing(data, retouch)
+    if not retouch.on_dark or suffix not in (".png", ".svg"):
+        return suffix, made
+    image = opened(_as_pixels(svg.cleaned(made), retouch) if suffix == ".svg" else made).convert("RGBA")
+    if not (retouch.line_art or is_all_dark(image)):
+        return suffix, made
+    in_negative(white_as_clear(image)).save(saved := io.BytesIO(), "PNG")
+    return ".png", saved.getvalue()
 
 
 def mean_colour(path: Path, cache: Cache) -> str:
@@ -96,18 +104,6 @@ def opened(data: bytes, least: tuple[int, int] = (0, 0)) -> "Image":
         # Pillow would clip 16-bit grey, not scale it.
         return image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
     return image
-
-
-def white_as_clear(image: "Image") -> "Image":
-    """The ink that would look the same on white paper, with all of the paper taken out of it."""
-    from PIL import Image, ImageChops
-
-    on_white = Image.new("RGBA", image.size, "white")
-    on_white.alpha_composite(image.convert("RGBA"))
-    bands = on_white.convert("RGB").point(lambda level: min(255, level * 255 // _PAPER_WHITE)).split()
-    white = ImageChops.darker(ImageChops.darker(bands[0], bands[1]), bands[2])
-    premultiplied = [ImageChops.subtract(band, white) for band in bands]
-    return Image.merge("RGBa", (*premultiplied, ImageChops.invert(white))).convert("RGBA")
 
 
 def _raster(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
@@ -171,16 +167,22 @@ def _drawing(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
         return "", data
     if not (retouch.for_print and drawing.needs_pixels):
         return ".svg", drawing.file()
+    return ".png", _as_pixels(drawing, retouch)
+
+
+def _as_pixels(drawing: svg.Svg, retouch: Retouch) -> bytes:
     width, height = drawing.extent
     # Lines and letters need twice the pixels of a photograph.
     wanted = 2 * max(retouch.width / width, retouch.height / height) * max(width, height)
     scale = min(wanted or _MOST_DRAWN_PIXELS, _MOST_DRAWN_PIXELS) / max(width, height)
-    return ".png", drawing.png(math.ceil(width * scale))
+    return drawing.png(math.ceil(width * scale))
 
 
 def retouched_svg(data: bytes, retouch: Retouch) -> svg.Svg:
     """With its own pictures retouched too, at the size that they have."""
-    drawing = svg.cleaned(data, lambda address: _embedded(address, replace(retouch, width=0, height=0)))
+    drawing = svg.cleaned(
+        data, lambda address: _embedded(address, replace(retouch, width=0, height=0, on_dark=False))
+    )
     if retouch.paper:
         drawing.paint_whites(retouch.paper)
     return drawing

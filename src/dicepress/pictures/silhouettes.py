@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from dicepress.pictures import svg
 from dicepress.pictures.inspection import pixel_size
-from dicepress.pictures.preparing import opened, white_as_clear
+from dicepress.pictures.line_art import white_as_clear
+from dicepress.pictures.preparing import opened
 from dicepress.pictures.versions import once_per_version
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ from dicepress.publication.shared import PPI
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import WRITTEN_OUT, Cache, digest
 from dicepress.source.names import slug
+from dicepress.theme.colours import is_dark
 from dicepress.theme.fonts import FONT_SUFFIXES, web_font
 
 PRINT_PPI = 300
@@ -23,7 +24,10 @@ _WIDEST_ON_SCREEN = 10 * INCH
 
 @dataclass(frozen=True)
 class Treatment:
-    """The size at which a picture is shown, in points. With none, it may cover the page."""
+    """The size at which a picture is shown, in points. With none, it may cover the page.
+
+    `paper` is the colour that it stands on.
+    """
 
     width: float = 0
     height: float = 0
@@ -65,10 +69,11 @@ class Assets:
     def _retouch(self, path: Path, treatment: Treatment) -> Retouch:
         size = (treatment.width, treatment.height) if treatment.width or treatment.height else self._page
         is_drawing = path.suffix.lower() == ".svg"
-        has_pixels = not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
+        on_dark = is_dark(treatment.paper)
+        has_pixels = on_dark or not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
         width, height = (math.ceil(side / INCH * self._ppi) if has_pixels else 0 for side in size)
-        paper = treatment.paper if is_drawing else ""
-        return Retouch(width, height, treatment.line_art, paper, self.is_for_pdf)
+        paper = treatment.paper if is_drawing and treatment.line_art and not on_dark else ""
+        return Retouch(width, height, treatment.line_art, paper, self.is_for_pdf, on_dark)
 
     def _content(self, path: Path, treatment: Treatment, flavor: str) -> tuple[str, bytes]:
         data = path.read_bytes()

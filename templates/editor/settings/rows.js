@@ -1,7 +1,7 @@
 // A row for each setting: its name and help, its control, its messages, and the rows of its parts.
 
 import { made } from "../../preview/dom.js";
-import { askFor, attempt, iconButton } from "../dialogs.js";
+import { askFor, attempt, iconButton, openMenu } from "../dialogs.js";
 import { showTab } from "../panes.js";
 import { show } from "../text/writing.js";
 import { CONTROLS, unsetWords } from "./controls.js";
@@ -88,13 +88,19 @@ function rowOf(field, context) {
       isLong ? made("details", {}, made("summary", {}, "Show each"), parts.element) : parts.element,
     );
   }
-  if (typeof field.newPart === "string")
-    element.append(made("button", { className: "new-part", onclick: () => attempt(addPart) }, "Add…"));
+  const adder = made("button", { className: "new-part", onclick: () => attempt(addPart) }, "Add…");
+  if (field.parts) element.append(adder);
 
   async function addPart() {
-    const key = await askFor({ title: field.title, label: "What is it for?", button: "Add" });
-    if (!key || row.field.parts?.some(({ path }) => path[1] === key)) return;
-    await context.set({ ...field, path: [...field.path, key] }, field.newPart ?? "");
+    const { title, path, parts, newPart, offeredParts = [] } = row.field;
+    /** @param {SettingValue} key */
+    const add = (key) => context.set({ ...field, path: [...path, String(key)] }, newPart ?? "");
+    if (offeredParts.length) {
+      const actions = offeredParts.map(({ value, label }) => ({ label, run: () => add(value) }));
+      return openMenu(adder.getBoundingClientRect(), actions);
+    }
+    const key = await askFor({ title, label: "What is it for?", button: "Add" });
+    if (key && !parts?.some((part) => part.path.at(-1) === key)) await add(key);
   }
 
   /** @type {Row} */
@@ -106,6 +112,7 @@ function rowOf(field, context) {
     show(next) {
       row.field = next;
       reset.style.visibility = next.isSet ? "" : "hidden";
+      adder.hidden = (next.newPart ?? null) === null;
       control.show(next);
       parts.show(next.parts ?? [], context);
     },

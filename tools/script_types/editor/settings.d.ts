@@ -1,6 +1,6 @@
 // What editor/settings/ gives the form for the settings and the list of chapters.
 
-type SettingValue = string | number | boolean | (string | number)[] | null;
+type SettingValue = string | number | boolean | (string | number)[] | Record<string, never> | null;
 type LineAndColumn = [line: number, column: number];
 
 interface SettingPlace {
@@ -40,7 +40,9 @@ interface SettingField {
   place: SettingPlace | null;
   parts?: SettingField[];
   /** What a part starts as, if the writer may add parts. */
-  newPart?: string | null;
+  newPart?: SettingValue;
+  /** The parts that may be added, if they cannot have any name. */
+  offeredParts?: SettingChoice[];
 }
 
 interface SettingsForm {

@@ -5,17 +5,20 @@ from functools import cached_property
 
 from dicepress.diagnostics import Report
 from dicepress.editor.settings.scope import Scope, is_flag
-from dicepress.editor.settings.settings_files import Json
+from dicepress.editor.settings.settings_files import Json, group_of
+from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value, on_one_line
 from dicepress.formats.registry import FORMATS
 from dicepress.publication import shared
 from dicepress.publication.look.colours import COLOURS
 from dicepress.publication.look.fonts import FONTS
-from dicepress.publication.look.themes import theme_names
+from dicepress.publication.look.themes import theme_files, theme_names
 from dicepress.publication.options import Schema, title_of
+from dicepress.publication.page_scope import with_theme
 from dicepress.publication.paper import CARDS, PAPERS
 from dicepress.publication.publication import Publication
 from dicepress.source.files import bundled
+from dicepress.source.reader import Reader
 from dicepress.theme.colours import as_css, rgb_of
 from dicepress.theme.css import first_family, parsed_css
 from dicepress.theme.fonts import web_font
@@ -43,7 +46,7 @@ class Choices:
         if kind == "theme":
             return [self._sample(theme) for theme in theme_names(self._folder)]
         if kind == "font":
-            listed = self._fonts
+            listed = [*listed, *self._fonts]
         elif kind == "publication":
             files = self._scope.files
             near = [self._scope.text.name] if name == shared.EXTENDS.name else files.texts
@@ -56,10 +59,17 @@ class Choices:
             listed = [one for one in listed if one is not False]
         return [{"value": one, "label": self._label(name, schema, one)} for one in listed]
 
-    def of_theme(self, key: str, kind: str) -> str:
-        """The colour or the font that the theme gives a part of `colours` or `fonts`."""
-        token = self._theme.tokens.get((COLOURS if kind == "colour" else FONTS).get(key, ""), "")
-        return hex_of(token) if kind == "colour" else first_family(token)
+    def of_theme(self, path: list[str]) -> Value:
+        """What the theme gives a setting, or a part of one. None if it gives nothing."""
+        name, key = path[0], path[-1]
+        if len(path) > 1 and name in (shared.COLOURS.name, shared.COLORS.name):
+            return hex_of(self._theme.tokens.get(COLOURS.get(key, ""), ""))
+        if len(path) > 1 and name == shared.FONTS.name:
+            return first_family(self._theme.tokens.get(FONTS.get(key, ""), ""))
+        value: Value = self._theme_as_written
+        for step in path:
+            value = group_of(value).get(step)
+        return None if isinstance(value, dict) else value
 
     def _label(self, name: str, schema: Schema, value: Value) -> str:
         if schema.get("format") == "paper":
@@ -72,14 +82,23 @@ class Choices:
             return _FORMAT_TITLES[value]
         return title_of(words_for(value)) if "enum" in schema else words_for(value)
 
-    def _load(self, **values: object) -> Theme:
-        span = self._scope.text.file.whole
+    def _load(self, theme: str) -> Theme:
+        span, values = self._scope.text.file.whole, {shared.THEME.name: theme}
         publication = Publication("", FORMATS.all[0], span, values, format_names=FORMATS.names)
-        return load_theme(publication, self._folder, Report())
+        return load_theme(with_theme(publication, self._folder, Reader(Report())), self._folder, Report())
+
+    @property
+    def _theme_name(self) -> str:
+        return str(self._scope.effective(shared.THEME.name) or shared.DEFAULT_THEME)
+
+    @cached_property
+    def _theme_as_written(self) -> Value:
+        files = theme_files(self._theme_name, self._folder, Report())
+        return YamlText(files[-1].name, files[-1].text).data if files else None
 
     @cached_property
     def _theme(self) -> Theme:
-        return self._load(theme=str(self._scope.effective(shared.THEME.name) or shared.DEFAULT_THEME))
+        return self._load(self._theme_name)
 
     @cached_property
     def _fonts(self) -> list[str]:
@@ -91,7 +110,7 @@ class Choices:
 
     def _sample(self, name: str) -> Json:
         """A theme's colours, and enough of its display font to write its name."""
-        theme, label = self._load(theme=name), title_of(name.replace("-", " "))
+        theme, label = self._load(name), title_of(name.replace("-", " "))
         family = first_family(theme.tokens.get("font-display", ""))
         paths = (
             sheet.files[face.url]

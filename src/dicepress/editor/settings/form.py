@@ -102,31 +102,54 @@ class _Fields:
         head = {key: schema[key] for key in ("title", "description")} | flag
         field = self._field([name], head, is_on, was_on if flag else None, source, option.unset)
         mine, theirs = as_group(own, schema), as_group(inherited, schema) if own is None else {}
-        parts = {key: {"title": title_of(key)} | part for key, part in group.get("properties", {}).items()}
-        others = group.get("additionalProperties") or {}
-        parts |= {key: {"title": key} | others for key in theirs | mine if key not in parts}
-        return field | {
-            "control": "choice" if flag else "group",
-            "newPart": (_NEW_COLOUR if others.get("format") == "colour" else "") if others else None,
+        return (
+            field
+            | {"control": "choice" if flag else "group"}
+            | self._parts([name], group, mine, theirs, source)
+        )
+
+    def _parts(
+        self, path: list[str], group: Schema, mine: dict[str, Value], theirs: dict[str, Value], source: str
+    ) -> Json:
+        """A part that is itself a group, such as one of the `elements`, is offered, and is shown once it is added."""
+        known = {key: {"title": title_of(key)} | part for key, part in group.get("properties", {}).items()}
+        others, written = group.get("additionalProperties") or {}, theirs | mine
+        offered = {key: part for key, part in known.items() if _is_group(part) and key not in written}
+        parts = known | {key: {"title": key} | others for key in written if key not in known}
+        new = {} if offered or _is_group(others) else _NEW_COLOUR if others.get("format") == "colour" else ""
+        return {
+            "newPart": new if others or offered else None,
+            "offeredParts": [
+                {"value": key, "label": f"{part['title']}: {part['description']}"}
+                for key, part in offered.items()
+            ],
             "parts": [
-                self._field([name, key], part, mine.get(key), theirs.get(key), source, "")
+                self._part([*path, key], part, mine.get(key), theirs.get(key), source)
                 for key, part in parts.items()
+                if key not in offered
             ],
         }
+
+    def _part(self, path: list[str], schema: Schema, own: Value, inherited: Value, source: str) -> Json:
+        field = self._field(path, schema, own, inherited, source, "")
+        if _is_group(schema) and (own in (None, "") or isinstance(own, dict)):
+            parts = self._parts(path, schema, group_of(own), group_of(inherited), source)
+            return field | {"control": "group", "value": None} | parts
+        return field
 
     def _field(
         self, path: list[str], schema: Schema, own: Value, inherited: Value, source: str, unset: str
     ) -> Json:
         shape = branches(schema)[-1]
-        control, kind = _control(shape), shape.get("format", "")
+        control = _control(shape)
         choices = self.choices.of(
             path[-1], shape.get("items", shape) if "enum" in shape.get("items", {}) else shape
         )
         usual, origin = schema.get("default"), "default"
         if inherited not in (None, ""):
             usual, origin = inherited, f"from {source}"
-        elif len(path) > 1 and kind in ("colour", "font"):
-            usual, origin = self.choices.of_theme(path[-1], kind), "from the theme"
+        elif (of_theme := self.choices.of_theme(path)) is not None:
+            usual, origin = of_theme, "from the theme"
         value, usual = (_fitted(one, control, schema, choices) for one in (own, usual))
         if not _can_show(value, control):
             control = "source"
@@ -150,6 +173,10 @@ class _Fields:
             "swatch": hex_of(str(usual if value is None else value)) if control == "colour" else "",
             "place": _place(self.scope.text, [*self.scope.path, *path]),
         }
+
+
+def _is_group(schema: Schema) -> bool:
+    return schema.get("type") == "object"
 
 
 def _control(shape: Schema) -> str:

@@ -82,7 +82,7 @@ def change_setting(files: SettingsFiles, file: str, publication: str, path: list
     """`path` is a setting's name, and perhaps that of a part of it. A value of None resets it."""
     scope, (name, *part) = Scope(files, file, publication), path
     if part:
-        value = _with_part(scope, name, part[0], value)
+        value = _with_part(scope, name, part, value)
     elif value is True and isinstance(scope.own.get(name), dict):
         return
     elif isinstance(value, list) and len(value) == 1 and isinstance(scope.own.get(name), str):
@@ -94,13 +94,19 @@ def change_setting(files: SettingsFiles, file: str, publication: str, path: list
     files.put(text.remove(where) if value is None else text.set(where, value))
 
 
-def _with_part(scope: Scope, name: str, key: str, value: Value) -> Value:
+def _changed(group: dict[str, Value], path: list[str], value: Value) -> dict[str, Value]:
+    key, *inner = path
+    new = _changed(group_of(group.get(key)), inner, value) if inner else value
+    return {part: item for part, item in (group | {key: new}).items() if item is not None}
+
+
+def _with_part(scope: Scope, name: str, path: list[str], value: Value) -> Value:
     """A group replaces the whole of one that it would inherit, so it starts as a copy of that."""
     option = next((option for option in scope.options if option.name == name), None)
     if not option:
         raise Refusal(f"There is no setting called {name} here now.")
     old, schema = scope.effective(name), option.schema
-    group = {part: item for part, item in (as_group(old, schema) | {key: value}).items() if item is not None}
+    group = _changed(as_group(old, schema), path, value)
     if not group:
         # A deck keeps its backs when their picture is taken away.
         return True if any(map(is_flag, branches(schema))) and not option.default else None

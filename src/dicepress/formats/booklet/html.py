@@ -121,12 +121,15 @@ class BookletWriter:
     def folios(
         self,
         pages: list[tuple[str, list[tuple[str, str]]]],
-        covered: list[int],
+        covered: list[tuple[int, str]],
         parts: list[Part],
         spots: list[Spot],
         first: int,
     ) -> str:
-        """`pages` has the name of each, and the running heads that it sets. Those `covered`, from 1, get no folio."""
+        """`pages` has the name of each, and the running heads that it sets.
+
+        `covered` has the pages, from 1, and their edges that get no header or footer.
+        """
         rules = self._page_rules(parts, spots, first, {name for name, _ in pages})
         variables = {"pages": pages, "covered": covered, "styles": self._css, **rules}
         return str(self.context.templates.render("booklet/folios.html", **variables))

@@ -27,6 +27,7 @@ from dicepress.render.pieces import joined
 from dicepress.source.files import bundled
 from dicepress.source.names import name_key
 from dicepress.theme.chapters import chapter_colours, chapter_type, inline_style, size_on_screen
+from dicepress.theme.colours import is_dark
 from dicepress.theme.schemes import in_both_schemes
 from dicepress.theme.styles import Theme
 
@@ -140,6 +141,8 @@ def _look_of(chapter: Chapter, theme: Theme) -> dict[str, str]:
     """Its colours are for the whole page, and its type for the text alone."""
     settings = chapter.settings
     colours = in_both_schemes(theme.tokens, partial(chapter_colours, settings, theme))
+    if paper := chapter_colours(settings, theme, theme.tokens).get("paper"):
+        colours["is-night"] = f"{is_dark(paper):d}"
     type = chapter_type(settings, theme) | ({"rem": size} if (size := size_on_screen(settings)) else {})
     return {"colours": inline_style(colours), "type": inline_style(type), "classes": settings.style or ""}
 

@@ -14,12 +14,10 @@ from dicepress.model.fences import FenceReaders
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.pictures.finding import ImageFinder
-from dicepress.publication.look import page_settings
-from dicepress.publication.look.themes import settings_of_theme
-from dicepress.publication.page_scope import is_book
+from dicepress.publication.page_scope import with_theme
 from dicepress.publication.publication import Publication
 from dicepress.publication.settings import Formats, default_settings, read_settings
-from dicepress.publication.shared import BOXES, OF_A_THEME
+from dicepress.publication.shared import BOXES
 from dicepress.publication.shop_profiles import load_shop
 from dicepress.source.files import SETTINGS, Folder
 from dicepress.source.names import title_from
@@ -95,9 +93,7 @@ def _completed(publication: Publication, folder: Folder, library: Library, reade
     pages = list(library.files.values())
     title = pages[0].title if len(pages) == 1 else title_from(folder.root.name)
     shop = load_shop(publication, folder, reader)
-    theme = settings_of_theme(publication.theme, (*OF_A_THEME, *page_settings.OPTIONS), folder, reader)
-    for_books = [option.name for option in page_settings.OPTIONS if not is_book(publication, option)]
-    publication = publication.over_theme({name: theme[name] for name in theme if name not in for_books})
+    publication = with_theme(publication, folder, reader)
     return replace(publication.changed(title=publication.title or title), shop=shop)
 
 

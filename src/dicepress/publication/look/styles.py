@@ -8,7 +8,7 @@ from typing import Any
 from dicepress.diagnostics import did_you_mean
 from dicepress.publication import options as types
 from dicepress.publication.look.colours import OF_THE_BOOK, css_colour, read_colour
-from dicepress.publication.look.fonts import FONT
+from dicepress.publication.look.fonts import FONT, FONTS
 from dicepress.publication.options import ValueType, group_of, such_as
 from dicepress.publication.paper import parse_length
 from dicepress.source.nodes import Node, Scalar
@@ -139,7 +139,7 @@ def _paint(*names: str) -> ValueType[Scalar]:
 _LENGTH = ValueType(lambda node, reader: (_read_lengths(node, reader, 1) or [None])[0], types.TEXT.schema)
 _BORDERS = such_as("none", "thin", "thick accent", "thin dashed", "double", "heavy accent left", "top bottom")
 _KEYS: dict[str, ValueType[Any]] = {
-    "font": FONT,
+    "font": replace(FONT, schema=FONT.schema | {"examples": list(FONTS)}),
     "size": ValueType(_read_size, types.TEXT.schema).described("Such as 14pt, or 150% of the body text."),
     "bold": types.FLAG,
     "italic": types.FLAG,

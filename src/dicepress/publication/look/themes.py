@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from dicepress.diagnostics import Report, SourceFile
 from dicepress.publication.options import Option, read_options
 from dicepress.source.files import Folder, bundled, is_file
 from dicepress.source.nodes import Scalar
@@ -20,14 +21,21 @@ def theme_names(folder: Folder) -> list[str]:
     return sorted({path.stem for path in paths if path.suffix in (".css", ".yaml")})
 
 
+def theme_files(name: str, folder: Folder, report: Report) -> list[SourceFile]:
+    """A project's theme lies over a bundled one of the same name."""
+    paths = (
+        [themes / f"{name}.yaml" for themes in theme_folders(folder)] if name in theme_names(folder) else []
+    )
+    return [file for path in filter(is_file, paths) if (file := folder.read(path, report))]
+
+
 def settings_of_theme(
     name: str, options: tuple[Option[Any], ...], folder: Folder, reader: Reader
 ) -> dict[str, Any]:
-    """Those that it gives. A project's theme lies over a bundled one of the same name."""
+    """Only those that it gives."""
     values: dict[str, Any] = {}
-    for themes in theme_folders(folder) if name in theme_names(folder) else ():
-        file = folder.read(path, reader.report) if is_file(path := themes / f"{name}.yaml") else None
-        for document in (read_yaml(file.whole, reader.report) if file else None) or ():
+    for file in theme_files(name, folder, reader.report):
+        for document in read_yaml(file.whole, reader.report) or ():
             if written := reader.mapping(document, [option.name for option in options], "unknown-setting"):
                 given = [option for option in options if written.get(option.name)]
                 values = laid_over(read_options(given, written, reader), values)

@@ -59,6 +59,8 @@ def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
     # A number that comes twice, as in 1. on every line, asks for counting. Any others are the author's own.
     has_repeats = len(set(numbers)) < len(numbers)
     is_counted = start is None or has_repeats or numbers == [*range(start, start + len(numbers))]
+    if start is not None and (digits := len(str(max(number or 0 for number in numbers)))) > 2:
+        attributes += attribute("style", f"padding-inline-start: {0.6 * digits + 0.6:.1f}em")
     items = []
     for item in block.items:
         value = attribute("value", "" if is_counted else str(item.number))

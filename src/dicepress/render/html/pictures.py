@@ -29,6 +29,7 @@ from dicepress.render.html.cut_outs import cut_out
 from dicepress.render.pieces import EMPTY, Piece
 from dicepress.source.cache import WRITTEN_OUT
 from dicepress.source.names import title_from
+from dicepress.theme.colours import is_dark
 
 _THUMBNAIL = 14 * MM
 _ICON = 45 * MM
@@ -143,7 +144,9 @@ def natural_size(path: Path) -> Size:
 
 
 def picture_url(path: Path, size: Size, is_line_art: bool, context: Context) -> str:
-    paper = context.theme.tokens.get("paper", "") if is_line_art else ""
+    paper = context.theme.tokens.get("paper", "")
+    # On the web a picture has a light ground of its own, or the browser turns it to suit the scheme.
+    paper = "" if is_dark(paper) and not context.geometry else paper
     return context.assets.url(path, Treatment(size.width, size.height, is_line_art, paper))
 
 
