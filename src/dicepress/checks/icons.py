@@ -8,6 +8,7 @@ from dicepress.model.art import is_icon_column
 from dicepress.model.tables.table import Table
 from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import Icon, markup_in
+from dicepress.publication.cover import Cover
 
 
 def check_icons(project: Project, report: Report) -> None:
@@ -26,5 +27,6 @@ def _named(project: Project) -> Iterator[tuple[str, Span]]:
                 yield subject.icon.text, subject.icon.span
     yield from library.atlas.icons()
     for outline in project.outlines:
-        settings = outline.publication.values.values()
+        values = outline.publication.values.values()
+        settings = [value.emblem if isinstance(value, Cover) else value for value in values]
         yield from ((value.name, value.span) for value in settings if isinstance(value, Icon))

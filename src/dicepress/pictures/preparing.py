@@ -82,12 +82,17 @@ def mean_colour(path: Path, cache: Cache) -> str:
     def measure() -> str:
         from PIL import Image
 
-        drawn = svg.cleaned(data).png(64) if path.suffix.lower() == ".svg" else data
-        dot = opened(drawn, (32, 32)).convert("RGBA").resize((1, 1), Image.Resampling.BOX)
+        dot = thumbnail(path, 64).resize((1, 1), Image.Resampling.BOX)
         return f"#{dot.tobytes().hex()}"
 
+    return cache.shared(digest("mean colour", path.read_bytes()), measure)
+
+
+def thumbnail(path: Path, pixels: int) -> "Image":
+    """A sound picture in RGBA, decoded as cheaply as leaves it about this many pixels across."""
     data = path.read_bytes()
-    return cache.shared(digest("mean colour", data), measure)
+    drawn = svg.cleaned(data).png(pixels) if path.suffix.lower() == ".svg" else data
+    return opened(drawn, (pixels // 2, pixels // 2)).convert("RGBA")
 
 
 def opened(data: bytes, least: tuple[int, int] = (0, 0)) -> "Image":

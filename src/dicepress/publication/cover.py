@@ -1,51 +1,139 @@
-"""The art on the cover of a book, or on the back of a card."""
+"""The art on the cover of a book, or on the back of a card, and where the title stands on it."""
 
-from dataclasses import dataclass
-from typing import Literal
+import re
+from dataclasses import dataclass, replace
 
+from dicepress.diagnostics import choose_from
 from dicepress.model.expression import Expression, read_expression
-from dicepress.prose.tree import Image
+from dicepress.prose.tree import Icon, Image
 from dicepress.publication.options import FLAG, PICTURE, TEXT, Schema, ValueType, group_schema, read_image
-from dicepress.source.nodes import Mapping, Node
-from dicepress.source.reader import Reader
+from dicepress.source.nodes import Mapping, Node, Scalar
+from dicepress.source.reader import Reader, truth_of
+
+SCENES = ("orbit", "horizon", "city", "hills", "shapes")
+PLACES = ("top", "middle", "foot")
+ALIGNMENTS = ("left", "centre", "right")
+_OTHER_WORDS = {"bottom": "foot", "center": "centre", "none": "false"}
 
 
 @dataclass(frozen=True)
 class Cover:
-    """`image` fills the page, and `emblem` stands above the title. With neither, a seal is drawn.
+    """`image` fills the page, and `emblem` stands beside the title. With neither, the `seal` is drawn.
 
-    On the back of a card, `label` gives the title.
+    A field that is not written is None, so that one cover can be laid over another. On the back of a card, `label`
+    gives the title. `cover: false` is a Cover too, and a false one, since a title page still needs its seal.
     """
 
     image: Image | None = None
-    emblem: Image | None = None
-    shows_title: bool = True
+    emblem: Image | Icon | None = None
+    shows_title: bool | None = None
     label: Expression | None = None
+    seal: str | bool | None = None
+    """One of SCENES, True for that of seal.html, or False for none."""
+    place: str | None = None
+    align: str | None = None
+    has_band: bool | None = None
+    is_wanted: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self.is_wanted is not False
+
+    def over(self, under: "Cover") -> "Cover":
+        """With the fields of `under` wherever it has none of its own."""
+        return replace(under, **{name: value for name, value in vars(self).items() if value is not None})
 
 
-def _read_cover(node: Node, reader: Reader) -> Cover | Literal[False]:
-    if isinstance(node, Mapping):
-        reader.mapping(node, ("image", "emblem", "title", "label"), "unknown-setting")
-        image, emblem = (read_image(node.get(key), reader) for key in ("image", "emblem"))
-        label = read_expression(node.get("label"), reader)
-        return Cover(image, emblem, reader.boolean(node.get("title")) is not False, label)
-    word = reader.text(node, "true").lower()
-    if word in ("false", "no", "none"):
-        return False
-    return Cover() if word in ("true", "yes") else Cover(read_image(node, reader))
+def _word(
+    node: Node | None, words: tuple[str, ...], reader: Reader, or_flag: bool = True
+) -> str | bool | None:
+    if not (written := reader.scalar(node)):
+        return None
+    word = written.text.strip().lower()
+    word = _OTHER_WORDS.get(word, word)
+    if word == "centre" and "middle" in words:
+        return "middle"
+    if word in words:
+        return word
+    if or_flag and (flag := truth_of(word)) is not None:
+        return flag
+    choices = [*words, "true", "false"] if or_flag else words
+    is_file = words is SCENES and re.search(r"\.\w{3,4}$|\(", word)
+    hint = f"for art of your own, write emblem: {written.text}" if is_file else choose_from(word, choices)
+    reader.reject(written, f"'{written.text}' is not one of the choices", hint)
+    return None
 
 
-def _art(keys: dict[str, Schema]) -> ValueType[Cover | Literal[False]]:
-    return ValueType(_read_cover, {"anyOf": [FLAG.schema, PICTURE.schema, group_schema(keys)]})
+def _read_emblem(node: Node | None, reader: Reader) -> Image | Icon | None:
+    if isinstance(node, Scalar) and (call := re.fullmatch(r"`?icon\((.+)\)`?", node.text.strip())):
+        return Icon(call[1].strip(" '\""), node.span)
+    return read_image(node, reader)
 
 
-_KEYS = {
+def _art(keys: dict[str, Schema]) -> ValueType[Cover]:
+    def read(node: Node, reader: Reader) -> Cover:
+        if not isinstance(node, Mapping):
+            word = reader.text(node, "true").lower()
+            if (is_wanted := truth_of(_OTHER_WORDS.get(word, word))) is not None:
+                return Cover(is_wanted=is_wanted)
+            if word in SCENES:
+                return Cover(seal=word, is_wanted=True)
+            art = _read_emblem(node, reader)
+            return Cover(emblem=art, is_wanted=True) if isinstance(art, Icon) else Cover(art, is_wanted=True)
+        reader.mapping(node, keys, "unknown-setting")
+        given = {key: node.get(key) for key in keys}.get
+        title = _word(given("title"), PLACES if "align" in keys else (), reader)
+        align = _word(given("align"), ALIGNMENTS, reader, or_flag=False)
+        return Cover(
+            image=read_image(given("image"), reader),
+            emblem=_read_emblem(given("emblem"), reader),
+            shows_title=None if title is None else bool(title),
+            label=read_expression(given("label"), reader),
+            seal=_word(given("seal"), SCENES, reader),
+            place=title if isinstance(title, str) else None,
+            align=align if isinstance(align, str) else None,
+            has_band=reader.boolean(given("band")),
+            is_wanted=True,
+        )
+
+    return ValueType(read, {"anyOf": [FLAG.schema, PICTURE.schema, group_schema(keys)]})
+
+
+_ART_KEYS = {
     "image": {"title": "Picture", "description": "It fills the page."} | PICTURE.schema,
-    "emblem": {"description": "A small picture above the title."} | PICTURE.schema,
-    "title": {"title": "Print the title", "description": "Not if the picture has its own.", "default": True}
-    | FLAG.schema,
+    "emblem": {"description": "A small picture beside the title, or icon(name)."} | PICTURE.schema,
+    "seal": {
+        "title": "Drawn art",
+        "description": "What is drawn where there is no picture: a scene, a seal (yes), or nothing (no).",
+        "enum": [*FLAG.schema["enum"], *SCENES],
+    },
 }
-COVER_ART = _art(_KEYS)
+COVER_ART = _art(
+    _ART_KEYS
+    | {
+        "title": {
+            "title": "Print the title",
+            "description": "Where it stands; or no, if the picture has its own.",
+            "default": True,
+            "enum": [*FLAG.schema["enum"], *PLACES],
+        },
+        "align": {"title": "Alignment", "description": "Of the title.", "enum": list(ALIGNMENTS)},
+        "band": {
+            "title": "Title on a band",
+            "description": "If not, it stands on the picture, which is shaded as far as it needs to be.",
+            "default": True,
+        }
+        | FLAG.schema,
+    }
+)
 BACK_ART = _art(
-    _KEYS | {"label": {"description": "A field, or 'words in quotes', for the title."} | TEXT.schema}
+    _ART_KEYS
+    | {
+        "title": {
+            "title": "Print the title",
+            "description": "Not if the picture has its own.",
+            "default": True,
+        }
+        | FLAG.schema,
+        "label": {"description": "A field, or 'words in quotes', for the title."} | TEXT.schema,
+    }
 )

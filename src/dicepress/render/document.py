@@ -4,11 +4,8 @@ import html
 import string
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-import tinycss2
 from markupsafe import Markup
 
 from dicepress.diagnostics import Report, Span
@@ -23,11 +20,12 @@ from dicepress.publication.publication import Publication
 from dicepress.publication.shared import INK_SAVER
 from dicepress.render.assets import Assets
 from dicepress.render.context import Context, Writers
+from dicepress.render.cover.variables import cover_variables
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import Cache
 from dicepress.source.files import Folder
+from dicepress.theme.css import with_scalable_rem
 from dicepress.theme.loading import load_theme
-from dicepress.theme.seal import seal_for
 from dicepress.theme.styles import Theme
 from dicepress.theme.templates import Templates
 
@@ -86,18 +84,10 @@ def start(
     templates = Templates(job.folder, job.theme.name, job.report, job.cache)
     assets.prepare(publication, job.cache, geometry)
 
-    def url(image: Image | None) -> str:
-        return assets.url(path) if (path := job.manuscript.picture(image)) else ""
-
     def asset(path: str) -> str:
         found = ImageFinder(job.folder, job.report).find(Image(f"/{path}", "", "", publication.span))
         job.assets_read.update([found] if found else [])
         return assets.url(found) if found else ""
-
-    def art(cover: Cover | None) -> dict[str, object] | None:
-        if not cover:
-            return None
-        return {"image": url(cover.image), "emblem": url(cover.emblem), "shows_title": cover.shows_title}
 
     book = {name: typeset(getattr(publication, name)) for name in ("title", "subtitle", "description")}
     templates.globals.update(
@@ -109,10 +99,7 @@ def start(
             "name": publication.name,
         },
         wording=publication.words,
-        cover=art(publication.cover),
-        card_back=art(card_back),
         for_pdf=assets.is_for_pdf,
-        seal=seal_for(publication.title),
         # A site's drawings follow its light and dark schemes.
         theme=job.theme.tokens if geometry else {name: f"var(--{name})" for name in job.theme.tokens},
         page=geometry,
@@ -122,7 +109,9 @@ def start(
     icons, traces_source = Icons(job.folder, job.report), job.traces_source and not geometry
     context = Context(publication, job.theme, templates, assets, icons, job.writers, geometry)
     context = replace(context, cite=job.cite, traces_source=traces_source)
-    templates.globals["from_setting"] = context.from_setting
+    templates.globals.update(
+        cover_variables(context, job.manuscript, card_back), from_setting=context.from_setting
+    )
     return context
 
 
@@ -148,23 +137,5 @@ def finish(context: Context, page: Markup, mixes_sizes: bool = False) -> Documen
     """With `mixes_sizes`, `rem` follows the property `--rem`, so that each card or panel can have its own."""
     css = styles_for(context, [page])
     if mixes_sizes:
-        css = _with_scalable_rem(css)
+        css = with_scalable_rem(css)
     return Document(str(page).replace(STYLES, css), context.ledger.spans)
-
-
-@lru_cache(4)
-def _with_scalable_rem(css: str) -> str:
-    def replace_in(tokens: list[Any]) -> None:
-        for index, token in enumerate(tokens):
-            if token.type == "dimension" and token.lower_unit == "rem":
-                scalable = f"calc({token.representation} * var(--rem))"
-                tokens[index] = tinycss2.parse_one_component_value(scalable)
-            elif token.type == "function":
-                replace_in(token.arguments)
-            elif token.type in ("{} block", "() block"):
-                replace_in(token.content)
-
-    tokens = tinycss2.parse_component_value_list(css)
-    replace_in(tokens)
-    # Writing a string out again undoes the escape that keeps it from closing the <style> element.
-    return str(tinycss2.serialize(tokens)).replace("</", "<\\/")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from dicepress.formats.pamphlet.options import TUCK, geometry_of
 from dicepress.manuscript.blocks import Article
 from dicepress.prose.typography import typeset
+from dicepress.publication.shared import COVER
 from dicepress.render.assets import Assets
 from dicepress.render.chapters import chapter_pieces
 from dicepress.render.context import Context
@@ -54,9 +55,11 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
     publication = job.publication
     title = lead.title if lead else publication.title
     is_other = name_key(title) != name_key(publication.title)
-    path = lead.portrait.path if lead and lead.portrait else None
-    has_emblem = publication.cover and (publication.cover.image or publication.cover.emblem)
-    icon = lead.icon if lead and not path and not has_emblem else None
+    cover = publication[COVER]
+    has_own_art = cover.image or cover.emblem or isinstance(cover.seal, str)
+    path = lead.portrait.path if lead and lead.portrait and not has_own_art else None
+    named = lead.icon if lead and not path and not has_own_art else None
+    icon = context.icons.find(named.name, named.span) if named else None
     return {
         "title": typeset(title),
         "at": context.at(lead.span) if lead else context.from_setting("title"),
@@ -64,6 +67,5 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
         "series": typeset(publication.title) if is_other else "",
         # The project's subtitle goes with the project's title.
         "has_subtitle": not is_other or publication.sets("subtitle"),
-        "picture": context.assets.url(path) if path else "",
-        "icon": context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
+        "art": {"emblem": context.assets.url(path) if path else "", "icon": icon} if path or icon else None,
     }

@@ -34,7 +34,8 @@ def coarse_pictures(pdf: bytes, least_ppi: int) -> list[CoarsePicture]:
             image for page in document for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
         )
         found = [CoarsePicture(image.get_px_size(), _ppi(image)) for image in images]
-    return [picture for picture in found if picture.ppi < least_ppi - 0.5]
+    # One column of pixels is a gradient, such as the shade on a cover, and has no detail to lose.
+    return [picture for picture in found if picture.ppi < least_ppi - 0.5 and picture.pixels[0] > 1]
 
 
 def text_near_the_trim(pdf: bytes, safe: float) -> list[StrayText]:

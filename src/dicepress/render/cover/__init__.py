@@ -1,0 +1,1 @@
+"""Covers: their art, and the fitting of their titles."""
