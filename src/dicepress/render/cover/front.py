@@ -7,7 +7,7 @@ from dicepress.manuscript.manuscript import Manuscript
 from dicepress.publication.cover import Cover
 from dicepress.publication.shared import COVER
 from dicepress.render.context import Context
-from dicepress.render.cover.lettering import Lettering, lettering_of
+from dicepress.render.cover.lettering import Lettering, lettering_of, size_in_ems
 from dicepress.render.cover.scenes import scene
 from dicepress.render.cover.shade import extremes_of, shade_for
 from dicepress.theme.colours import BLACK, WHITE, as_css, rgb_of
@@ -117,21 +117,26 @@ def _fitted(context: Context, page: _Page, classes: str, lines: dict[str, str], 
     within = f"body.{body} header.{classes.replace(' ', '.')} div.titles"
     rem = geometry.type_size if geometry else 12
     (heading, title), *others = (
-        (lettering_of(context.theme, f"{within} p.{name}", page.is_printed, page.em, rem), text)
+        (lettering_of(context.theme, f"{within} p.{name}", page.is_printed), text)
         for name, text in lines.items()
         if text or name.startswith("title")
     )
-    rest = sum(_depth_of(one, text, measure) for one, text in others)
-    most = heading.size or _LARGEST
-    size = heading.largest(title, measure, max(room * page.height - rest, page.height * 0.12), most)
-    written = "" if size == most else f"{size:.2f}em"
-    if written and not (page.is_printed and heading.size):
-        written = f"min({heading.style.get('font-size', '1em')}, {written})"
+    rest = sum(
+        _depth_of(one, size_in_ems(one.size, page.em, rem) or 1.5, text, measure) for one, text in others
+    )
+    wanted = context.theme.tokens.get("largest-title", "")
+    known = size_in_ems(wanted or heading.size, page.em, rem)
+    size = heading.largest(
+        title, measure, max(room * page.height - rest, page.height * 0.12), known or _LARGEST
+    )
+    if page.is_printed and known:
+        written = wanted if size == known else f"{size:.2f}em"
+    else:
+        written = f"min({wanted or heading.size}, {size:.2f}em)" if wanted or size != known else ""
     depth = (size * heading.height_of(title, measure / size) + rest) / page.height
     return _Words(written, min(0.75, depth), [heading.style, *(one.style for one, _ in others)])
 
 
-def _depth_of(lettering: Lettering, text: str, measure: float) -> float:
+def _depth_of(lettering: Lettering, size: float, text: str, measure: float) -> float:
     """With the space above it. Even a word that is too long for its line takes only so much."""
-    size = lettering.size or 1.5
     return size * (min(lettering.height_of(text, measure / size), 8) + 1.2)

@@ -27,8 +27,10 @@ class Lettering:
 
     style: dict[str, str]
     advances: dict[str, float]
-    size: float | None
-    """In ems of what holds it, if that can be told."""
+
+    @property
+    def size(self) -> str:
+        return self.style.get("font-size", "1em")
 
     @property
     def padding(self) -> float:
@@ -64,11 +66,8 @@ class Lettering:
         return size
 
 
-def lettering_of(theme: Theme, path: str, is_printed: bool, em: float = 1, rem: float = 1) -> Lettering:
-    """`path` names an element and those that hold it, as in `body.booklet div.titles p.title`.
-
-    `em` is the size of type in what holds it, and `rem` that of the page, in points.
-    """
+def lettering_of(theme: Theme, path: str, is_printed: bool) -> Lettering:
+    """`path` names an element and those that hold it, as in `body.booklet div.titles p.title`."""
     root = leaf = Element("html")
     for step in path.split():
         tag, *classes = step.split(".")
@@ -88,10 +87,7 @@ def lettering_of(theme: Theme, path: str, is_printed: bool, em: float = 1, rem: 
         for face in sheet.parsed.faces
         if face.family == family and (file := sheet.files.get(face.url)) and (name := name_of(file))
     ]
-    units = {"em": 1, "rem": rem / em, "pt": 1 / em}
-    given = re.fullmatch(r"(\d*\.?\d+)(em|rem|pt)", style.get("font-size", "1em"))
-    size = float(given[1]) * units[given[2]] if given else None
-    return Lettering(style, advances_of(max(faces)[1]) if faces else {}, size)
+    return Lettering(style, advances_of(max(faces)[1]) if faces else {})
 
 
 def _longhands(name: str, value: str) -> dict[str, str]:
@@ -130,6 +126,12 @@ def _rules(css: str, is_printed: bool) -> list[tuple[Any, list[tuple[str, str]]]
                 continue  # The layout reports it.
             found += [(selector, declared) for selector in selectors if not selector.pseudo_element]
     return found
+
+
+def size_in_ems(size: str, em: float, rem: float) -> float | None:
+    """If it can be told. `em` and `rem` are in points."""
+    given = re.fullmatch(r"(\d*\.?\d+)(em|rem|pt|%)", size)
+    return float(given[1]) * {"em": 1, "%": 0.01, "rem": rem / em, "pt": 1 / em}[given[2]] if given else None
 
 
 def _ems(length: str) -> float | None:
