@@ -18,6 +18,10 @@ PLAN = (
     "«```map\nplan: |\n»  aaa bbb\n  aaaSbbb\n«```\n\n"
     "<!-- key: a -->\n## »Hall\n\nBare.«\n\n<!-- key: b -->\n## »Vault\n\nZanthrel.\n"
 )
+LEVELS = (
+    "```map\nlev«els:\n»  Up«: |\n»    aaS>\n  Down«: |\n»    bbb<\n```\n\n"
+    "<!-- key: a -->\n## Hall\n\nBare.\n\n<!-- key: b -->\n## Vault\n\nZanthrel.\n"
+)
 HEXES = (
     '«```map\nhexes: |\n»  0101 forest\n  0102 hill cave« "»Zanthrel«" secret\n```\n\n'
     "<!-- key: 0102 -->\n## »Lair\n\nZanthrel.\n"
@@ -59,6 +63,7 @@ SECRETS = {
     "csv entry": ("a.csv", "«Name,Text,Audience\nAnn,Sly.,\nBo,»Zanthrel.«,referee\n»"),
     "statblock": ("a.md", "# A«\n\n```statblock\nname: »Zanthrel«\naudience: referee\n```\n»"),
     "plan": ("a.md", f"# A\n\n{PLAN}"),
+    "levels": ("a.md", f"# A\n\n{LEVELS}"),
     "hexes": ("a.md", f"# A\n\n{HEXES}"),
     "setting": ("dicepress.yaml", f"{SETTINGS}«secret: [plots/]\n»"),
 }

@@ -11,14 +11,17 @@ from dicepress.model.maps.plan import FloorPlan
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.prose.tree import Block, Listing, walk
 
-_PLAN = rf"{one_slip_from('plan: |')}|plan:?|{one_slip_from('levels:')}(?: \|)?"
+_PLAN = rf"{one_slip_from('plan: |')}|plan:?|(?P<levels>{one_slip_from('levels:')}(?:.*\|)?)"
 _OPENING = rf"(?P<plan>{_PLAN})|{one_slip_from('hexes: |')}|hexes:?"
 _DRAWING = re.compile(
     rf"(?:^[ >]*|(?<=map))(?:{_OPENING})(?:[-+\d ]*\n|(?<=\|))(?P<rows>(?:(?![ >]*(?:``|~~|<!--|#+ \w\w)).*\n)*)",
     re.MULTILINE,
 )
 _FENCE_ABOVE = re.compile(r"(?:``|~~).*(?:\n.*){0,10}\Z")
-_SECRET_SQUARE = re.compile(rf"^(?!.*:(?: +\|| +{ELSEWHERE}))(?:[^:\n]|:(?! ))*[ST]", re.MULTILINE)
+_MAP_FENCE = re.compile(rf"{one_slip_from('```map')}|~map")
+_SECRET_SQUARE = re.compile(
+    rf"^(?!.*: +(?:\|[-+\d]*|{ELSEWHERE}) *$)(?:[^:\n]|:(?! )|: \|)*[ST]", re.MULTILINE
+)
 """In a row of a plan, and not in a field or a level's name."""
 _SECRET_HEX = re.compile(one_slip_from("secret"), re.IGNORECASE)
 _KEY = re.compile(
@@ -44,7 +47,9 @@ def _secret_drawings(page: Entry) -> Iterator[Span]:
     """Whatever looks like a plan or a list of hexes with a secret in it, whether or not it was read as one."""
     file = page.span.file
     for found in _DRAWING.finditer(file.text, page.span.start, page.span.end):
-        is_fenced = _FENCE_ABOVE.search(file.text, max(0, found.start() - 600), found.start())
+        above = _FENCE_ABOVE.search(file.text, max(0, found.start() - 600), found.start())
+        # Classes and spells have levels too.
+        is_fenced = above and (not found["levels"] or _MAP_FENCE.search(above[0] + found[0]))
         if is_fenced and (_SECRET_SQUARE if found["plan"] else _SECRET_HEX).search(found["rows"]):
             span = Span(file, found.start(), found.start("rows"))
             if not _is_in_example(span, page):

@@ -62,7 +62,9 @@ def exits_of(plan: FloorPlan, letter: str, entrances: Iterable[str]) -> list[Exi
                 leads.sort(key=lambda one: (bool(one.level), ways.index((one.way, one.level))))
             found += leads
         outer_doors = (square for square in sorted(floor) if plan.ways_out.get(square) == step)
-        found += (Exit(direction, plan.word_at(square), end="way_out") for square in outer_doors)
+        found += (
+            Exit(direction, "".join(walker.passing(at) - {"passage"}), end="way_out") for at in outer_doors
+        )
     for flight in plan.flights():
         if flight <= floor and flight in plan.loose_flights:
             found.append(Exit("", "", end=plan.word_at(min(flight))))

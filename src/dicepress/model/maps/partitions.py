@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from dicepress.diagnostics import Report
 from dicepress.model.maps.plan import (
@@ -30,15 +31,34 @@ _OUTSIDE, _GAP, _FITTING = "outside", "gap", "fitting"
 def partitioned(plan: FloorPlan, report: Report) -> FloorPlan:
     builder = _Builder(plan, report)
     tiles = {at: builder.tile(at) for at in plan.signs}
-    for square, step in builder.openings():
-        for at, way in ((square, step), (ahead(square, step), _back(step))):
-            tiles[at] = tiles[at]._replace(open_to=(*tiles[at].open_to, way))
-    doors_out = {
-        at: tile.facing
-        for at, tile in tiles.items()
-        if tile.facing and plan.signs[at] != WINDOW and ahead(at, tile.facing) not in tiles
-    }
+    doors = [(at, tile.facing) for at, tile in tiles.items() if tile.facing and plan.signs[at] != WINDOW]
+    doors_out = {at: step for at, step in (*doors, *builder.doorways) if ahead(at, step) not in tiles}
+    for square, step in (*builder.doorways, *_passage_ends(plan.signs, tiles)):
+        if (there := ahead(square, step)) in tiles:
+            for at, way in ((square, step), (there, _back(step))):
+                tiles[at] = tiles[at]._replace(open_to=(*tiles[at].open_to, way))
     return replace(plan, tiles=tiles, ways_out=plan.ways_out | doors_out)
+
+
+def _passage_ends(signs: dict[Square, str], tiles: dict[Square, Tile]) -> Iterator[tuple[Square, Square]]:
+    """A passage opens into a room that it ends at, and is walled off from one that it runs past."""
+    passages = {at for at, tile in tiles.items() if tile.zone == PASSAGE}
+    for step in STEPS.values():
+        for run in _runs(passages, step):
+            faced = [ahead(at, step) for at in run]
+            rooms = {tiles[at].zone if at in tiles else PASSAGE for at in faced}
+            is_alcove = all(signs[at] not in PASSAGE + TRAP + CLIMBS for at in run)
+            is_end = len(rooms) == 1 and PASSAGE not in rooms and (len(run) <= _WIDEST_OPENING or is_alcove)
+            if is_end and all(signs[at] not in FITTINGS for at in (*run, *faced)):
+                yield from ((at, step) for at in run)
+
+
+def _runs(squares: set[Square], step: Square) -> Iterator[list[Square]]:
+    """The unbroken lines of them that lie across that step."""
+    along, back = _sideways(step)
+    for square in sorted(squares):
+        if ahead(square, back) not in squares:
+            yield list(takewhile(squares.__contains__, (ahead(square, along, n) for n in range(MAX_SIDE))))
 
 
 def _back(step: Square) -> Square:
@@ -60,6 +80,23 @@ class _Builder:
         # A small room in the crook of a large one keeps what stands in it.
         for letter in sorted(plan.rooms, key=lambda letter: -len(plan.rooms[letter])):
             self.zones |= dict.fromkeys(self._with_fittings(plan.rooms[letter]), letter)
+        self.doorways = list(self._doorways())
+        self.zones |= {at: self.zones[ahead(at, step, -1)] for at, step in self.doorways}
+
+    def _doorways(self) -> Iterator[tuple[Square, Square]]:
+        """Dots among a room's letters, by its wall, are a gap in that wall."""
+        dots = set(self.plan.squares_of(PASSAGE))
+        for step in STEPS.values():
+            along, back = _sideways(step)
+            for run in _runs(dots, step):
+                room, *others = {self._side(at, _back(step)) for at in run}
+                ends = self._side(run[0], back), self._side(run[-1], along)
+                is_among = room.islower() and _is_floor(room) and not others and room in ends
+                if is_among and len(run) <= _WIDEST_OPENING + 1 and {PASSAGE, _FITTING}.isdisjoint(ends):
+                    fronts = {self._side(at, step) for at in run}
+                    is_outer = fronts == {_OUTSIDE} and ends == (room, room)
+                    if is_outer or all(_is_floor(front) and front != room for front in fronts):
+                        yield from ((at, step) for at in run)
 
     def _with_fittings(self, floor: set[Square]) -> set[Square]:
         """With the doors and windows that were typed among a room's letters, and not in a gap beside them."""
@@ -128,33 +165,15 @@ class _Builder:
             flanks = [self._side(square, way) for way in _sideways(step)]
             is_across = back == PASSAGE and PASSAGE not in flanks
             is_flanked = all(map(_is_floor, flanks))
+            is_head_on = self._side(ahead(square, step, -1), _back(step)) in (PASSAGE, _FITTING)
             if front == _OUTSIDE:
-                rank = -1 if is_window else 2 if is_across and is_flanked else 6
+                rank = -1 if is_window else 2 if is_across and is_flanked and is_head_on else 6
             elif front == back:
                 rank = 0 if is_across else 5
             else:
                 rank = 4 if front == _FITTING else 1 if back == PASSAGE else 3
             is_in_wall = back not in flanks and not (is_flanked and (is_across or front == _OUTSIDE))
             yield (rank, False), tuple(sorted((back, front))), Tile(back, (), step, is_in_wall)
-
-    def openings(self) -> Iterator[tuple[Square, Square]]:
-        """A passage opens into a room that it ends at, and is walled off from one that it runs past."""
-        for square, zone in self.zones.items():
-            for step in STEPS.values() if zone == PASSAGE else ():
-                if (room := self.zones.get(ahead(square, step), PASSAGE)) != PASSAGE:
-                    run = [square, *(at for way in _sideways(step) for at in self._run(square, way))]
-                    faced = [ahead(at, step) for at in run]
-                    is_alcove = all(self.signs[at] not in PASSAGE + TRAP + CLIMBS for at in run)
-                    if (
-                        (len(run) <= _WIDEST_OPENING or is_alcove)
-                        and all(self.zones.get(at) == room and self.signs[at] not in FITTINGS for at in faced)
-                        and all(at in self.zones for at in run)
-                    ):
-                        yield square, step
-
-    def _run(self, square: Square, step: Square) -> Iterator[Square]:
-        while (square := ahead(square, step)) in self.signs and self.zones.get(square, PASSAGE) == PASSAGE:
-            yield square
 
 
 def _described(side: str) -> str:
