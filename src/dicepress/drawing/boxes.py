@@ -22,9 +22,12 @@ class Box:
     turn: complex = 1
 
     @property
-    def corners(self) -> list[Point]:
-        across, down = self.size.real / 2, self.size.imag / 2
-        return [self.centre + complex(x, y) * self.turn for x in (-across, across) for y in (-down, down)]
+    def corner(self) -> Point:
+        """The top left, of one that is not turned."""
+        return self.centre - self.size / 2
+
+    def deepened(self, above: float, below: float) -> "Box":
+        return Box(self.centre + (below - above) / 2 * 1j, self.size + (above + below) * 1j)
 
     def overlaps(self, other: "Box") -> bool:
         """They are apart if their shadows are, along some side of either."""

@@ -62,13 +62,13 @@ class Letterer:
 
     def in_hex(self, name: Name, centre: Point, top: float | None) -> None:
         """With a `top`, it hangs that far below the centre, under what is drawn there."""
-        self._place(name, list(self._around(name, centre, top)))
+        self._place(name, self._around(name, centre, top))
 
     def along(self, name: Name, course: list[Point]) -> None:
-        self._place(name, list(self._beside(name, course)))
+        self._place(name, self._beside(name, course))
 
-    def list_the_rest(self) -> float:
-        """Returns how much depth this adds to the map."""
+    def list_the_rest(self) -> None:
+        """The `bounds` grow to hold them."""
         size, width = self.size * _SHRINKS[1], self.bounds.size.real
         corner = self.bounds.centre - self.bounds.size.conjugate() / 2
         across, rows = width, 0
@@ -83,9 +83,9 @@ class Letterer:
                 middle = corner + complex(across + line.box.size.real / 2, (rows - 0.5) * size * 1.2)
                 self.lines.append(replace(line, box=replace(line.box, centre=middle)))
                 across += line.box.size.real + size
-        return rows * size * 1.2
+        self.bounds = self.bounds.deepened(0, rows * size * 1.2)
 
-    def _place(self, name: Name, choices: list[list[Line]]) -> None:
+    def _place(self, name: Name, choices: Iterable[list[Line]]) -> None:
         covering: list[tuple[set[Box], list[Line]]] = []
         for lines in choices:
             if all(line.box.is_within(self.bounds) and not self.taken.under(line.box) for line in lines):

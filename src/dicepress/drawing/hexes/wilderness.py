@@ -1,7 +1,7 @@
 """Draws a HexMap: ground, water, grid, routes, terrain, landmarks and labels, in that order."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from random import Random
 
@@ -40,12 +40,12 @@ def draw_hexes(
 ) -> MapDrawing:
     """`badges` has the size of each that will stand on a hex, in place of its number."""
     wilderness = Wilderness(map, badges, palette, theme, icon)
-    extra = wilderness.draw()
-    corner, size = bounds_of(map)
+    wilderness.draw()
+    bounds = wilderness.letterer.bounds
     spots = {place: box.centre for place, box in wilderness.badges.items()}
     areas = {written(place): outline_of([place]) for place in map.hexes}
     return MapDrawing(
-        wilderness.canvas, corner, size + extra * 1j, spots, areas, wilderness.features.legend(map)
+        wilderness.canvas, bounds.corner, bounds.size, spots, areas, wilderness.features.legend(map)
     )
 
 
@@ -74,12 +74,9 @@ class Wilderness:
         """Circles that the terrain keeps out of."""
         corner, size = bounds_of(map)
         bounds, self.label_size = Box(corner + size / 2, size), label_size(map)
-        self.landmarks = [landmark_box(mark, foot) for mark, foot in self._landmarks()]
-        wanted = {
-            name: Box(centre_of(place) + (_BADGE_FOOT - badges[name].imag / 2) * 1j, badges[name])
-            for place in map.hexes
-            if (name := written(place)) in badges
-        }
+        self.landmarks = [landmark_box(mark, foot) for mark, foot in self._landmarks(map.hexes)]
+        wanted = {name: self._over(at, badges[name]) for at in map.hexes if (name := written(at)) in badges}
+        bounds = bounds.deepened(max([0, *(corner.imag - box.corner.imag for box in wanted.values())]), 0)
         self.badges = parted(wanted, self.landmarks, bounds)
         height, badged = self.label_size * 0.4, Crowd(self.badges.values())
         # With room for the halo of a letter's tail.
@@ -90,8 +87,7 @@ class Wilderness:
         taken = Crowd((*self.landmarks, *self.badges.values()))
         self.letterer = Letterer(bounds, self.label_size, taken, Crowd(self.numbers.values()))
 
-    def draw(self) -> float:
-        """Returns the depth of the names that are listed under it."""
+    def draw(self) -> None:
         canvas, palette, hexes = self.canvas, self.palette, self.map.hexes
         edge = outline_of(hexes)
         courses = [(route, self._course(route)) for route in self.map.routes]
@@ -102,25 +98,29 @@ class Wilderness:
             for route, points in sorted(courses, key=lambda course: course[0].kind == "road"):
                 self.features.route(canvas, route.kind, curve(points[::2] + points[-1:]))
         canvas.stroke([edge], palette.ink, 0.11 if palette.rock == "solid" else 0.05)
-        extra = self._find_room_for_names(courses)
+        self._find_room_for_names(courses)
         self._terrain()
         self._numbers()
-        for mark, foot in self._landmarks():
+        for mark, foot in self._landmarks(hexes):
             self.features.landmark(canvas, mark, foot)
         lines = [(one.outline, one.name.colour) for one in self.letterer.lines]
         canvas.stroke((outline for outline, _ in lines), palette.paper, self.label_size * 0.26)
         for outline, colour in lines:
             canvas.fill([outline], colour)
-        return extra
 
-    def _landmarks(self) -> Iterator[tuple[Landmark, Point]]:
-        for place, one in self.map.hexes.items():
-            marks = [mark for mark in one.landmarks if mark.name]
+    def _over(self, place: Coordinate, badge: Point) -> Box:
+        tops = (landmark_box(mark, foot).corner.imag for mark, foot in self._landmarks([place]))
+        foot = min([centre_of(place).imag + _BADGE_FOOT, *tops])
+        return Box(complex(centre_of(place).real, foot - badge.imag / 2), badge)
+
+    def _landmarks(self, places: Iterable[Coordinate]) -> Iterator[tuple[Landmark, Point]]:
+        for place in places:
+            marks = [mark for mark in self.map.hexes[place].landmarks if mark.name]
             for index, mark in enumerate(marks):
                 across = (index - (len(marks) - 1) / 2) * 0.62
                 yield mark, centre_of(place) + complex(across, _LANDMARK_FOOT)
 
-    def _find_room_for_names(self, courses: list[tuple[Route, list[Point]]]) -> float:
+    def _find_room_for_names(self, courses: list[tuple[Route, list[Point]]]) -> None:
         """Those of landmarks go first, and those of routes, which have most choice, last."""
         letterer, ink = self.letterer, self.palette.ink
         for place, one in sorted(self.map.hexes.items(), key=lambda pair: not _is_built(pair[1])):
@@ -144,7 +144,7 @@ class Wilderness:
             for step in range(-3, 4):
                 self._take(box.centre + box.size.real * step / 7.5 * box.turn, box.size.imag * 0.3)
         self.numbers = {place: box for place, box in self.numbers.items() if box not in letterer.covered}
-        return letterer.list_the_rest()
+        letterer.list_the_rest()
 
     def _numbers(self) -> None:
         """One that a route or a peak runs under gets a halo in the colour of its ground."""

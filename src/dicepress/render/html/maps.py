@@ -71,6 +71,9 @@ class MapFigure:
         """`widths` are before it grows and after, in points. Badges are HTML, so that they are links."""
         plot, context, units = self.plot, self.context, self.drawing.size.real
         artist, drawing = self._printed_at(widths[0])
+        # Drawn again, it may be a little deeper, and must still keep to its place.
+        narrowing = min(1, self.drawing.size.imag / drawing.size.imag)
+        widths = (widths[0] * narrowing, widths[1] * narrowing)
         share, url = artist.badge_size / units, self._url(widths[1])
         usual = min(max(self.measures.badge / units * widths[1], share * widths[0]), _LARGEST_BADGE)
         return context.templates.render(
