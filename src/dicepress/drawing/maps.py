@@ -9,11 +9,11 @@ from markupsafe import Markup
 
 from dicepress.drawing.boxes import Box, parted
 from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, circle, line
-from dicepress.drawing.dungeon import draw_mini_plan, draw_plan
 from dicepress.drawing.hexes.grid import HEX_HEIGHT
 from dicepress.drawing.hexes.wilderness import draw_hexes, draw_mini_hexes, label_size
 from dicepress.drawing.lettering import face_of
 from dicepress.drawing.palette import Palette
+from dicepress.drawing.plans.whole import draw_mini_plan, draw_plan
 from dicepress.manuscript.maps import Plot
 from dicepress.model.maps.hexes import HexMap, Landmark
 from dicepress.model.maps.plan import FloorPlan
@@ -75,7 +75,8 @@ class MapArtist:
         badges = {badge.place: self._badge_extent(badge.label) for badge in plot.badges}
         match plot.source:
             case FloorPlan():
-                drawing = draw_plan(plot.source, plot.entrances, plot.walls == "cave", self.palette)
+                face, shape = face_of(self.theme, "font-sans"), self.room.imag / self.room.real
+                drawing = draw_plan(plot.source, plot.entrances, self.palette, face, shape)
             case HexMap():
                 return draw_hexes(plot.source, badges, self.palette, self.theme, self._icon)
             case Path():
@@ -88,7 +89,7 @@ class MapArtist:
     def mini_drawing(self, place: str) -> MapDrawing:
         source = self.plot.source
         if isinstance(source, FloorPlan):
-            return draw_mini_plan(source, place, self.palette)
+            return draw_mini_plan(source, place, self.palette, face_of(self.theme, "font-sans"))
         assert isinstance(source, HexMap)
         return draw_mini_hexes(source, place, self.palette)
 
@@ -96,7 +97,7 @@ class MapArtist:
     def labels(self) -> list[str]:
         """The author's words in the drawing."""
         source = self.plot.source
-        return source.labels if isinstance(source, HexMap) else []
+        return source.labels if isinstance(source, FloorPlan | HexMap) else []
 
     @property
     def unkeyed_places(self) -> dict[str, tuple[list[str], list[str]]]:

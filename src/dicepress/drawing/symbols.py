@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from dicepress.drawing.canvas import Point, arcs, box, curve, dot, heading, line, polygon
-from dicepress.drawing.dungeon import wave
+from dicepress.drawing.plans.floor import wave
 
 Paint: TypeAlias = Literal[
     "wall", "leaf", "needle", "slope", "crop", "roof", "shade", "dark", "pen", "fine", "ripple"
