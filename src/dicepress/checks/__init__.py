@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dicepress.checks.averages import check_averages
 from dicepress.checks.claims import check_claims
+from dicepress.checks.flowcharts import check_point_crawls
 from dicepress.checks.forms import check_forms
 from dicepress.checks.icons import check_icons
 from dicepress.checks.maps import check_maps
@@ -22,6 +23,7 @@ CHECKS: list[Callable[[Project, Report], None]] = [
     check_claims,
     check_averages,
     check_maps,
+    check_point_crawls,
     check_rules,
     check_procedures,
     check_forms,

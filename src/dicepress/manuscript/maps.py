@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicepress.diagnostics import Span
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.hexes import HexMap
 from dicepress.model.maps.legend import Legend
 from dicepress.model.maps.plan import FloorPlan
 
 
 class Badge(NamedTuple):
-    """`place` is a room's letter, a hex or a point, as the map spells it."""
+    """`place` is a room's letter, a hex, a node's id or a point, as the map spells it."""
 
     place: str
     label: str
@@ -23,7 +24,7 @@ class Badge(NamedTuple):
 class Plot:
     """`source` may be the author's own picture. `name` is for the ids in its drawing, and `stem` for a file of it."""
 
-    source: FloorPlan | HexMap | Path
+    source: FloorPlan | HexMap | Flowchart | Path
     span: Span
     name: str
     stem: str

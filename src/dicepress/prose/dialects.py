@@ -19,7 +19,7 @@ BREW_TAGS = rf"(?:(?:{_BREW_TAG})(?:[,;](?:{_BREW_TAG}))*)?"
 BREW_BLOCK = re.compile(rf" *\{{\{{(?P<tags>{BREW_TAGS}) *$")
 """The line that opens one of Homebrewery's blocks."""
 CONTENTS = re.compile(r" *(\{: ?toc ?\}|\[TOC\]|\[\[_TOC_\]\]) *$")
-PLUG_IN_BLOCKS = ("dataview", "dataviewjs", "mermaid", "query", "base", "leaflet", "tasks", "button")
+PLUG_IN_BLOCKS = ("dataview", "dataviewjs", "query", "base", "leaflet", "tasks", "button")
 ATTACHMENT = re.compile(r"\.(pdf|mp[34]|wav|ogg|m4a|webm|mov|canvas|excalidraw|base)(#.*)?$", re.IGNORECASE)
 
 _LIQUID = re.compile(

@@ -12,6 +12,7 @@ class FenceType(NamedTuple):
 
 FENCES = {
     "map": FenceType("map", may_hold_secrets=True),
+    "mermaid": FenceType("map", may_hold_secrets=True),
     "odds": FenceType(),
     "statblock": FenceType(),
 }

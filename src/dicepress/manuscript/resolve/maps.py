@@ -6,6 +6,7 @@ from pathlib import Path
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Key, Map, Picture
 from dicepress.model.maps.hexes import HexMap
 from dicepress.model.maps.plan import FloorPlan
@@ -21,7 +22,7 @@ def _is_for_players(map: Map, outline: Outline) -> bool:
     return not outline.shows_secrets and (outline.publication[AUDIENCE] is not None or map.has_secrets)
 
 
-def source_of(map: Map, outline: Outline) -> FloorPlan | HexMap | Path | None:
+def source_of(map: Map, outline: Outline) -> FloorPlan | HexMap | Flowchart | Path | None:
     drawing = map.players_drawing if _is_for_players(map, outline) else map.drawing
     return drawing.path if isinstance(drawing, Picture) else drawing
 
@@ -52,10 +53,12 @@ def plot_of(resolver: Resolver, map: Map) -> Plot | None:
     keys = badged_keys(map, outline)
     badges = tuple(Badge(key.place, key.label, key.name, resolver.href(key.heading)) for key in keys)
     names = [f"{key.label} {key.name}" for key in keys]
-    labels = source.labels if isinstance(source, HexMap) else []
+    labels = source.labels if isinstance(source, FloorPlan | HexMap) else []
     names += [label for label in labels if label and all(label != key.name for key in keys)]
     # The original of a copy may be in a secret page, and the players are given only the picture.
     listed = "" if map.is_players_copy else ", ".join(names)
+    if isinstance(source, Flowchart):
+        listed = "; ".join(filter(None, (source.summary, *source.in_words(), listed)))
     description = ": ".join(filter(None, (map.title or outline.publication.words["map"], listed)))
     rooms = source.rooms if isinstance(source, FloorPlan) else {}
     entrances = tuple(room for room in map.entrances if room in rooms)

@@ -85,6 +85,13 @@ class Flowchart:
     def has_secrets(self) -> bool:
         return any(part.secret_because for part in self.parts)
 
+    @property
+    def legend_names(self) -> dict[str, str]:
+        """The kinds of line and the shapes that it uses, each with the name of its entry in the legend."""
+        used = {link.line for link in self.links} | {node.shape for node in self.nodes.values()}
+        names = {name: f"chart_{name}" for name in sorted(used - {"invisible", "text"})}
+        return names | ({"secret": "referee_only"} if self.has_secrets else {})
+
     def named(self, id: str) -> Node | Group:
         return self.nodes.get(id) or self.groups[id]
 
@@ -102,6 +109,11 @@ class Flowchart:
                 found[holder].append(id)
         return found
 
+    def told(self, link: Link) -> str:
+        sign = "→" if link.is_one_way else "↔" if link.end_tip else "—"
+        ends = f"{self.named(link.start).words} {sign} {self.named(link.end).words}".strip()
+        return f"{ends}: {link.words}" if link.words else ends
+
     def in_words(self) -> list[str]:
         """A line for each group, each link, and each node that has neither."""
         lines = [
@@ -112,8 +124,6 @@ class Flowchart:
         told = {id for group in self.groups.values() if group.words for id in self.members[group.id]}
         for link in self.links:
             if link.line != "invisible" or link.words:
-                sign = "→" if link.is_one_way else "↔" if link.end_tip else "—"
-                line = f"{self.named(link.start).words} {sign} {self.named(link.end).words}".strip()
-                lines.append(f"{line}: {link.words}" if link.words else line)
+                lines.append(self.told(link))
                 told |= {link.start, link.end}
         return lines + [node.words for node in self.nodes.values() if node.words and node.id not in told]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from dicepress.diagnostics import SourceFile, Span
 from dicepress.model.entry import Entry, Target
+from dicepress.model.flowcharts.chart import Flowchart, Link, Part
+from dicepress.model.flowcharts.routes import for_players
 from dicepress.model.maps.hexes import HexMap, coordinate_of
 from dicepress.model.maps.legend import Legend
 from dicepress.model.maps.plan import SECRETS, FloorPlan
@@ -51,11 +53,14 @@ class Key:
 
 @dataclass(frozen=True, eq=False)
 class Map:
-    """`drawing` is None if it could not be read. `is_players_copy` is for a block that says `of:`."""
+    """`drawing` is None if it could not be read. `is_players_copy` is for a block that says `of:`.
+
+    Players get no part of one that is `withheld_because` of something.
+    """
 
     span: Span
     entry: Entry
-    drawing: FloorPlan | HexMap | Picture | None
+    drawing: FloorPlan | HexMap | Flowchart | Picture | None
     keys: tuple[Key, ...] = ()
     title: str = ""
     scale: str = ""
@@ -65,15 +70,22 @@ class Map:
     names_its_entrances: bool = False
     shows_players_keys: bool = False
     is_players_copy: bool = False
+    withheld_because: str = ""
+    pages: dict[str, Target] = field(default_factory=dict)
+    """What each of a flowchart's nodes names, if it is an `internal-link`."""
+    is_code: bool = False
+    """A diagram that cannot be drawn is printed as it is written."""
     legend: Legend = field(default_factory=dict)
 
     @cached_property
-    def players_drawing(self) -> FloorPlan | HexMap | Picture | None:
+    def players_drawing(self) -> FloorPlan | HexMap | Flowchart | Picture | None:
         match self.drawing:
             case FloorPlan():
                 return self.drawing.for_players(self.entrances)
             case HexMap():
                 return self.drawing.for_players()
+            case Flowchart() if not self.withheld_because:
+                return for_players(self.drawing, self.entrances)
             case Picture(players_path=Path() as path):
                 return Picture(path, path)
         return None
@@ -83,9 +95,11 @@ class Map:
         if self.is_players_copy:
             return False
         match self.drawing:
+            case _ if self.withheld_because:
+                return True
             case FloorPlan():
                 return bool(self.drawing.squares_of(SECRETS))
-            case HexMap():
+            case HexMap() | Flowchart():
                 return self.drawing.has_secrets
             case Picture():
                 return self.drawing.players_path != self.drawing.path
@@ -97,7 +111,22 @@ class Map:
         if isinstance(self.drawing, HexMap) and isinstance(known, HexMap) and (hex := coordinate_of(place)):
             labels = [name_key(mark.label) for mark in known.hexes[hex].landmarks]
             return self.drawing.hides(hex) and name_key(name) not in labels
+        if isinstance(self.drawing, Flowchart):
+            return bool(place) and not (isinstance(known, Flowchart) and place in known.nodes)
         return bool(place) and isinstance(known, FloorPlan) and place not in known.rooms
+
+    @cached_property
+    def hidden_parts(self) -> list[tuple[Part, str]]:
+        """What a flowchart's players do not get, with words for each. A bare link goes with the node that it joins."""
+        chart, known = self.drawing, self.players_drawing
+        if not isinstance(chart, Flowchart) or self.is_players_copy:
+            return []
+        shown = known.parts if isinstance(known, Flowchart) else []
+        return [
+            (part, chart.told(part) if isinstance(part, Link) else part.words)
+            for part in chart.parts
+            if part not in shown and (part.words or part.secret_because)
+        ]
 
     def key_at(self, place: str) -> Key | None:
         return next((key for key in self.keys if key.place == place), None)
@@ -114,8 +143,8 @@ class Atlas:
 
     @cached_property
     def secret_blocks(self) -> set[Block]:
-        """The whole section of each key that the players' map leaves out."""
-        found: set[Block] = set()
+        """The whole section of each key that the players' map leaves out, and each map that they do not get."""
+        found = {block for block, map in self.maps.items() if map.withheld_because}
         for key in self.keys.values():
             if key.is_secret:
                 body = key.entry.body
@@ -123,6 +152,13 @@ class Atlas:
                 runs = (body, *(holder.blocks for holder in holders))
                 found.update(section_at(key.heading, next(run for run in runs if key.heading in run)))
         return found
+
+    def open_words_of(self, block: Block) -> str:
+        """What players read on a flowchart, or on a copy of one. Its source holds the secrets too."""
+        map = self.maps.get(block)
+        if not map or not isinstance(chart := map.players_drawing, Flowchart):
+            return ""
+        return " ".join((map.title, chart.summary, *chart.labels, *chart.in_words()))
 
     def icons(self) -> list[tuple[str, Span]]:
         """The name of each icon that a hex map asks for, and where."""

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicepress.diagnostics import Report, Span, did_you_mean, listing
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Key, Map, Picture
 from dicepress.model.maps.hexes import HexMap, coordinate_of, written
 from dicepress.model.maps.plan import FloorPlan
 from dicepress.model.maps.points import point_of
 from dicepress.prose.tree import Heading, plain_text
+from dicepress.source.names import name_key
 
 _BY_HAND = re.compile(r"(?P<label>[A-Z]?\d{1,3}[a-zA-Z]?)(?:[.:)]| [-–—])\s+(?P<name>.+)")
 _HEX_BY_HAND = re.compile(r"(?P<label>\d{4})(?:[.:)]| [-–—])?\s+(?P<name>.+)")
@@ -77,6 +79,13 @@ def _place(text: str, map: Map, span: Span, report: Report) -> str:
                 return written(coordinate)
             message = f"{where} has no hex '{text}'"
             hint = f"give its column and then its row, from {written(min(hexes))} to {written(max(hexes))}"
+        case Flowchart(nodes=nodes):
+            if text in nodes:
+                return text
+            message = f"the flowchart on line {map.span.line} has no point '{text}'"
+            meant = next((id for id, node in nodes.items() if name_key(node.words) == name_key(text)), "")
+            hint = f"a key gives the id, so write '{meant}'" if meant else did_you_mean(text, nodes)
+            hint = hint or f"add it to the chart, whose points are {listing(nodes)}"
         case Picture():
             point = point_of(text)
             if point and all(0 <= share <= 100 for share in point):

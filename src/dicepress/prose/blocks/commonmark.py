@@ -47,7 +47,7 @@ EMBED = re.compile(r" {0,3}!\[\[[^\[\]]+\]\]\s*$")
 CONTENTS = re.compile(r" *(?:[-+*] |\d+[.)] |\{:|\[)")
 LATEX_BREAK = re.compile(r" {0,3}\\(newpage|pagebreak|clearpage|cleardoublepage|columnbreak)(\{\})? *$")
 
-_MAY_HIDE = re.compile(r"^ {0,3}[`~]{3,} *(?:map|statblock)|\| *Audience\b", re.IGNORECASE)
+_MAY_HIDE = re.compile(r"^ {0,3}[`~]{3,} *(?:map|mermaid|statblock)|\| *Audience\b", re.IGNORECASE)
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
 _MEANING = re.compile(r" {0,3}[:~] +(?=\S)")
 _TASK = re.compile(r"\[([ xX])\] ")
@@ -85,7 +85,10 @@ def fenced_code(reader: BlockReader, container: Container, start: int, opening: 
     lines, language = container.lines, opening["language"].lower()
     end = fence_end(container, start, opening)
     inner = filter(None, (FENCE.match(line.text) for line in lines[start + 1 : end]))
-    if any(one["fence"] == opening["fence"] and one["language"] in ("map", "statblock") for one in inner):
+    if any(
+        one["fence"] == opening["fence"] and one["language"] in ("map", "mermaid", "statblock")
+        for one in inner
+    ):
         # The line that seems to close this fence is the other's.
         end = None
     after = len(lines) if end is None else end + 1

@@ -1,0 +1,120 @@
+"""Finds which parts of a flowchart are marked as secret, by their labels and their classes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from dicepress.diagnostics import Doubt, Report, Span
+from dicepress.model.flowcharts.chart import Flowchart, Link, Node, Part, Run
+from dicepress.model.flowcharts.labels import read_label
+from dicepress.model.flowcharts.mermaid import Written
+from dicepress.prose.html_tags import class_hides
+from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret, says_referee_only
+from dicepress.prose.secrets import markers_in, markers_in_title, quoted
+
+HOW_TO_MARK = "put `secret:` at the start of its label, or `:::secret` after a node"
+_APART = re.compile(r"[()\[\]{}|:：,;\n]| [-–—] ")
+"""What sets a marker apart from the rest of a label."""
+_CALLOUT = re.compile(r"\[?! *(?:referee|gm|dm)\b\]? *", re.IGNORECASE)
+_CLASSES = re.compile(r"(?:::+ *|\bclass .* )([\w-]+)")
+_Marked = TypeVar("_Marked", bound=Part)
+
+
+class Sign(NamedTuple):
+    written: str
+    span: Span
+    is_plain: bool
+
+
+def with_secrets(written: Written, report: Report) -> Flowchart:
+    """The chart, with a reason on each part that is secret or in doubt."""
+    chart = written.chart
+    has_players = any(re.match(r"(?i)(player|pc)s?\b", label) for label in chart.labels)
+
+    def marked(part: _Marked, key: str | int) -> _Marked:
+        labels = written.labels.get(key) or [(str(key), part.span)]
+        signs = [sign for text, span in labels for sign in _in_label(text, span, part, has_players)]
+        signs += [
+            Sign(name, span, _is_plain(name))
+            for target, name, span in written.classes
+            if target == key and class_hides(name)
+        ]
+        if isinstance(key, str) and key in chart.groups and labels_secret(key, role_is_enough=True):
+            signs.append(Sign(key, part.span, _is_plain(key)))
+        reason = _reason(signs, part.span, report)
+        label = tuple(Run(_CALLOUT.sub("", text), *style) for text, *style in part.label)
+        return replace(part, secret_because=reason, label=label) if reason else part
+
+    return replace(
+        chart,
+        nodes={id: marked(node, id) for id, node in chart.nodes.items()},
+        groups={id: marked(group, id) for id, group in chart.groups.items()},
+        links=tuple(marked(link, index) for index, link in enumerate(chart.links)),
+    )
+
+
+def _reason(signs: list[Sign], part: Span, report: Report) -> str:
+    if plain := next((sign for sign in signs if sign.is_plain), None):
+        reason = f"it is marked {quoted(plain.written)}"
+        report.secret(part, reason)
+        return reason
+    for sign in signs:
+        doubt = Doubt(sign.span, f"{quoted(sign.written)} may mark a secret", HOW_TO_MARK, about=part)
+        if report.doubt(doubt):
+            return doubt.cause
+    return ""
+
+
+def _is_plain(name: str) -> bool:
+    """On a map, as on a hex's line, the word `secret` can mean nothing else."""
+    return name.strip().casefold() == "secret" or is_plain_secret(name)
+
+
+def _in_label(text: str, span: Span, part: Part | None, has_players: bool = False) -> Iterator[Sign]:
+    """ "Secret Garden" is only a name, but a link called "secret door" is in doubt."""
+    words = "".join(run.text for run in read_label(text)[0]).strip()
+    pieces = [piece.strip(" *_.!") for piece in _APART.split(words) if piece.strip(" *_.!")]
+    for piece in pieces:
+        if labels_secret(piece) or says_referee_only(piece):
+            # A node that is called only "Secret" may stand for secrets in general.
+            is_label = len(pieces) > 1 or not isinstance(part, Node) or says_referee_only(piece)
+            yield Sign(piece, span, is_label and _is_plain(piece))
+        elif len(pieces) > 1 and re.fullmatch(r"(?i)hidden|se?c\w{2,5}", piece) and names_secret(piece):
+            yield Sign(piece, span, False)
+    if isinstance(part, Link) and (found := re.search(r"(?i)\b(?:secret(?:ly)?|hidden)\b", words)):
+        yield Sign(found[0], span, False)
+    for marker in (*markers_in(text), *markers_in(words), *markers_in_title(words)):
+        # "GM: sets the scene" is a step of play, in a chart where the players have steps too.
+        if not (marker.is_speaker and has_players):
+            yield Sign(marker.written, span, marker.is_plain)
+
+
+def unplaced_sign(written: Written, title: str, span: Span) -> Sign | None:
+    """A sign of a secret that belongs to no one part: in the title, in a comment, or on an unknown id."""
+    chart = written.chart
+    signs = [
+        Sign(name, where, False)
+        for target, name, where in written.classes
+        if isinstance(target, str) and target not in chart.members and class_hides(name)
+    ]
+    signs += _in_label(title, span, None)
+    for comment in written.comments:
+        words = comment.text.strip("% \t")
+        opening = re.match(r"(?i)(?:secrets?|spoilers?|hidden)\b(?! *:)", words)
+        if opening or labels_secret(words, role_is_enough=True) or says_referee_only(_APART.split(words)[0]):
+            signs.append(Sign(comment.text, comment, False))
+    return next(iter(signs), None)
+
+
+def sign_in(lines: list[Span]) -> Sign | None:
+    """For a diagram that could not be read: anything in it that might have marked a secret."""
+    for line in lines:
+        for name in _CLASSES.findall(line.text):
+            if class_hides(name):
+                return Sign(name, line.find(name), _is_plain(name))
+        words = "".join(run.text for run in read_label(line.text)[0])
+        for piece in (line.text, *re.split(r'["`>]|%%|[-=.]{2,}|subgraph|[\[\]{}|]', words)):
+            if sign := next(_in_label(piece, line, Link(line, start="", end="")), None):
+                return sign._replace(span=line.find(sign.written))
+    return None
