@@ -9,6 +9,7 @@ from dicepress.diagnostics import Doubt, Report, Secret, Span
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.outline.secrets import rows_of
 from dicepress.model.entry import Entry
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.library import Library
 from dicepress.model.maps.atlas import Map, Picture
 from dicepress.model.maps.hexes import HexMap
@@ -85,6 +86,11 @@ def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
 
 def _on_map(map: Map, block: Span) -> Iterator[Withheld]:
     match map.drawing:
+        case _ if map.withheld_because:
+            yield Withheld(block, "flowchart", map.title, map.withheld_because)
+        case Flowchart():
+            for part, words in map.hidden_parts:
+                yield Withheld(part.span, "on a map", words, part.secret_because or "only secrets lead to it")
         case FloorPlan() as plan:
             for square in plan.squares_of(SECRETS):
                 sign = plan.signs[square]

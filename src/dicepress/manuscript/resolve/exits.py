@@ -3,8 +3,10 @@
 from itertools import groupby
 
 from dicepress.manuscript.phrases import Destination, Verbatim, Way, WaysOut
+from dicepress.manuscript.resolve.flowcharts import ways_from
 from dicepress.manuscript.resolve.maps import label_of, source_of
 from dicepress.manuscript.resolve.resolver import Resolver
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Map
 from dicepress.model.maps.exits import Exit, exits_of
 from dicepress.model.maps.plan import STEPS, FloorPlan
@@ -19,6 +21,8 @@ def ways_out(resolver: Resolver, node: Exits) -> list[Inline]:
     key = atlas.key_over.get(node)
     map = atlas.map_of[key] if key else None
     plan = source_of(map, resolver.outline) if map else None
+    if key and map and isinstance(plan, Flowchart):
+        return [WaysOut(ways_from(key.place, plan, map, resolver))]
     if not key or not map or not isinstance(plan, FloorPlan):
         return [Code("exits()")]
     ways = []
