@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from dicepress.manuscript.blocks import Article, Title
-from dicepress.manuscript.cards import Card
+from dicepress.manuscript.cards import Card, Deck
 from dicepress.manuscript.fingerprint import fingerprint_of
 from dicepress.manuscript.phrases import Note
 from dicepress.manuscript.site import Form, KindListing, Roller
@@ -110,6 +110,7 @@ class Manuscript:
     """The file of each picture that the settings name."""
     index: Sequence[tuple[str, Sequence[Line]]] = ()
     cards: Sequence[Card] = ()
+    deck: Deck = field(default_factory=Deck)
     fills: Sequence[Fill] = ()
     """One for each copy of a form."""
     offers: Sequence[Offer] = ()

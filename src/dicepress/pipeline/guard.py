@@ -70,6 +70,8 @@ class _Guard:
         blocks = sorted(self.secrets.blocks, key=lambda block: (block.span.file.name, block.span.start))
         texts = [(_own_text(block), block.span) for block in blocks]
         texts += [(entry.title, entry.span) for entry in self.secrets.library.entries if entry.secret]
+        maps = self.secrets.library.atlas.maps.values()
+        texts += [(part.words, part.span) for map in maps for part, _ in map.hidden_parts]
         phrases: dict[Phrase, Span] = {}
         for text, span in texts:
             words = _words(text)
@@ -104,7 +106,9 @@ class _Guard:
     def _open_words(self) -> list[str]:
         """All that players may read: open text, the settings, and what templates and kinds add."""
         secrets, publication = self.secrets, self.job.publication
-        texts = [_own_text(node) for node in secrets.open_nodes() if isinstance(node, Block)]
+        atlas = secrets.library.atlas
+        blocks = (node for node in secrets.open_nodes() if isinstance(node, Block))
+        texts = [atlas.open_words_of(block) or _own_text(block) for block in blocks]
         texts += [name for entry in secrets.library.entries if not entry.secret for name in _names_of(entry)]
         of_each_file = {(one.kind, one.span.file): one for one in secrets.library.entries if not one.secret}
         texts += [name for entry in of_each_file.values() for name in names_of_kind([entry], publication)]

@@ -27,6 +27,8 @@ class Cards(Format):
         decks.COLOUR_BY,
         decks.COLOR_BY,
         decks.PALETTE,
+        decks.FIELDS,
+        decks.HIDE,
         decks.BADGES,
         decks.DOTS,
         card.TEMPLATE,
@@ -51,6 +53,9 @@ class Cards(Format):
 
     def check(self, job: Job) -> None:
         job.resolve()
+        if card.is_tokens(job.publication) and job.publication.sets(decks.FIELDS.name):
+            span, hint = job.publication.span_of(decks.FIELDS.name), "name up to three under `badges:`"
+            job.report.add("ignored-layout", span, "a token has no room for fields", hint)
         with suppress(CannotMake):  # A missing one has been reported.
             template_for("card", job, Templates(job.folder, job.theme.name, job.report, job.cache))
 

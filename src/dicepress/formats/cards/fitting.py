@@ -1,4 +1,4 @@
-"""Chooses the type sizes of a deck, and the height of each card's art.
+"""Chooses the type sizes of a deck, and the height of its art.
 
 Cards are measured with no art, and their heights at any other size are predicted from that. A few cards from all
 through the deck are measured first, so that the rest need be measured only once, at the size that they will have.
@@ -18,6 +18,8 @@ from dicepress.render.assets import Assets
 from dicepress.render.document import Job
 
 _STEP = 0.5
+_ICON_SHARE = 0.27
+"""Of a card's height, the window in which an icon looks its best."""
 _CHARACTER_AREA = 0.44 * 1.2
 """The mean advance of a character times the leading, in square ems."""
 _LONG_TITLE = 0.78
@@ -25,6 +27,8 @@ _TITLE_SIZE = 1.6
 """In ems of the card's largest type, as in cards.css."""
 _MOST_CARDS = 0.7
 """This share of a deck decides its main size. The rest may take a second, smaller one."""
+_FEW_CARDS = 0.15
+"""So many of a deck's longest cards take smaller type or go without a window, rather than shrink all the art."""
 _PILOT_CARDS = 24
 _MOST_ROUNDS = 8
 _SLACK = 0.5
@@ -50,9 +54,10 @@ class Measurement:
     text_excess: float
     is_exact: bool
     lost_depth: float
+    """What the project's own styles add to its margins."""
 
 
-@dataclass
+@dataclass(eq=False)
 class MeasuredCard:
     """What is known of one card. `takes_art` is false if its template has no window."""
 
@@ -60,6 +65,7 @@ class MeasuredCard:
     title_width: float
     takes_art: bool
     measures: list[Measurement]
+    slack: float = _SLACK
 
 
 class Fitter:
@@ -93,29 +99,65 @@ class Fitter:
         comfortable = self._sizes[min(3, len(self._sizes) - 1)]
         needed = {card: self._largest(one, self._needed_window(one)) for card, one in self._subjects.items()}
         decider = math.ceil(len(subjects) * _MOST_CARDS) - 1
-        main = min(max(liked[decider], comfortable), sorted(needed.values(), reverse=True)[decider])
+        main = min(
+            max(liked[-1 - int(len(liked) * _FEW_CARDS)], comfortable),
+            sorted(needed.values(), reverse=True)[decider],
+        )
         small = min(main, *needed.values())
         if main - small <= _STEP:
             main = small
+        art = self._art_height(main)
+        # A card keeps its art before it keeps the main size, if the smallest type leaves room for that art.
+        for card, one in self._subjects.items():
+            if self._liked_window(one) and self._spare(one, self._sizes[-1]) >= art:
+                needed[card] = self._largest(one, art)
+        small = min(small, *needed.values())
         return {
-            card: self._fit(subject, main if needed[card] >= main else small)
+            card: self._fit(subject, main if needed[card] >= main else small, art)
             for card, subject in self._subjects.items()
         }
+
+    def _art_height(self, size: float) -> float:
+        """One for the deck: the most that its cards can spare at this size, and its longest at the smallest."""
+        takers = [one for one in self._subjects.values() if one.takes_art]
+        drawn = {one for one in takers if self._liked_window(one)}
+        least, ample = (
+            max(map(self._least_window, drawn or takers), default=0),
+            self._geometry.height * _ICON_SHARE,
+        )
+        few = 0 if is_tokens(self._job.publication) else int(len(takers) * _FEW_CARDS)
+        rooms = []
+        for place, one in enumerate(sorted(takers, key=lambda one: self._spare(one, size))):
+            # An initial only fills space, so it is no reason for small art or for small type.
+            worth_having = ample if place < few or (drawn and one not in drawn) else least
+            if (room := self._spare(one, size)) < worth_having and one in drawn:
+                room = self._spare(one, self._sizes[-1])
+            if room >= (least if self._needed_window(one) else worth_having):
+                rooms.append(room)
+        return math.floor(max(least, min(rooms, default=least)) * 100) / 100
 
     def _largest(self, subject: MeasuredCard, window: float) -> float:
         widest = self._widest_size(subject)
         fitting = (size for size in self._sizes if size <= widest and self._spare(subject, size) >= window)
         return next(fitting, self._sizes[-1])
 
-    def _fit(self, subject: MeasuredCard, size: float) -> Fit:
+    def _fit(self, subject: MeasuredCard, size: float, art: float) -> Fit:
         spare, needed = self._spare(subject, size), self._needed_window(subject)
-        window = round(spare, 2) if subject.takes_art and spare >= self._least_window(subject) else needed
+        window = art if needed or (subject.takes_art and spare >= art) else 0
+        if window and is_tokens(self._job.publication):
+            window = max(window, round(spare, 2))
         has_sign = bool(subject.face.card.entry.icon) and not window
         scale = self._title_scale(subject, has_sign)
         floor = SMALLEST_TYPE / (self._geometry.type_size * _TITLE_SIZE)
         breaks_words = scale < floor * 0.97 or size > self._widest_size(subject)
-        lost_depth = subject.measures[-1].lost_depth
-        return Fit(size, max(scale, floor), window, spare < needed, breaks_words, lost_depth)
+        return Fit(
+            size,
+            max(scale, floor),
+            window,
+            art if window else 0,
+            spare < (art if window else 0),
+            breaks_words,
+        )
 
     def _spare(self, subject: MeasuredCard, size: float) -> float:
         """The height that is left for art. Full lines grow with the square of the size, and the rest with the size."""
@@ -129,7 +171,7 @@ class Fitter:
             scale = self._title_scale(subject, has_sign=False)
             lines = math.ceil(subject.title_width * scale / self._title_room(subject, has_sign=False))
             head += (lines * scale - 1) * self._geometry.type_size * _TITLE_SIZE if lines > 1 else 0
-        return self._geometry.depth - known.lost_depth - head - text - _SLACK
+        return self._geometry.depth - known.lost_depth - head - text - subject.slack
 
     def _widest_size(self, subject: MeasuredCard) -> float:
         """The largest size at which no word or table sticks out."""
@@ -164,7 +206,7 @@ class Fitter:
 
     def _liked_window(self, subject: MeasuredCard) -> float:
         card = subject.face.card
-        share = 0.4 if card.entry.portrait else 0.27 if card.entry.icon else 0
+        share = 0.4 if card.entry.portrait else _ICON_SHARE if card.entry.icon else 0
         return self._geometry.height * share if subject.takes_art else 0
 
     def _needed_window(self, subject: MeasuredCard) -> float:
@@ -178,7 +220,7 @@ class Fitter:
         return round(self._geometry.height * share, 2)
 
     def _is_unsure(self, card: Card, fit: Fit) -> bool:
-        """Whether it must be measured as it will be set. Art has a margin, which forgives a small error."""
+        """Whether it must be measured as it will be set. Space under its text forgives a small error."""
         subject = self._subjects[card]
         for known in subject.measures:
             is_alike = (known.fit.size, known.fit.title_scale) == (fit.size, fit.title_scale)
@@ -192,8 +234,15 @@ class Fitter:
             return True
         if all(known.fit.size != fit.size for known in subject.measures):
             return True
-        is_tight = bool(card.entry.portrait) or self._spare(subject, fit.size) < fit.size * 5
+        is_tight = self._spare(subject, fit.size) - fit.window < fit.size * 5
         return title_lines > 0.97 and is_tight
+
+    def correct(self, misjudged: list[tuple[Card, Fit]]) -> None:
+        """A page's end can need a little more room than the same text takes on a tall page."""
+        for card, fit in misjudged:
+            if fit.window and not self._is_unsure(card, fit):
+                self._subjects[card].slack += fit.size / 2
+        self.measure(misjudged)
 
     def measure(self, cards: list[tuple[Card, Fit]], purpose: Purpose = "measure") -> None:
         started = []

@@ -1,5 +1,6 @@
-"""The faces and the backs of a deck as HTML."""
+"""The faces of a deck as HTML."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -11,11 +12,11 @@ from dicepress.formats.cards.colours import colours_for, properties_for
 from dicepress.formats.cards.options import geometry_of, is_tokens
 from dicepress.formats.cards.template import template_for
 from dicepress.layout.pages import TRIAL_HEIGHT
-from dicepress.manuscript.cards import Card
+from dicepress.manuscript.cards import TEXT, Card
 from dicepress.pictures.icons import IconDrawing
 from dicepress.pictures.inspection import pixel_size
 from dicepress.pictures.silhouettes import is_opaque
-from dicepress.publication.decks import COLOR_BY, COLOUR_BY, ICON, PALETTE, back_of
+from dicepress.publication.decks import PALETTE, back_of, colour_field
 from dicepress.render.arrange.arranging import arranged
 from dicepress.render.assets import Assets, Treatment
 from dicepress.render.context import Context
@@ -25,7 +26,6 @@ from dicepress.render.html.entry_views import EntryView, FieldView, view_of
 from dicepress.render.html.notes import end_notes
 from dicepress.render.pieces import EMPTY, joined
 from dicepress.source.names import name_key, slug
-from dicepress.theme.colours import mended
 
 SIGN_WIDTH = 2.5
 """Of an icon beside the title, with the space after it, in ems of the card's largest type."""
@@ -38,15 +38,17 @@ Purpose = Literal["print", "measure", "first measure"]
 
 @dataclass(frozen=True)
 class Fit:
-    """How one card is set. `window` is the height of its art, in points; with none, an icon goes by the title."""
+    """How one card is set. `window` is the height of its art, in points; with none, an icon goes by the title.
+
+    `art` is the height that its art is drawn to. It is less than the window only on a token, which the window fills.
+    """
 
     size: float
     title_scale: float = 1
     window: float = 0
+    art: float = 0
     continues: bool = False
     breaks_words: bool = False
-    lost_depth: float = 0
-    """What the project's own styles add to its margins."""
 
 
 @dataclass(frozen=True)
@@ -78,26 +80,20 @@ def render_faces(
     To be measured, cards have no art and follow one another down a tall page; at first, their titles do not wrap.
     """
     geometry = replace(geometry_of(job.publication), type_size=cards[0][1].size)
-    context = replace(start(job, assets, geometry, back_of(job.publication)), has_links=False)
-    colours = colours_for((card.suit for card in job.manuscript.cards if card.suit), job.publication[PALETTE])
+    back = back_of(job.publication)
+    context = replace(start(job, assets, geometry, back.art if back else None), has_links=False)
+    colours = colours_for(job.manuscript.deck, job.publication[PALETTE])
     faces = [
-        _face(job, context, number, card, colours.get(card.suit, ""), fit, purpose)
+        _face(job, context, number, card, colours.get(name_key(card.suit), ""), fit, purpose)
         for number, (card, fit) in enumerate(cards)
     ]
     trial = {"trial_height": TRIAL_HEIGHT, "wraps_titles": purpose == "measure"} if purpose != "print" else {}
-    page = _page(job, context, faces=faces, credit=credit, **trial)
+    page = deck_page(job, context, faces=faces, credit=credit, **trial)
     document = finish(context, page, mixes_sizes=len({fit.size for _, fit in cards}) > 1)
     return Faces(document, faces, list(context.icons.used.values()))
 
 
-def render_backs(job: Job, labels: list[str]) -> Document:
-    geometry, icon = geometry_of(job.publication), job.publication[ICON]
-    context = start(job, Assets(), geometry, back_of(job.publication))
-    emblem = context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else ""
-    return finish(context, _page(job, context, backs=labels, emblem=emblem))
-
-
-def _page(job: Job, context: Context, **variables: object) -> Markup:
+def deck_page(job: Job, context: Context, **variables: object) -> Markup:
     empty = {"faces": [], "backs": [], "credit": "", "trial_height": 0, "wraps_titles": True}
     deck = {"unit": geometry_of(job.publication).type_size, "is_tokens": is_tokens(job.publication)}
     return context.templates.render("cards.html", **empty | deck | variables)
@@ -110,27 +106,30 @@ def _face(
     context = replace(shared, geometry=replace(geometry, type_size=fit.size))
     view = _view_of(card, context)
     title = view.title.striptags()
-    by_name = {name_key(name): field for name, field in view.fields.items()}
-    badges = [by_name.get(name_key(name)) for name in card.badges]
-    dots = by_name.get(name_key(card.dots))
-    sort = _sort_of(job, by_name)
+    by_name = {name_key(word): field for field in view.fields.values() for word in (field.label, field.name)}
+    badges = [view.fields.get(name) for name in card.badges]
+    dots = view.fields.get(card.dots)
+    sort = _sort_of(job, by_name) if card.shows_suit else None
     cornered = [field.name for field in (*badges, dots, sort) if field is not None]
     # A token has no room at its head, so its badges stand at its foot.
     top_badge = badges.pop(0) if badges and not is_tokens(job.publication) else None
     badge_width = _badge_width(top_badge, geometry) if top_badge is not None else 0
+    rest = replace(view, shown=[field for field in view.shown if field.name not in cornered])
     has_art = purpose == "print" and fit.window > 0
     named = None if card.entry.portrait else card.entry.icon
     icon = context.icons.find(named.name, named.span) if named else None
-    medallion = min(fit.window * (0.94 if is_tokens(job.publication) else 0.84), geometry.width * 0.7)
+    medallion = min(fit.art * (0.94 if is_tokens(job.publication) else 0.84), geometry.width * 0.7)
     variables = {
         "number": number,
-        "entry": replace(view, shown=[field for field in view.shown if field.name not in cornered]),
+        "entry": rest,
+        "chosen": None if card.order is None else _in_order(rest, card.order),
         "is_token": is_tokens(job.publication),
         "icon": icon.svg(size="", label=icon.name.replace("-", " ")) if icon else EMPTY,
         "has_sign": bool(icon) and not fit.window and purpose != "first measure",
         "picture": _picture(context, card, title, fit.window or geometry.height),
         "initial": _initial(title),
         "window": fit.window if has_art else 0,
+        "art_height": fit.art,
         "medallion": round(medallion, 2),
         "is_measured": purpose != "print",
         "sort": sort if sort is not None and sort not in badges and sort != top_badge else None,
@@ -149,15 +148,25 @@ def _face(
         "breaks-words": fit.breaks_words,
     }
     properties = {"rem": f"{fit.size}pt", "title-scale": f"{fit.title_scale:.3f}"}
-    if fit.lost_depth:
-        properties["lost-depth"] = f"{fit.lost_depth}pt"
     if colour and purpose == "print":
-        properties |= properties_for(colour, job.theme.tokens)
-        properties |= mended(job.theme.tokens | properties)
+        properties |= job.theme.recoloured(properties_for(colour, job.theme.tokens))
     length = len(view.body.striptags()) + sum(len(field.html.striptags()) for field in view.shown)
     class_names = " ".join(name for name, applies in classes.items() if applies)
-    style = "; ".join(f"--{name}: {value}" for name, value in properties.items())
-    return Face(card, html, title, length, badge_width, class_names, style, context.at(card.span))
+    return Face(
+        card, html, title, length, badge_width, class_names, style_of(properties), context.at(card.span)
+    )
+
+
+def style_of(properties: dict[str, str]) -> str:
+    return "; ".join(f"--{name}: {value}" for name, value in properties.items())
+
+
+def _in_order(view: EntryView, order: Sequence[str]) -> list[FieldView]:
+    """Its text comes last, unless the deck has given it a place among the fields."""
+    earlier = order[: order.index(TEXT)] if TEXT in order and TEXT not in view.fields else view.fields
+    text = FieldView(TEXT, "", "text of the card", view.body, view.body.striptags())
+    before = [field for field in view.shown if field.name in earlier]
+    return [*before, text, *(field for field in view.shown if field.name not in earlier)]
 
 
 def _view_of(card: Card, context: Context) -> EntryView:
@@ -176,7 +185,7 @@ def _view_of(card: Card, context: Context) -> EntryView:
 
 def _sort_of(job: Job, fields: dict[str, FieldView]) -> FieldView | None:
     """The word that a card's colour stands for is printed on its band, so that it reads in greyscale too."""
-    name = job.publication[COLOUR_BY] or job.publication[COLOR_BY]
+    name = colour_field(job.publication)
     field = fields.get(name_key(name.text)) if name else None
     is_word = field and isinstance(field.value, str) and field.value[:1].isalpha() and field.type != "prose"
     return field if is_word and len(str(field and field.value)) <= _LONGEST_SORT else None

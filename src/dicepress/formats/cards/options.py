@@ -7,7 +7,8 @@ from dicepress.publication import printer, shared
 from dicepress.publication.options import Option
 from dicepress.publication.paper import CARDS, INCH, MM, Size
 from dicepress.publication.publication import Publication
-from dicepress.render.geometry import Geometry, even_geometry, with_settings
+from dicepress.render.geometry import Geometry, even_geometry
+from dicepress.render.page_setup import with_settings
 
 POKER = Size(2.5 * INCH, 3.5 * INCH, "poker")
 TOKEN = "token"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from dicepress.formats.cards.backs import render_backs
 from dicepress.formats.cards.fitting import Fitter, halves
-from dicepress.formats.cards.html import Faces, Fit, render_backs, render_faces
+from dicepress.formats.cards.html import Faces, Fit, render_faces
 from dicepress.formats.cards.options import CREDITS_CARD, SPLIT
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, Typesetting
@@ -14,13 +15,13 @@ from dicepress.manuscript.cards import Card
 from dicepress.pictures.icons import Icons, credit_for
 from dicepress.press.paged import PlacedBlock
 from dicepress.press.placing import Leaf
-from dicepress.publication.decks import ICON, back_of
+from dicepress.publication.decks import back_of, icon_on
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job
 
 _MOST_ATTEMPTS = 3
-_LEAST_OF_WINDOW = 0.93
-"""The art has a margin, so it is clear of the text while its window keeps this share of its planned height."""
+_FOOT_PADDING = 3
+"""The text may run so many points into the row of badges and dots."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class DeckPrinter:
         self._engine, self._home = engine, home
         publication, fitter = job.publication, Fitter(job, cards, engine)
         on_backs = Icons(job.folder, job.report)
-        if back_of(publication) and (emblem := publication[ICON]):
+        if emblem := icon_on(publication):
             on_backs.find(emblem.name, emblem.span)
         self.credit = credit_for([*fitter.icons, *on_backs.used.values()], publication.words)
         self.credit_card = self.credit if publication[CREDITS_CARD] else ""
@@ -80,7 +81,7 @@ class DeckPrinter:
             parts = [typesetting.result() for _, typesetting in started]
             if not (misjudged := self._misjudged(parts)):
                 break
-            fitter.measure(misjudged)
+            fitter.correct(misjudged)
         for part in parts:
             part.verified()
         self._cards = self._in_order([faces for faces, _ in started], parts, publication.title)
@@ -128,12 +129,12 @@ class DeckPrinter:
         return [range(start, end) for start, end in pairwise([*starts, credits_start, first])]
 
     def _misjudged(self, parts: list[Typeset]) -> list[tuple[Card, Fit]]:
-        """The cards whose text came too near their art, stuck out, or ran on to a card that was not planned."""
+        """The cards whose text came too near their foot, stuck out, or ran on to a card that was not planned."""
         found, pages = [], dict(zip(self.fits, self._pages(parts), strict=False))
         for batch, part in zip(self._batches, parts, strict=True):
             for number, (card, fit) in enumerate(batch):
-                window, text = (part.anchors.get(f"{name}-{number}") for name in ("window", "text"))
-                is_cramped = window and text and text[1] - window[1] < fit.window * _LEAST_OF_WINDOW
+                end, foot = (part.anchors.get(f"{name}-{number}") for name in ("text-end", "foot"))
+                is_cramped = end and foot and end[1] - foot[1] > _FOOT_PADDING
                 extent = part.layout.extents.get(2 * number)
                 sticks_out = extent and extent.past_margin > 1
                 if not fit.continues and (is_cramped or sticks_out or len(pages[card]) > 1):

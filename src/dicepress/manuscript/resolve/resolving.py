@@ -10,6 +10,7 @@ from dicepress.manuscript.outline.outline import Outline, secret_spans
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.resolve.anchors import Anchors
 from dicepress.manuscript.resolve.cards import cards_of
+from dicepress.manuscript.resolve.cards.decks import deck_of
 from dicepress.manuscript.resolve.chapters import chapter_of, edited_chapter
 from dicepress.manuscript.resolve.fills import fills_of
 from dicepress.manuscript.resolve.index import index_of
@@ -31,7 +32,8 @@ class Resolving:
         resolver, format = self._resolver, self._outline.publication.format
         whole = replace(self._bare(self._outline), offers=list(self._offers()))
         if format.is_deck:
-            return replace(whole, cards=cards_of(resolver))
+            deck = deck_of(resolver, self._project.outlines)
+            return replace(whole, deck=deck, cards=cards_of(resolver, deck))
         if format.links_references:
             whole = replace(whole, index=index_of(resolver.anchors))
         if format.rolls_dice:

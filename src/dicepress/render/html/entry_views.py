@@ -39,7 +39,7 @@ class FieldView:
 
 @dataclass(frozen=True)
 class EntryView:
-    """`shown` lists the fields that are neither hidden nor empty."""
+    """`shown` lists the fields that are neither hidden nor empty. `line` is its kind's, and prints those `in_line`."""
 
     id: str
     kind: str
@@ -49,6 +49,8 @@ class EntryView:
     fields: dict[str, FieldView]
     shown: list[FieldView]
     stat_style: str = ""
+    line: Markup = EMPTY
+    in_line: tuple[str, ...] = ()
 
     def first(self, *names: str) -> FieldView | None:
         """The shown field that goes by the earliest of these names, whatever its case."""
@@ -60,10 +62,23 @@ class EntryView:
 
 
 def view_of(entry: Article, context: Context, heading: Markup = EMPTY, body: Markup = EMPTY) -> EntryView:
+    # First, since a footnote has its anchor where it is first written.
+    line = context.phrase(entry.line)
     fields = {field.name: field_view(field, context) for field in entry.fields}
     shown = [fields[field.name] for field in entry.fields if fields[field.name] and not field.is_hidden]
     title = context.phrase([entry.title])
-    return EntryView(entry.name, entry.kind, title, heading, body, fields, shown, entry.stat_style)
+    return EntryView(
+        entry.name,
+        entry.kind,
+        title,
+        heading,
+        body,
+        fields,
+        shown,
+        entry.stat_style,
+        line,
+        tuple(entry.in_line),
+    )
 
 
 def field_view(field: Field, context: Context) -> FieldView:
