@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicepress.diagnostics import Report, SourceFile
-from dicepress.drawing.dungeon import draw_plan
+from dicepress.drawing.lettering import Typeface
 from dicepress.drawing.palette import Palette
+from dicepress.drawing.plans.whole import draw_plan
 from dicepress.model.maps.exits import exits_of
 from dicepress.model.maps.plan_text import read_plan
 
@@ -18,9 +19,9 @@ def page(rows, keys=(), source="plan", more=""):
     return {"a.md": f"```map\n{source}: |\n{drawn}{more}```\n{headings}"}
 
 
-def read(text):
+def read(text, walls="built"):
     file, report = SourceFile("a.md", text), Report()
-    found = read_plan([file.at(line + 1) for line in range(text.count("\n") + 1)], file.whole, report)
+    found = read_plan([file.at(line + 1) for line in range(text.count("\n") + 1)], file.whole, report, walls)
     assert report.diagnostics == []
     return found
 
@@ -110,11 +111,11 @@ ROWS = st.lists(st.text("aab..+~<>O: ", min_size=5, max_size=5), min_size=1, max
 
 
 @settings(max_examples=15)
-@given(ROWS, ROWS, st.sampled_from(["hatch", "stipple", "solid"]), st.booleans())
-def test_the_players_drawing_owes_nothing_to_what_lies_behind_a_secret_door(known, hidden, rock, is_cave):
+@given(ROWS, ROWS, st.sampled_from(["hatch", "stipple", "solid"]), st.sampled_from(["built", "cave"]))
+def test_the_players_drawing_owes_nothing_to_what_lies_behind_a_secret_door(known, hidden, rock, walls):
     def drawn(rows):
-        plan = read("\n".join(rows)).for_players("e")
-        return draw_plan(plan, "e", is_cave, Palette({"map-rock": rock})).svg("Map")
+        plan = read("\n".join(rows), walls).for_players("e")
+        return draw_plan(plan, "e", Palette({"map-rock": rock}), Typeface(())).svg("Map")
 
     open_part = ["eeeee", *known, "eeeee"]
     open_part = [f"e{row}e" for row in open_part]

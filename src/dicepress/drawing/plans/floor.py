@@ -85,7 +85,11 @@ class Floor(ABC):
             for dx, dy in ((0, 0), (1, 0), (0, 1), (1, 1))
             if {(x + dx, y), (x, y + dy), (x + dx, y + dy)} <= bare
         ]
-        return min(choices, key=lambda point: abs(point - middle)) + MIDDLE
+        return min(choices, key=lambda point: abs(point - middle) + self._crowding(point, bare)) + MIDDLE
+
+    def _crowding(self, point: Point, bare: set[Square]) -> float:
+        """How much further from the middle a badge would go, to avoid that place."""
+        return 0
 
     def _swept(self) -> set[Square]:
         """Bare floor that is drawn on all the same."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicepress.drawing.canvas import Point, box, dot, line
 from dicepress.drawing.plans.floor import STANDING, Floor, centre_of, outline_of
 from dicepress.model.maps import plan as signs
-from dicepress.model.maps.plan import FITTINGS, PASSAGE, Square, ahead, bounds, patches, reached
+from dicepress.model.maps.plan import FITTINGS, PASSAGE, STEPS, Square, ahead, bounds, patches, reached
 
 _AXES = (((1, 0), (-1, 0)), ((0, 1), (0, -1)))
 
@@ -163,6 +163,11 @@ class Interior(Floor):
                 for start in range(0, count, longest):
                     length = min(longest, count - start)
                     yield first, first.centre + first.outward * 1j * (start + (length - 1) / 2), length
+
+    def _crowding(self, point: Point, bare: set[Square]) -> float:
+        """A badge is a little wider than a square, and would hide a thin wall."""
+        edges = (point + 0.6 * complex(*step) for step in STEPS.values())
+        return 0.8 * sum((round(edge.real), round(edge.imag)) not in bare for edge in edges)
 
     def _swept(self) -> set[Square]:
         marked = self.openings_of(signs.SECRET_DOOR)

@@ -50,15 +50,17 @@ class Ship(Interior):
         canvas.stroke(skin, palette.ink, _PLATING, is_sharp=True)
 
     @cached_property
-    def _jambs(self) -> set[Point]:
-        """The corners beside an opening, which must stay square to leave it room."""
+    def _square_corners(self) -> set[Point]:
+        """The corners that must stay square, to leave room for an opening, stairs or a lift."""
         shown = (one for one in self.openings if one.sign != signs.SECRET_DOOR)
-        return {one.centre + one.outward * side for one in shown for side in (0.5j, -0.5j)}
+        jambs = {one.centre + one.outward * side for one in shown for side in (0.5j, -0.5j)}
+        climbs = self.plan.squares_of(signs.CLIMBS)
+        return jambs | {complex(*square) + corner for square in climbs for corner in (0, 1, 1j, 1 + 1j)}
 
     def _chamfered(self, squares: Iterable[Square]) -> str:
         def cut(ring: list[Point]) -> Iterator[Point]:
             for before, here, after in threes(bends_of(ring)):
-                if ((after - here) / (here - before)).imag < 0 or here in self._jambs:
+                if ((after - here) / (here - before)).imag < 0 or here in self._square_corners:
                     yield here
                 else:
                     yield from (here + unit(end - here) * _CHAMFER for end in (before, after))

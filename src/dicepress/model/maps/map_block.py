@@ -73,7 +73,6 @@ class MapBlockReader:
             title=reader.text(fields.get("title")),
             scale=reader.text(fields.get("scale")),
             north=reader.choice(fields.get("north"), NORTHS) or "up",
-            walls=drawing.walls if isinstance(drawing, FloorPlan) else "built",
             legend=self._legend(fields, drawing),
             entrances=self._entrances(drawing, fields, stretch) if isinstance(drawing, FloorPlan) else (),
             names_its_entrances=fields.get("entrance") is not None,
