@@ -32,16 +32,18 @@ def margin_note(block: Block, context: Context, before: Piece | None, write: Wri
     assert isinstance(block, Quote)
     if not (block.blocks or block.title):
         return []
-    is_free = not (context.is_nested or block.marks.written.keys() - {"keep"})
+    if block.marks.written.keys() - {"keep"}:
+        # Its author has said where it goes.
+        return write(block, context)
     has_footnote = any(isinstance(node, Note) for node in walk([block]))
     geometry, attributes = context.geometry, EMPTY
     margin = _margin_of(geometry) if geometry and context.has_pages and context.assets.is_for_pdf else None
-    if margin and is_free and not has_footnote:
+    if margin and not (context.is_nested or has_footnote):
         attributes = attribute("data-margin", f"{margin.side} {margin.width:.2f} {_GAP:.2f}")
         attributes += attribute("data-needs-side", "yes" if margin.side == "outer" else "")
         context = context.narrowed(margin.width)
     pieces, leads_on = write(block, context), not before or before.leads_on
-    if not pieces or not is_free:
+    if not pieces:
         return pieces
     html = context.html.div("margin-note leads" if leads_on else "margin-note", joined(pieces), attributes)
     is_wide = bool(before and before.is_wide and not leads_on)
@@ -57,8 +59,8 @@ def _margin_of(page: Geometry) -> _Margin | None:
 
 def with_notes_beside(pieces: list[Piece], context: Context) -> list[Piece]:
     """For a browser: each run of notes shares a box with its paragraph, and the plain text that follows."""
-    is_panel = context.geometry and not context.has_pages
-    if context.assets.is_for_pdf or is_panel or not any(piece.role == _ROLE for piece in pieces):
+    is_boxed = context.is_nested or (context.geometry and not context.has_pages)
+    if context.assets.is_for_pdf or is_boxed or not any(piece.role == _ROLE for piece in pieces):
         return pieces
     done: list[Piece] = []
     waiting = pieces[::-1]
