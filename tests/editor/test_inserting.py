@@ -88,10 +88,10 @@ def insert_everything(writer, name, other, asks_readers):
     page = writer.page
     writer.open(name)
     labels = page.locator("#insert-menu button").all_text_contents()
-    assert len(labels) == 12
+    assert len(labels) == 14
     for label in labels:
         before = writer.text()
-        writer.select("Our words", is_kept=label not in ("Boxed text", "Sidebar", "Secret"))
+        writer.select("Our words", is_kept=label not in ("Boxed text", "Sidebar", "Margin note", "Secret"))
         writer.choose(label)
         if label == "Link to a page":
             page.locator("dialog select").select_option(other)

@@ -11,7 +11,7 @@ _TALLY_SIZES = {"clock": range(2, 25), "track": range(1, MAX_BOXES + 1)}
 
 _QUESTION = re.compile(r"(odds|mean|most|least|value)\s*\(")
 _BLANK = re.compile(r"(field|tick|gauge|slots|ticks)\(([\w -]+)(?:,\s*(\d{1,4}))?\)")
-_TALLY = re.compile(r"(clock|track) ?\(([^()]*\d[^()]*)\)", re.IGNORECASE)
+_TALLY = re.compile(r"(clock|track) ?\(([^()]+)\)", re.IGNORECASE)
 _NAMING = re.compile(r"""(icon|stats)\(\s*["']?([^()]+?)["']?\s*\)""")
 
 

@@ -17,6 +17,7 @@ _LINE_DEPTH = 9.5 * MM
 _MARGIN_WITH_LINE = 14 * MM
 _BEYOND_A_LINE = 2.5 * MM
 _LINE_TYPE = 0.86
+_PANEL_NUMBER = 4 * MM
 _NARROWEST_COLUMN, _SHALLOWEST_TEXT = 30 * MM, 40 * MM
 
 
@@ -97,8 +98,10 @@ def _leaves_room(page: Geometry, usual: Geometry, publication: Publication, repo
 
 
 def _with_room_for_lines(page: Geometry, publication: Publication, report: Report) -> Geometry:
-    least = page.least_line_gap + page.type_size * _LINE_TYPE + _BEYOND_A_LINE
-    for edge, setting in _lines_of(publication).items():
+    lines, least = _lines_of(publication), page.least_line_gap + page.type_size * _LINE_TYPE + _BEYOND_A_LINE
+    if publication.format.has_panels and publication[FOOTER] is None and not lines:
+        lines, least = {"bottom": FOOTER.name}, _PANEL_NUMBER
+    for edge, setting in lines.items():
         if edge in publication[MARGINS] and (margin := getattr(page, edge)) < least:
             page = _with_margins(page, {edge: least})
             if publication.has(MARGINS.name):

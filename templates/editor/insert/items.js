@@ -12,7 +12,7 @@ import { choosePicture } from "./pictures.js";
 import { headingLevel, tableAt } from "./pipes.js";
 import { marginAt, verbatimAt } from "./places.js";
 import { settleReaders } from "./publications.js";
-import { BOXED, DICE, SECRET, SIDEBAR, SNIPPETS, totalsOf } from "./snippets.js";
+import { BOXED, DICE, MARGIN, SECRET, SIDEBAR, SNIPPETS, totalsOf } from "./snippets.js";
 import { folderOf, nameKey, namesIn, readSources, stemOf, unused } from "./sources.js";
 
 /** @import { OpenFile } from "../text/documents.js" */
@@ -114,6 +114,14 @@ function icon(file) {
 }
 
 /** @param {OpenFile} file */
+function clock(file) {
+  refuseInCode(file);
+  const { to } = file.view.state.selection.main;
+  insert(file.view, { from: to, to, insert: SNIPPETS.clock() });
+  toast("clock(6, 2) has two of its six filled. For a row of boxes, write track(5).");
+}
+
+/** @param {OpenFile} file */
 async function link(file) {
   refuseInCode(file);
   const sources = await readSources();
@@ -151,10 +159,12 @@ export const ITEMS = {
   map: { label: "Map", run: map },
   "boxed-text": { label: "Boxed text", run: (file) => callout(file, BOXED, SNIPPETS["boxed-text"]()) },
   sidebar: { label: "Sidebar", run: (file) => callout(file, SIDEBAR, SNIPPETS.sidebar()) },
+  "margin-note": { label: "Margin note", run: (file) => callout(file, MARGIN, SNIPPETS["margin-note"]()) },
   secret: { label: "Secret", run: secret },
   card: { label: "Card", run: (file) => insertEntry(file, "card") },
   picture: { label: "Picture", run: choosePicture },
   icon: { label: "Icon", run: icon },
+  clock: { label: "Clock", run: clock },
   link: { label: "Link to a page", run: link },
   "page-break": { label: "Page break", run: ({ view }) => insertBlock(view, SNIPPETS["page-break"]()) },
 };

@@ -17,6 +17,7 @@ export const PLACES = {
 export const BOXED = "> [!read-aloud]";
 export const SECRET = "> [!referee]";
 export const SIDEBAR = "> [!note]";
+export const MARGIN = "> [!margin]";
 
 /** @type {Record<string, Record<string, string>>} */
 const FIGURES_BY_STYLE = {
@@ -81,6 +82,7 @@ export const SNIPPETS = {
     entry(title, fields, "How it looks, and what it wants."),
   "boxed-text": () => `${BOXED}\n> ${blank("What the players see and hear, for you to read aloud.")}`,
   sidebar: () => `${SIDEBAR} ${blank("Title")}\n> ${blank("Advice, or a rule that stands apart.")}`,
+  "margin-note": () => `${MARGIN}\n> ${blank("A few words on the paragraph above.")}`,
   secret: () => `${SECRET}\n> ${blank("What the players must not know.")}`,
   map: (marks = "##", rooms = ["Entrance", "Hall", "Vault"]) =>
     [
@@ -108,6 +110,7 @@ export const SNIPPETS = {
     fields = /** @type {Record<string, string>} */ ({ icon: "lantern-flame", cost: "10 gp" }),
   ) => entry(title, fields, "What it does."),
   icon: (name = "broadsword") => `\`icon(${blank(name)})\``,
+  clock: () => `\`clock(${blank("6")})\``,
   link: (name = "", label = "") => `[[${name}${label && `|${label}`}]]`,
   "page-break": () => "<!-- page -->",
 };

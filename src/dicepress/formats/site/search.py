@@ -13,6 +13,7 @@ from dicepress.render.document import Job
 _SEARCH_SECONDS = 300
 _UNUSED_PAGEFIND_FILES = ("-ui.js", "-ui.css", "-highlight.js")
 _NOT_TEXT = ".tag, .mark, .call, .roller, .odds, .plot"
+_TALLY = re.compile(rb'<svg class="(?:clock|track)"[^>]* aria-label="([^"]*)".*?</svg>')
 
 
 def search_index(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -21,7 +22,8 @@ def search_index(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
         for name, content in files.items():
             if name.endswith(".html"):
                 # Pagefind would run the words of a table's cells together.
-                (root / name).write_bytes(re.sub(rb"(?=</t[dh]>)", " · ".encode(), content))
+                parted = re.sub(rb"(?=</t[dh]>)", " · ".encode(), content)
+                (root / name).write_bytes(_TALLY.sub(rb" [\1] ", parted))
         command = [get_executable(), "--site", folder, "--silent", "--exclude-selectors", _NOT_TEXT]
         try:
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_SEARCH_SECONDS)

@@ -47,13 +47,17 @@ def holds_margin_note(box: Any) -> bool:
     return getattr(box, "holds_margin_note", False)
 
 
+def _leads(box: Any) -> bool:
+    """Whether it goes with the block after it."""
+    return "leads" in box.element.get("class", "").split()
+
+
 def _marker_for(box: Any) -> Any:
     marker = boxes.BlockBox.anonymous_from(box, [])
     marker.position_x, marker.position_y = box.position_x, box.position_y
     marker.style = marker.style.copy()
     marker.style["break_inside"] = "avoid"
-    for name in ("break_before", "break_after"):
-        marker.style[name] = box.style[name]
+    marker.style["break_after" if _leads(box) else "break_before"] = "avoid"
     return marker
 
 
@@ -86,7 +90,7 @@ def _in_margin(context: Any, box: Any, holder: Any, absolute: list[Any], fixed: 
 
 def _stack(page: Any) -> None:
     """Each goes below the one before it; and then up, if it would pass the foot of the text."""
-    notes = sorted(_levels(page.children[0]), key=lambda pair: pair[0])
+    notes = _levels(page.children[0])
     tops, free = [], page.content_box_y()
     for level, note in notes:
         tops.append(max(level, free))
@@ -106,8 +110,7 @@ def _levels(parent: Any) -> list[tuple[float, Any]]:
         if not holds_margin_note(child):
             found += _levels(child) if isinstance(child, boxes.BlockBox) else []
             continue
-        leads = "leads" in child.element.get("class", "").split()
-        near = children[index + 1 :] if leads else children[:index][::-1]
+        near = children[index + 1 :] if _leads(child) else children[:index][::-1]
         text = next((one for one in near if not holds_margin_note(one)), child)
         note = child.children[0]
         found.append((text.border_box_y() + _to_baseline(text) - _to_baseline(note, text), note))

@@ -7,9 +7,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout import page
 from weasyprint.layout.preferred import max_content_width
 
-_PHRASE = re.compile(
-    r"[^\W\d_](?:(?! [-–—] )[^·•|/—\u2002\u2003])*?(?= ?[·•|/—\u2002\u2003]| [-–] |[\W\d]*$)…?"
-)
+_PHRASE = re.compile(r"[^\W\d_]+(?:(?:[,:;.]? |['’.-])[^\W\d_]+)*…?")
 """A run of words, without the separators and numbers round it."""
 _GAP = 1.5
 """Between two boxes, in ems."""
