@@ -12,6 +12,7 @@ night_colours: {ink: "#ece6f0", paper: "#1d1a26", muted: "#aca4ba", tint: "#2a25
 fonts: {body: Nunito Sans, tables: Nunito Sans, headings: Fraunces, titles: Fraunces}
 map_style: {rock: stipple, shade: "#b08f98", water: "#4b9bb3", wood: "#5f9c76", marsh: "#6fa39a", earth: "#e0a458"}
 footer: {centre: "{page}"}
+cover: {seal: shapes, align: left}
 elements:
   text: {size: 95%, line_spacing: 1.42}
   chapter: {size: 280%, letter_spacing: -2%, ink: accent, border: none, padding: 0 0 1.5mm}

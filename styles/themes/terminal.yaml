@@ -12,8 +12,9 @@ night_colours: {ink: "#d3e4df", paper: "#0b1013", muted: "#8ba39f", tint: "#1620
 fonts: {body: Sofia Sans, tables: Sofia Sans, headings: Chakra Petch, titles: Chakra Petch, mono: JetBrains Mono}
 map_style: {rock: solid, shade: "#55626b", water: "#1f86a8", wood: "#3d8f6b", marsh: "#4f8585", earth: "#b0794a"}
 footer: {outer: "{page} // {chapter}", inner: "{title}"}
+cover: {seal: orbit, align: left}
 elements:
-  chapter: {size: 200%, bold: true, case: upper, letter_spacing: 3%, ground: ink, border: "6pt #e8590c left", padding: 2.2mm 3mm 2mm}
+  chapter: {size: 200%, bold: true, case: upper, letter_spacing: 3%, ground: ink, border: 6pt accent left, padding: 2.2mm 3mm 2mm}
   section: {size: 120%, case: upper, letter_spacing: 4%, ink: ink, border: thin ink bottom, padding: 0 0 0.7mm}
   subsection: {size: 100%, case: upper, letter_spacing: 5%, ink: accent, mark: //}
   small_heading: {font: mono, size: 88%, case: upper, italic: false}
@@ -33,7 +34,7 @@ elements:
   contents: {font: headings, case: upper, ink: ink, size: 105%}
   footer: {font: mono, size: 70%, case: upper, letter_spacing: 4%, ink: muted}
   title: {bold: true, case: upper, letter_spacing: 2%}
-  subtitle: {font: mono, case: upper, letter_spacing: 8%, ink: "#ff7a2f"}
+  subtitle: {font: mono, case: upper, letter_spacing: 8%, ink: accent}
   authors: {font: mono, case: upper, letter_spacing: 8%}
   card_title: {bold: true, letter_spacing: 1%}
   card_icon: {corners: 0, border: thick accent top bottom}

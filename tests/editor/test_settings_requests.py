@@ -29,7 +29,9 @@ def ask(game, request, **arguments):
 
 def fields_of(game, publication="", file=""):
     fields = ask(game, "settings_form", file=file, publication=publication, in_view="")["fields"]
-    return {".".join(one["path"]): one for field in fields for one in (field, *field.get("parts", ()))}
+    for field in fields:
+        fields += field.get("parts", ())
+    return {".".join(field["path"]): field for field in fields}
 
 
 def change(game, path, value, publication=""):
@@ -60,8 +62,8 @@ def site_of(game):
 
 
 def test_every_option_of_every_format_has_a_field_and_a_new_one_needs_no_work(project, monkeypatch):
-    margins = types.ValueType(lambda *_: None, types.group_schema({"top": types.LENGTH.schema}))
-    added = (Option("justify", types.FLAG, True, "Even lines."), Option("margins", margins, None, "Room."))
+    frame = types.group_of({"top": types.LENGTH})
+    added = (Option("gilt", types.FLAG, True, "Gold edges."), Option("frame", frame, None, "Room."))
     monkeypatch.setattr(Booklet, "options", (*Booklet.options, *added))
     every = "".join(f"  {name}: {{format: {name}}}\n" for name in FORMATS.names)
     game = project({"dicepress.yaml": f"publications:\n{every}"})
@@ -71,13 +73,34 @@ def test_every_option_of_every_format_has_a_field_and_a_new_one_needs_no_work(pr
         in_text_only = {name for name, field in fields.items() if field["control"] == "source"}
         assert in_text_only <= {"contents", "panels", "players"}
     fields = fields_of(game, "booklet")
-    assert [fields["justify"][key] for key in ("title", "control", "usualWords")] == [
-        "Justify",
+    assert [fields["gilt"][key] for key in ("title", "control", "usualWords")] == [
+        "Gilt",
         "choice",
         "Yes",
     ]
-    change(game, "margins.top", "9mm", "booklet")
-    assert written(game)["publications"]["booklet"]["margins"] == {"top": "9mm"}
+    change(game, "frame.top", "9mm", "booklet")
+    assert written(game)["publications"]["booklet"]["frame"] == {"top": "9mm"}
+
+
+def test_elements_and_boxes_are_added_and_changed_in_the_form_over_what_the_theme_gives(project):
+    game = project({"dicepress.yaml": "theme: terminal\n"})
+    elements = fields_of(game)["elements"]
+    assert elements["parts"] == [] and "chapter" in [one["value"] for one in elements["offeredParts"]]
+    change(game, "elements.chapter", elements["newPart"])
+    change(game, "boxes.memo", fields_of(game)["boxes"]["newPart"])
+    fields = fields_of(game)
+    assert [fields["elements.chapter.case"][key] for key in ("usual", "origin")] == [
+        "upper",
+        "from the theme",
+    ]
+    assert fields["boxes.memo.ground"]["control"] == "colour"
+    change(game, "elements.chapter.case", "lower")
+    change(game, "boxes.memo.ground", "#ffe66d")
+    change(game, "boxes.memo.font", "Caveat")
+    change(game, "boxes.memo.font", None)
+    assert written(game)["elements"] == {"chapter": {"case": "lower"}}
+    assert written(game)["boxes"] == {"memo": {"ground": "#ffe66d"}}
+    assert game.found() == []
 
 
 def test_a_field_shows_what_it_inherits_and_a_change_keeps_the_rest_of_that(project):

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from dicepress.publication.look.words import words_in
 
-THEMES = ["old-school", "punk", "parchment"]
+THEMES = ["old-school", "punk", "parchment", "terminal", "modern"]
 SPECIMEN = """
     # The Drowned Chapel
 

@@ -1,5 +1,6 @@
 """Keeps text readable on whatever ground it stands on, by changing only the colours that would not be."""
 
+import colorsys
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -55,14 +56,16 @@ def _luminance(colour: Rgb) -> float:
 
 
 def _readable(colour: Rgb, ground: Rgb, least: float) -> Rgb:
-    """As much of the colour as can be kept."""
+    """The same hue, made no lighter or darker than it must be."""
     extreme = max((WHITE, BLACK), key=lambda end: contrast(end, ground))
-    steps = (mixed(extreme, colour, step / 20) for step in range(21))
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(min(1, max(0, channel)) for channel in colour))
+    levels = (lightness + (extreme[0] - lightness) * step / 20 for step in range(21))
+    steps = (colorsys.hls_to_rgb(hue, level, saturation) for level in levels)
     return next((step for step in steps if contrast(step, ground) >= least), extreme)
 
 
 def readable_on(ground: Rgb, colour: Rgb, bearable: float) -> Rgb:
-    return colour if contrast(colour, ground) >= bearable else _readable(colour, ground, least=7)
+    return colour if contrast(colour, ground) >= bearable else _readable(colour, ground, least=6)
 
 
 def is_dark(css: str) -> bool:

@@ -23,7 +23,7 @@ _FOLLOWING_THE_GROUND = {
 }
 _CASES = {"upper": "uppercase", "lower": "lowercase"}
 USUAL_BODY = 10
-"""In points. A site has no points, and sets a size in proportion to this."""
+"""In points. A site has no points, and sets a size or a space in proportion to this."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Styling:
                 ink = seen(tokens, one.style.ink.text, ground) if one.style.ink else None
                 inner = inks_on(ground, ink, tokens)
                 inner |= self._own_inks({**tokens, **inner}) if one.element.is_container else {}
+                if one.style.border and one.style.border.colour:
+                    inner["edge"] = as_css(seen(tokens, one.style.border.colour))
                 found |= {f"{one.name}-{token}": colour for token, colour in inner.items()}
         return found
 
@@ -102,14 +104,10 @@ class Styling:
     def _rules(self, one: Styled) -> Iterator[tuple[str, dict[str, str]]]:
         element, style, selector = one.element, one.style, one.element.selector
         declared = {f"--{name}": value for name, value in self.properties_within(one).items()}
-        declared |= _type(one) | _setting(style) | self.paint(one) | frame(one)
+        declared |= _type(one) | self._setting(style) | self.paint(one) | self.frame(one)
         if style.size:
-            is_relative = style.size.is_share or self.is_site
-            size = (
-                f"{style.size.points(USUAL_BODY) / USUAL_BODY:g}rem"
-                if is_relative
-                else f"{style.size.amount:g}pt"
-            )
+            is_share, amount = style.size.is_share, style.size.amount
+            size = f"{amount:g}rem" if is_share else self._length(amount)
             if element.size_property:
                 yield ":root", {f"--{element.size_property}": size}
             else:
@@ -137,6 +135,49 @@ class Styling:
         if ink:
             painted["color"] = f"var(--{one.name}-ink)" if one.has_own_ink else f"var(--{ink.text})"
         return painted
+
+    def frame(self, one: Styled) -> dict[str, str]:
+        style, border = one.style, one.style.border
+        declared: dict[str, str] = {}
+        if border:
+            widths = (f"{border.weight:.2f}pt" if side in border.sides else "0" for side in SIDES)
+            declared |= {
+                "border": f"{border.line} {_edge(one, border.colour)}",
+                "border-width": " ".join(widths),
+            }
+        if style.corners is not None:
+            declared["border-radius"] = self._length(style.corners)
+        if style.padding:
+            declared["padding"] = " ".join(map(self._length, style.padding))
+        elif room := one.element.room:
+            is_filled = style.ground and style.ground.text != "none"
+            for side, ems in zip(SIDES, room * 2, strict=True):
+                if is_filled or (border and side in border.sides):
+                    declared[f"padding-{side}"] = f"{ems:g}em"
+        return declared
+
+    def _setting(self, style: Style) -> dict[str, str]:
+        spaces = {"margin-top": style.space_above, "margin-bottom": style.space_below}
+        declared = {name: self._length(space) for name, space in spaces.items() if space is not None}
+        if style.line_spacing:
+            declared["line-height"] = f"{style.line_spacing:g}"
+        if style.align:
+            declared["text-align"] = style.align
+        if style.tilt is not None:
+            declared["transform"] = f"rotate({style.tilt:g}deg)" if style.tilt else "none"
+        return declared
+
+    def _length(self, points: float) -> str:
+        return f"{points / USUAL_BODY:.3f}rem" if self.is_site else f"{points:.2f}pt"
+
+
+def _edge(one: Styled, colour: str) -> str:
+    """A name means the page's colour, and not what that has become on the box's own ground."""
+    if not colour:
+        return "var(--ink)"
+    if one.has_solid_ground:
+        return f"var(--{one.name}-edge)"
+    return f"var(--{COLOURS[colour]})" if colour in COLOURS else colour
 
 
 def seen(tokens: Mapping[str, str], colour: str, under: Rgb | None = None) -> Rgb:
@@ -170,33 +211,3 @@ def _mark(selector: str, characters: str) -> tuple[str, dict[str, str]]:
     # A room's number or an icon is mark enough.
     unmarked = f":is({selector}):not(:has(> .key-badge, > .sign))"
     return f"{unmarked}::before", {"content": quoted(f"{characters}\u00a0")}
-
-
-def _setting(style: Style) -> dict[str, str]:
-    values = (
-        ("line-height", "{:g}", style.line_spacing),
-        ("text-align", "{}", style.align),
-        ("margin-top", "{:.2f}pt", style.space_above),
-        ("margin-bottom", "{:.2f}pt", style.space_below),
-        ("transform", "rotate({:g}deg)", style.tilt),
-    )
-    return {name: form.format(value) for name, form, value in values if value is not None}
-
-
-def frame(one: Styled) -> dict[str, str]:
-    style, border = one.style, one.style.border
-    declared: dict[str, str] = {}
-    if border:
-        colour = f"var(--{COLOURS[border.colour]})" if border.colour in COLOURS else border.colour
-        widths = (f"{border.weight:.2f}pt" if side in border.sides else "0" for side in SIDES)
-        declared |= {"border": f"{border.line} {colour}", "border-width": " ".join(widths)}
-    if style.corners is not None:
-        declared["border-radius"] = f"{style.corners:.2f}pt"
-    if style.padding:
-        declared["padding"] = " ".join(f"{length:.2f}pt" for length in style.padding)
-    elif room := one.element.room:
-        is_filled = style.ground and style.ground.text != "none"
-        for side, ems in zip(SIDES, room * 2, strict=True):
-            if is_filled or (border and side in border.sides):
-                declared[f"padding-{side}"] = f"{ems:g}em"
-    return declared

@@ -161,7 +161,9 @@ class Book:
         numbers = set(range(setting.layout.page_count)).difference(*closed)
         pages = {number: setting.layout.pages[number] for number in sorted(numbers)}
         with_margins = {number: use for number, use in pages.items() if use.name != "bare"}
-        return spots_for(with_margins, {path: _shape_of(path) for path in paths}, self.geometry)
+        spots = spots_for(with_margins, {path: _shape_of(path) for path in paths}, self.geometry)
+        inks = {number: dict(part.style.inks) for part, run in setting.pages.items() for number in run}
+        return [spot._replace(paper=inks.get(spot.page, {}).get("paper", "")) for spot in spots]
 
     def _check_promises(self) -> None:
         publication, report = self.job.publication, self.job.report

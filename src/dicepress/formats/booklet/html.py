@@ -156,8 +156,8 @@ class BookletWriter:
         if names is not None:
             styles = [style for style in styles if style.name in names]
             pinned = [box for box in pinned if box.selector.partition(":")[0] in names]
-        paper = self.job.theme.tokens.get("paper", "")
-        for page, path, area in spots:
+        for page, path, area, own_paper in spots:
+            paper = own_paper if own_paper and not saves_ink else self.job.theme.tokens.get("paper", "")
             treatment = Treatment(area.width, area.height, line_art=True, paper=paper)
             url = self.context.assets.url(path, treatment)
             pinned.append(spot(url, area, self.geometry, page + 1, first))
@@ -313,7 +313,12 @@ class BookletWriter:
             length = sum(1 + len(top.children) for top in lines)
             is_wanted = len(self.chapters) > 1 or length >= LINES_WORTH_A_CONTENTS
         numerals = {chapter.href: numeral for chapter, numeral in self._numerals.items()}
-        accents = {view.href: whole.style.accent for view, whole, _ in map(self._write, self.chapters)}
+        # The contents stand on the book's paper, whatever a chapter's is.
+        accents = {
+            chapter.href: self.job.theme.recoloured({"accent": accent})["accent"]
+            for chapter in self.chapters
+            if (accent := chapter.settings.own_colours.get("accent"))
+        }
         return {"contents": lines if is_wanted else [], "numerals": numerals, "accents": accents}
 
     @cached_property

@@ -25,6 +25,8 @@ class Spot(NamedTuple):
     page: int
     path: Path
     area: Rectangle
+    paper: str = ""
+    """That of its chapter, if it is not the book's."""
 
 
 def spot_pictures(publication: Publication, folder: Folder, report: Report) -> list[Path]:

@@ -36,7 +36,6 @@ from dicepress.theme.chapters import chapter_colours, size_on_screen
 from dicepress.theme.colours import is_dark
 from dicepress.theme.css import expanded
 from dicepress.theme.styles import Theme
-from dicepress.theme.styling import frame
 
 _MEDIA_TYPES = {
     ".xhtml": "application/xhtml+xml",
@@ -181,7 +180,7 @@ def _boxes(theme: Theme) -> Iterator[tuple[str, dict[str, str]]]:
         if box.name.startswith("box-"):
             tokens = theme.within(box.name.removeprefix("box-")).tokens
             # A reader's dark page would hide an ink that brings no ground with it.
-            declared = frame(box) | (theme.styling.paint(box) if box.has_solid_ground else {})
+            declared = theme.styling.frame(box) | (theme.styling.paint(box) if box.has_solid_ground else {})
             if "mono" in box.family.lower():
                 declared["font-family"] = "monospace"
             yield box.name, {name: expanded(value, tokens) for name, value in declared.items()}

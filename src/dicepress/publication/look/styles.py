@@ -35,12 +35,12 @@ class TypeSize:
 
 @dataclass(frozen=True)
 class Border:
-    """With no sides, there is none."""
+    """With no sides, there is none. With no colour, it has that of the text."""
 
     sides: tuple[str, ...] = SIDES
     weight: float = _WEIGHTS["thin"]
     line: str = "solid"
-    colour: str = "ink"
+    colour: str = ""
 
 
 @dataclass(frozen=True)

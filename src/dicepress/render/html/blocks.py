@@ -60,7 +60,7 @@ def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
     has_repeats = len(set(numbers)) < len(numbers)
     is_counted = start is None or has_repeats or numbers == [*range(start, start + len(numbers))]
     if start is not None and (digits := len(str(max(number or 0 for number in numbers)))) > 2:
-        attributes += attribute("style", f"padding-inline-start: {0.6 * digits + 0.6:.1f}em")
+        attributes += attribute("style", f"padding-inline-start: {digits + 2}ch")
     items = []
     for item in block.items:
         value = attribute("value", "" if is_counted else str(item.number))
