@@ -68,7 +68,7 @@ class BrewImporter:
         )
 
     def _lose_look(self, what: str = "colours, positions and other styling") -> None:
-        self._lose(what, "the theme sets the look; docs/templates.md shows how to change it")
+        self._lose(what, "the theme sets the look; docs/look.md shows how to change it")
 
     def _lose_furniture(self) -> None:
         self._lose("page numbers, footers, contents and watermarks", "dicepress sets its own")
