@@ -9,12 +9,16 @@ from markupsafe import Markup
 
 from dicepress.drawing.boxes import Box, parted
 from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, circle, line
+from dicepress.drawing.flowcharts.fitting import LEAST_SCALE, fitted
+from dicepress.drawing.flowcharts.layout import BADGE_TYPE, Layout
+from dicepress.drawing.flowcharts.painting import draw_flowchart, draw_mini_flowchart
 from dicepress.drawing.hexes.grid import HEX_HEIGHT
 from dicepress.drawing.hexes.wilderness import draw_hexes, draw_mini_hexes, label_size
 from dicepress.drawing.lettering import face_of
 from dicepress.drawing.palette import Palette
 from dicepress.drawing.plans.whole import draw_mini_plan, draw_plan
 from dicepress.manuscript.maps import Plot
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.hexes import HexMap, Landmark
 from dicepress.model.maps.plan import FloorPlan
 from dicepress.model.maps.points import point_of
@@ -66,6 +70,9 @@ class MapArtist:
                 return Measures("plan", 0.72, 9 * MM, 14 * MM)
             case HexMap() as hexes:
                 return Measures("hexes", label_size(hexes) * 0.75, 15 * MM, 20 * MM, HEX_HEIGHT, 1.36, 5)
+            case Flowchart():
+                size = 12 if self.palette.is_live else 9.5
+                return Measures("chart", BADGE_TYPE, size, size, 3, least_badge=LEAST_SCALE * BADGE_TYPE)
             case Path():
                 return Measures("image", 0.72, 26 * MM, 26 * MM)
 
@@ -79,6 +86,8 @@ class MapArtist:
                 drawing = draw_plan(plot.source, plot.entrances, self.palette, face, shape)
             case HexMap():
                 return draw_hexes(plot.source, badges, self.palette, self.theme, self._icon)
+            case Flowchart():
+                return draw_flowchart(plot.source, self._chart_layout, self.palette)
             case Path():
                 drawing = _points_on(plot.source, list(badges))
         wanted = {place: Box(drawing.spots[place], extent) for place, extent in badges.items()}
@@ -90,6 +99,8 @@ class MapArtist:
         source = self.plot.source
         if isinstance(source, FloorPlan):
             return draw_mini_plan(source, place, self.palette, face_of(self.theme, "font-sans"))
+        if isinstance(source, Flowchart):
+            return draw_mini_flowchart(source, self._chart_layout, place, self.palette)
         assert isinstance(source, HexMap)
         return draw_mini_hexes(source, place, self.palette)
 
@@ -97,7 +108,7 @@ class MapArtist:
     def labels(self) -> list[str]:
         """The author's words in the drawing."""
         source = self.plot.source
-        return source.labels if isinstance(source, FloorPlan | HexMap) else []
+        return [] if isinstance(source, Path) else source.labels
 
     @property
     def unkeyed_places(self) -> dict[str, tuple[list[str], list[str]]]:
@@ -106,6 +117,8 @@ class MapArtist:
 
     @property
     def badge_size(self) -> float:
+        if isinstance(self.plot.source, Flowchart):
+            return self.measures.badge  # A larger one would cover its node's words.
         return max(self.measures.badge, self.enlarged_badge)
 
     def with_badges(self, drawing: MapDrawing, picture_url: str) -> MapDrawing:
@@ -129,6 +142,11 @@ class MapArtist:
         """The first character of its lettering that no font has."""
         words = () if self.measures.kind == "image" else (self.plot.title, self.plot.scale, *self.labels)
         return next((char for char in "".join("".join(words).split()) if not self.theme.has_glyph(char)), "")
+
+    @cached_property
+    def _chart_layout(self) -> Layout:
+        """A site has all the depth that a chart could want."""
+        return fitted(self.plot, self.theme, self.room + (1e6j if self.palette.is_live else 0))
 
     def _badge_extent(self, label: str) -> Point:
         width = _BADGE_WIDTHS[min(len(label), len(_BADGE_WIDTHS)) - 1]

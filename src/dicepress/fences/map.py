@@ -8,14 +8,17 @@ from markupsafe import Markup
 from dicepress.fences.fence import Fence
 from dicepress.manuscript.blocks import MapBlock, Missing
 from dicepress.manuscript.maps import Badge
+from dicepress.manuscript.resolve.flowcharts import links_on
 from dicepress.manuscript.resolve.maps import label_of, plot_of
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.fences import Surroundings
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Map
 from dicepress.prose.tree import Block, Listing
 from dicepress.publication.paper import Size
 from dicepress.render.arrange.placement import EDGES, SIDES, Frame, Placer, position_of
 from dicepress.render.context import Context, attribute
+from dicepress.render.html.flowcharts import fits_a_column
 from dicepress.render.html.maps import MapFigure, has_areas
 from dicepress.render.html.pictures import placed
 from dicepress.render.pieces import Piece
@@ -35,6 +38,8 @@ class MapFence(Fence[Map, MapBlock]):
 
     def read(self, listing: Listing, around: Surroundings) -> Map | None:
         map = around.atlas.maps.get(listing)
+        if map and map.is_code:
+            return None
         if map and listing.marks.mini_map:
             hint = "put it before each heading that is to have one, as in <!-- key: a, mini-map -->"
             around.report.add("ignored-layout", listing.span_of("mini-map"), "a map has no mini-map", hint)
@@ -49,6 +54,8 @@ class MapFence(Fence[Map, MapBlock]):
             return Missing(listing.span, resolver.outline.publication.words["map"])
         has_caption = isinstance(plot.source, Path) and plot.title
         caption = resolver.phrase([plot.title]) if has_caption else ()
+        if isinstance(plot.source, Flowchart):
+            return MapBlock(listing.span, plot, caption, list(links_on(plot.source, map, resolver)))
         return MapBlock(listing.span, plot, caption, () if plot.badges else _links(map, resolver))
 
     def write(self, block: MapBlock, context: Context) -> list[Piece]:
@@ -57,7 +64,9 @@ class MapFence(Fence[Map, MapBlock]):
         if position == "full-page" and context.has_pages and not context.is_nested:
             return [_own_page(block, caption, attributes, context)]
         # Unless it is given a size or a side, a map spans the columns.
-        is_wide = marks.wide or not (marks.width or position in SIDES or context.is_nested)
+        is_wide = marks.wide or not (
+            marks.width or position in SIDES or context.is_nested or fits_a_column(block.plot, context)
+        )
         placer = Placer(context, replace(marks, full_page=False, bleed=False, wide=is_wide))
         room = Size(placer.box_width(), geometry.depth * _TALLEST if geometry else _TALLEST_ON_A_SCREEN)
         figure = MapFigure(block.plot, context, room, marks.line_art)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dicepress.diagnostics import Span
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.phrases import Mention, Picture
+from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.tables.ranges import Interval, Roll
 from dicepress.prose.tree import Block, Heading, Icon, Inline, Node, Resolved
 
@@ -57,6 +58,9 @@ class MapBlock(Fenced, Art):
     plot: Plot
     caption: Sequence[Inline] = ()
     links: Sequence[Badge] = ()
+
+    def words(self) -> str:
+        return self.plot.description if isinstance(self.plot.source, Flowchart) else ""
 
 
 def place_anchor(map: str, label: str) -> str:

@@ -28,7 +28,9 @@ def map_picture(map: Plot, name: str, pixels: int, job: Job, engine: Engine) -> 
         extent = figure.drawing.size / figure.measures.step
         width, height = round(extent.real * pixels), round(extent.imag * pixels)
         squares = f"; {extent.real:.0f} × {extent.imag:.0f} squares at {pixels} pixels a square"
-        grid = squares if figure.measures.kind == "plan" else f"; flat-topped hexes, {pixels} pixels high"
+        grid = {"plan": squares, "hexes": f"; flat-topped hexes, {pixels} pixels high"}.get(
+            figure.measures.kind, ""
+        )
     if width * height > MAX_PIXELS:
         message = f"at {pixels} pixels, the map at {map.span.place} would be {width:,} × {height:,}"
         hint = f"ask for fewer; a picture may have {MAX_PIXELS:,} pixels in all"

@@ -12,7 +12,9 @@ from dicepress.drawing.margin import spare_depth, with_margin
 from dicepress.drawing.palette import Palette
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.publication.paper import MM, Size
+from dicepress.render.arrange.placement import SCREEN_MEASURE
 from dicepress.render.context import Context, attribute
+from dicepress.render.html.flowcharts import check_type_size, laying_out
 from dicepress.render.html.map_legend import MapLegend
 from dicepress.render.html.map_places import places_on
 from dicepress.render.html.pictures import picture_url
@@ -49,7 +51,8 @@ class MapFigure:
             context.report.add("missing-glyph", plot.span, message, hint)
         self.measures = artist.measures
         self._has_margin = has_margin and not isinstance(plot.source, Path)
-        bare = artist.drawing()
+        with laying_out(plot, context):
+            bare = artist.drawing()
         self.drawing = self._with_margin(bare)
         self.legend = MapLegend(plot, bare.legend, context)
         self.shape = self.drawing.size.imag / self.drawing.size.real
@@ -99,6 +102,7 @@ class MapFigure:
 
     def _printed_at(self, points: float) -> tuple[MapArtist, MapDrawing]:
         """A badge has a least size on paper, so a small map is drawn again with more room for them."""
+        check_type_size(self.plot, points / self.drawing.size.real, self.context)
         least = self.measures.least_badge * self.drawing.size.real / points
         if not (self.context.assets.is_for_pdf and self.plot.badges and least > self.artist.badge_size):
             return self.artist, self.drawing
@@ -130,7 +134,11 @@ def mini_map(plot: Plot, context: Context) -> Markup:
         figure = MapFigure(replace(plot, badges=own), context, Size(_MINI_PICTURE, _MINI_PICTURE))
         art, ems = figure.html((_MINI_PICTURE, _MINI_PICTURE), "100%"), _MINI_EMS
     else:
-        drawing = _artist(plot, context).mini_drawing(plot.focus.place)
+        # A flowchart runs the way that it does in a map's usual place.
+        page = context.geometry and context.geometry.whole
+        room = complex(page.measure, page.depth * 0.8) if page else complex(SCREEN_MEASURE)
+        with laying_out(plot, context):
+            drawing = replace(_artist(plot, context), room=room).mini_drawing(plot.focus.place)
         art = drawing.svg(f"{context.words['map']}: {plot.focus.name}")
         ems = _MINI_EMS * min(1.2, (drawing.size.real / drawing.size.imag) ** 0.7)
     return context.html.div("mini-map", art, attribute("style", f"width: {ems:.2f}em"))
