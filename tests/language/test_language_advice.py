@@ -148,6 +148,8 @@ def game(tmp_path_factory):
             "    contents: [b, rat",
             "",
         ),
+        ("a.md", "```map\ntitle: Tug\nle‸\n```", "levels", "levels:", "title"),
+        ("a.md", "```map\nplan: |\n  aa\nwalls: s‸\n```", "ship", "walls: ship", "left"),
     ],
 )
 def test_completion(game, name, text, label, line, absent):
@@ -161,7 +163,17 @@ def test_completion(game, name, text, label, line, absent):
     assert absent not in items
 
 
-@pytest.mark.parametrize("text", ["Plain w‸", "<!-- a note, w‸", "[[Rat]] and ‸", "---\ntitle: A\n---\nk‸"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```map\nplan: |\n  a‸",
+        "```map\n```\nw‸",
+        "Plain w‸",
+        "<!-- a note, w‸",
+        "[[Rat]] and ‸",
+        "---\ntitle: A\n---\nk‸",
+    ],
+)
 def test_plain_prose_gets_no_completions(game, text):
     snapshot, at = typing(game, "a.md", text)
     found = completions(snapshot, game, at)

@@ -8,6 +8,7 @@ from lsprotocol.types import CompletionItemKind as Sort
 
 from dicepress.codes import CODES
 from dicepress.diagnostics import Span, as_yaml
+from dicepress.language.advice.map_fields import in_map_block
 from dicepress.language.advice.offers import Offer, Offers
 from dicepress.language.advice.vocabulary import choices_in, keys_in, may_start_below, names_in, schema_at
 from dicepress.language.advice.yaml_place import YamlPlace, yaml_place
@@ -34,8 +35,10 @@ def completions(
     line = file.at(cursor.line)
     before, after = file.text[line.start : cursor.start], file.text[cursor.start : line.end]
     place = yaml_place(cursor)
-    found = _in_markdown(before, after, offers) or (
-        place and _in_yaml(place, before, after, offers, after_space)
+    found = (
+        _in_markdown(before, after, offers)
+        or in_map_block(line, before)
+        or (place and _in_yaml(place, before, after, offers, after_space))
     )
     if not found or (after_space and before.rstrip().endswith("<!--")):
         return None
