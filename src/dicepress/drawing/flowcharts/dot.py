@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 Placed: TypeAlias = dict[str, str]
-"""By name: each node's and edge's `pos`, and each cluster's `bb`."""
+"""By name: each node's and edge's `pos`, where an edge's label is, and each cluster's `bb`."""
 
 _SECONDS = 60
 
@@ -40,7 +40,9 @@ def _placed(source: str) -> Placed:
     graph = pygraphviz.AGraph(string=source)
     graph.layout("dot")
     found = {str(node): node.attr["pos"] for node in graph.nodes()}
-    found |= {edge.attr["id"]: edge.attr["pos"] or "" for edge in graph.edges()}
+    for edge in graph.edges():
+        found[edge.attr["id"]] = edge.attr["pos"] or ""
+        found[f"{edge.attr['id']} label"] = edge.attr["lp"] or ""
     clusters = graph.subgraphs()
     for cluster in clusters:
         found[cluster.name] = cluster.graph_attr["bb"]

@@ -5,7 +5,7 @@ A link's label is a box of its own between the link's ends, so nothing can lie o
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from dicepress.drawing.flowcharts.dot import Placed, placed_by_dot
 from dicepress.drawing.flowcharts.shapes import Shape, leaving, rounded, shape_around
 from dicepress.drawing.flowcharts.words import Compositor, Label
 from dicepress.model.flowcharts.chart import Flowchart, Link
+from dicepress.model.flowcharts.routes import reached
 from dicepress.theme.styles import Theme
 
 SMALL_TYPE, BADGE_TYPE = 0.9, 0.9
@@ -139,38 +140,48 @@ class _Draft:
         ranks = 2 if any(label.lines for label in self.link_labels) else 1
         gap = (manner.gap + (0.5 if chart.groups else 0)) / ranks
         inside: dict[str, list[str]] = {id: [] for id in ("", *chart.groups)}
-        for id, node in chart.nodes.items():
-            inside[node.group].append(_box(self.names[id], self.shapes[id].size))
+        for id in self._nodes_in_order():
+            inside[chart.nodes[id].group].append(_box(self.names[id], self.shapes[id].size))
         edges = []
         for index, link in enumerate(chart.links):
             start, end = self.ends[index][:: -1 if index in self.backward else 1]
-            stops, length = [self.names[start], self.names[end]], link.length * ranks
-            if (label := self.link_labels[index]).lines:
-                holders = [group for group in chart.around(link.start) if group in chart.around(link.end)]
-                inside[holders[0] if holders else ""].append(_box(f"l{index}", _plate(label)))
-                stops.insert(1, f"l{index}")
-                length //= 2
-            for part, (tail, head) in enumerate(pairwise(stops)):
-                # A loop goes out to its label twice, and is then read back along the second.
-                tail, head = (head, tail) if start == end and part else (tail, head)
-                is_clipped = "true" if start == end else "false"
-                edges.append(
-                    f"{tail} -> {head} [id=e{index}_{part} minlen={length} weight={len(stops) - 1} "
-                    f"tailclip={is_clipped} headclip={is_clipped}]"
-                )
+            stops, label = [self.names[start], self.names[end]], self.link_labels[index]
+            if start == end:
+                settings = f"label={_blank(_plate(label))}" if label.lines else ""
+            else:
+                if label.lines:
+                    holders = [group for group in chart.around(link.start) if group in chart.around(link.end)]
+                    inside[holders[0] if holders else ""].append(_box(f"l{index}", _plate(label)))
+                    stops.insert(1, f"l{index}")
+                parts = len(stops) - 1
+                settings = f"minlen={link.length * ranks // parts} weight={parts} tailclip=false headclip=false"
+            edges += [
+                f"{tail} -> {head} [id=e{index}_{part} {settings}]"
+                for part, (tail, head) in enumerate(pairwise(stops))
+            ]
         settings = (
             f"rankdir={manner.direction} ranksep={_inches(gap)} nodesep={_inches(manner.gap * 0.45)} "
             'nslimit=40 newrank=true node [shape=box fixedsize=true label=""] edge [dir=none]'
         )
         return "\n".join(["digraph {", settings, *self._within("", inside), *edges, "}"])
 
+    def _nodes_in_order(self) -> list[str]:
+        """Across a page, dot stacks the separate pieces of a chart from the bottom up."""
+        chart = self.chart
+        if self.manner.direction in ("TB", "BT"):
+            return list(chart.nodes)
+        pieces: dict[str, int] = {}
+        links = [replace(link, line="solid") for link in chart.links]
+        for index, id in enumerate(chart.nodes):
+            if id not in pieces:
+                pieces |= dict.fromkeys(reached(chart, [id], links, obeys_arrows=False), index)
+        return sorted(chart.nodes, key=lambda id: -pieces[id])
+
     def _within(self, holder: str, inside: dict[str, list[str]]) -> Iterator[str]:
         yield from inside[holder]
         for id in (id for id, group in self.chart.groups.items() if group.group == holder):
-            size = (self.labels[id].size + 0.8) * _POINTS
-            cell = f'<td width="{size.real:.0f}" height="{max(size.imag, 1):.0f}"></td>'
             yield f"subgraph {self.names[id]} {{ margin={_GROUP_PADDING * _POINTS:.0f} labelloc=t"
-            yield f'label=<<table border="0" cellspacing="0" cellpadding="0"><tr>{cell}</tr></table>>'
+            yield f"label={_blank(self.labels[id].size + 0.8)}"
             yield from self._within(id, inside)
             yield "}"
 
@@ -194,8 +205,9 @@ class _Draft:
 
     def _route(self, index: int, placed: Placed, boxes: dict[str, Box]) -> Route:
         link, label, (start, end) = self.chart.links[index], self.link_labels[index], self.ends[index]
-        middle = _point(placed[f"l{index}"]) if label.lines else 0j
-        stops = [boxes[start].centre, *([middle] if label.lines else []), boxes[end].centre]
+        middle = _point(placed[f"l{index}" if start != end else f"e{index}_0 label"]) if label.lines else 0j
+        has_stop = bool(label.lines) and start != end
+        stops = [boxes[start].centre, *([middle] if has_stop else []), boxes[end].centre]
         paths = []
         for part, (here, there) in enumerate(pairwise(stops)):
             written = placed[f"e{index}_{len(stops) - 2 - part if index in self.backward else part}"]
@@ -206,7 +218,7 @@ class _Draft:
         # A link between a group and one of its own members has no frame to stop at.
         if link.start in self.chart.around(link.end) or link.end in self.chart.around(link.start):
             rings = [boxes[start].ring, boxes[end].ring]
-        if label.lines:
+        if has_stop:
             rings.insert(1, [middle + point for point in rounded(_plate(label) / 2, 0.4)])
         cut = [
             leaving(leaving(path, first)[::-1], last)[::-1]
@@ -279,3 +291,9 @@ def _inches(units: float) -> str:
 
 def _box(name: str, size: Point) -> str:
     return f"{name} [width={_inches(size.real)} height={_inches(size.imag)}]"
+
+
+def _blank(size: Point) -> str:
+    """A label of that size, with no words in it."""
+    cell = f'<td width="{size.real * _POINTS:.0f}" height="{max(size.imag * _POINTS, 1):.0f}"></td>'
+    return f'<<table border="0" cellspacing="0" cellpadding="0"><tr>{cell}</tr></table>>'
