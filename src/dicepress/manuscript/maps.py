@@ -33,7 +33,6 @@ class Plot:
     title: str
     scale: str
     north: str
-    walls: str
     entrances: tuple[str, ...]
     legend: Legend = field(default_factory=dict)
     focus: Badge | None = None

@@ -1,7 +1,7 @@
 """Chooses how a flowchart is wrapped, and which way it runs, so that its type can be read in the room it has."""
 
 from dicepress.drawing.canvas import Point
-from dicepress.drawing.flowcharts.layout import SMALL_TYPE, Layout, Manner, laid_out
+from dicepress.drawing.flowcharts.layout import MANY_LINKS, SMALL_TYPE, Layout, Manner, laid_out
 from dicepress.manuscript.maps import Plot
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.theme.styles import Theme
@@ -21,10 +21,11 @@ def fitted(plot: Plot, theme: Theme, room: Point) -> Layout:
     has_legend = plot.legend is not None and (plot.legend or chart.has_secrets)
     room -= (_TITLE if plot.title else 0) + (_LEGEND if has_legend else 0)
     turned = _TURNED[chart.direction]
+    others = _TIGHTER[:1] if len(chart.links) > MANY_LINKS else _TIGHTER
     rounds = (
         ([Manner(chart.direction)], _EASY_SCALE),
-        ([Manner(chart.direction, *tighter) for tighter in _TIGHTER], LEAST_SCALE),
-        ([Manner(turned), *(Manner(turned, *tighter) for tighter in _TIGHTER)], 0),
+        ([Manner(chart.direction, *tighter) for tighter in others], LEAST_SCALE),
+        ([Manner(turned), *(Manner(turned, *tighter) for tighter in others)], 0),
     )
     layouts: list[Layout] = []
     for manners, enough in rounds:

@@ -18,6 +18,8 @@ from dicepress.model.flowcharts.routes import reached
 from dicepress.theme.styles import Theme
 
 SMALL_TYPE, BADGE_TYPE = 0.9, 0.9
+MANY_LINKS = 60
+"""Past this, dot is slow, so it is spared long links and is asked for fewer layouts."""
 _POINTS = 18
 """Graphviz's points to a unit. It rounds, and some of its gaps are fixed."""
 _GROUP_PADDING = 0.75
@@ -142,7 +144,7 @@ class _Draft:
         inside: dict[str, list[str]] = {id: [] for id in ("", *chart.groups)}
         for id in self._nodes_in_order():
             inside[chart.nodes[id].group].append(_box(self.names[id], self.shapes[id].size))
-        edges = []
+        edges, is_large = [], len(chart.links) > MANY_LINKS
         for index, link in enumerate(chart.links):
             start, end = self.ends[index][:: -1 if index in self.backward else 1]
             stops, label = [self.names[start], self.names[end]], self.link_labels[index]
@@ -153,15 +155,15 @@ class _Draft:
                     holders = [group for group in chart.around(link.start) if group in chart.around(link.end)]
                     inside[holders[0] if holders else ""].append(_box(f"l{index}", _plate(label)))
                     stops.insert(1, f"l{index}")
-                parts = len(stops) - 1
-                settings = f"minlen={link.length * ranks // parts} weight={parts} tailclip=false headclip=false"
+                parts, length = len(stops) - 1, 1 if is_large else link.length
+                settings = f"minlen={length * ranks // parts} weight={parts} tailclip=false headclip=false"
             edges += [
                 f"{tail} -> {head} [id=e{index}_{part} {settings}]"
                 for part, (tail, head) in enumerate(pairwise(stops))
             ]
         settings = (
             f"rankdir={manner.direction} ranksep={_inches(gap)} nodesep={_inches(manner.gap * 0.45)} "
-            'nslimit=40 newrank=true node [shape=box fixedsize=true label=""] edge [dir=none]'
+            f'nslimit={4 if is_large else 40} newrank=true node [shape=box fixedsize=true label=""] edge [dir=none]'
         )
         return "\n".join(["digraph {", settings, *self._within("", inside), *edges, "}"])
 
@@ -178,9 +180,10 @@ class _Draft:
         return sorted(chart.nodes, key=lambda id: -pieces[id])
 
     def _within(self, holder: str, inside: dict[str, list[str]]) -> Iterator[str]:
+        side = "b" if self.manner.direction == "BT" else "t"  # Either way it comes out at the top.
         yield from inside[holder]
         for id in (id for id, group in self.chart.groups.items() if group.group == holder):
-            yield f"subgraph {self.names[id]} {{ margin={_GROUP_PADDING * _POINTS:.0f} labelloc=t"
+            yield f"subgraph {self.names[id]} {{ margin={_GROUP_PADDING * _POINTS:.0f} labelloc={side}"
             yield f"label={_blank(self.labels[id].size + 0.8)}"
             yield from self._within(id, inside)
             yield "}"
@@ -216,7 +219,7 @@ class _Draft:
             paths.append([here, *path[:: -1 if is_reversed else 1], there])
         rings = [boxes[link.start].ring, boxes[link.end].ring]
         # A link between a group and one of its own members has no frame to stop at.
-        if link.start in self.chart.around(link.end) or link.end in self.chart.around(link.start):
+        if start == end or start in self.chart.members[link.end] or end in self.chart.members[link.start]:
             rings = [boxes[start].ring, boxes[end].ring]
         if has_stop:
             rings.insert(1, [middle + point for point in rounded(_plate(label) / 2, 0.4)])

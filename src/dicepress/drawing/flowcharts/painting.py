@@ -1,8 +1,10 @@
 """Paints a flowchart that has been laid out: groups, links, nodes and then words."""
 
+from collections.abc import Sequence
+
 from dicepress.drawing.canvas import Canvas, MapDrawing, Point, circle, curve, line, polygon
-from dicepress.drawing.flowcharts.layout import Box, Layout
-from dicepress.drawing.flowcharts.shapes import Shape, rounded, shape_around, shortened
+from dicepress.drawing.flowcharts.layout import Layout
+from dicepress.drawing.flowcharts.shapes import Shape, clear_of, shape_around, shortened
 from dicepress.drawing.palette import Palette
 from dicepress.model.flowcharts.chart import Flowchart, Link
 
@@ -20,12 +22,10 @@ def draw_flowchart(chart: Flowchart, layout: Layout, palette: Palette) -> MapDra
         canvas.fill(outline, grounds[id])
         edge = palette.accent if is_secret else palette.wash("muted", 55)
         canvas.stroke(outline, edge, _OUTLINE if is_secret else 0.05, _DASHES if is_secret else ())
+    words = [(one.middle, one.label.size) for one in (*map(boxes.__getitem__, chart.groups), *layout.routes)]
     for route in layout.routes:
-        _paint_link(canvas, route.link, route.paths, palette)
+        _paint_link(canvas, route.link, route.paths, palette, words)
     for id in chart.groups:
-        # A link that has no other way in passes behind the title.
-        plate = rounded(boxes[id].label.size / 2 + 0.2, 0)
-        canvas.fill([polygon(*(boxes[id].middle + point for point in plate))], grounds[id])
         boxes[id].label.paint(canvas, boxes[id].middle, palette.accent)
     for id, node in chart.nodes.items():
         _paint_shape(
@@ -48,7 +48,7 @@ def draw_mini_flowchart(chart: Flowchart, layout: Layout, place: str, palette: P
     for route in (route for route in layout.routes if route.link.line != "invisible"):
         canvas.stroke([curve([point for path in route.paths for point in path])], palette.ink, width)
     for id in chart.nodes:
-        box: Box = layout.boxes[id]
+        box = layout.boxes[id]
         canvas.fill(
             [polygon(*box.ring)], palette.accent if id == place else palette.paper, palette.ink, width
         )
@@ -71,7 +71,14 @@ def _paint_shape(
     canvas.stroke(details, palette.accent if is_secret else palette.ink, _OUTLINE * 0.7)
 
 
-def _paint_link(canvas: Canvas, link: Link, paths: list[list[Point]], palette: Palette) -> None:
+def _paint_link(
+    canvas: Canvas,
+    link: Link,
+    paths: list[list[Point]],
+    palette: Palette,
+    words: Sequence[tuple[Point, Point]] = (),
+) -> None:
+    """It breaks off where it would cross `words`, each of which is a centre and a size."""
     if link.line == "invisible":
         return
     colour, width = palette.accent if link.secret_because else palette.ink, _WIDTHS[link.line]
@@ -79,7 +86,7 @@ def _paint_link(canvas: Canvas, link: Link, paths: list[list[Point]], palette: P
     paths[0] = _paint_tip(canvas, paths[0], link.start_tip, size, colour)
     paths[-1] = _paint_tip(canvas, paths[-1][::-1], link.end_tip, size, colour)[::-1]
     dashes = (0.01, 0.32) if link.line == "dotted" else (0.42, 0.18 + width) if link.secret_because else ()
-    canvas.stroke((curve(path) for path in paths if len(path) > 1), colour, width, dashes)
+    canvas.stroke((curve(run) for path in paths for run in clear_of(path, words)), colour, width, dashes)
 
 
 def _paint_tip(canvas: Canvas, path: list[Point], tip: str, size: float, colour: str) -> list[Point]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from dicepress.drawing.canvas import Point, heading
@@ -111,6 +111,17 @@ def leaving(path: Sequence[Point], ring: Sequence[Point]) -> list[Point]:
         middle = (within + without) / 2
         within, without = (middle, without) if is_inside(middle, ring) else (within, middle)
     return [without, *path[index:]]
+
+
+def clear_of(path: Sequence[Point], boxes: Sequence[tuple[Point, Point]]) -> list[list[Point]]:
+    """The stretches of a path that are in none of the boxes, each of which is a centre and a size."""
+
+    def is_clear(point: Point) -> bool:
+        gaps = ((point - centre, size / 2 + 0.12 + 0.05j) for centre, size in boxes if size)
+        return all(abs(gap.real) > half.real or abs(gap.imag) > half.imag for gap, half in gaps)
+
+    runs = (list(run) for is_kept, run in groupby(path, is_clear) if is_kept)
+    return [run for run in runs if len(run) > 1]
 
 
 def shortened(path: Sequence[Point], length: float) -> list[Point]:

@@ -1,5 +1,6 @@
 """Where a flowchart's points lead: to each other, for `exits()`, and to their keys and pages."""
 
+import re
 from collections.abc import Iterator
 
 from dicepress.manuscript.maps import Badge
@@ -10,12 +11,15 @@ from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.flowcharts.routes import exits_from
 from dicepress.model.maps.atlas import Map
 
+_SECRET_FIRST = re.compile(r"(?i)^(secret): *(.+)")
+"""An exit has a colon of its own."""
+
 
 def ways_from(point: str, chart: Flowchart, map: Map, resolver: Resolver) -> list[Way]:
     """In the order that they are written. Those with the same words share them."""
     places: dict[tuple[str, bool], dict[str, Destination]] = {}
     for route, end in exits_from(chart, point) if point in chart.nodes else ():
-        words = ", ".join(link.words for link in route if link.words)
+        words = ", ".join(_SECRET_FIRST.sub(r"\2 (\1)", link.words) for link in route if link.words)
         is_secret = any(part.secret_because for part in (*route, chart.named(end)))
         places.setdefault((words, is_secret), {})[end] = _destination(end, chart, map, resolver)
     return [

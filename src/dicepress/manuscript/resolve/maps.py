@@ -73,7 +73,6 @@ def plot_of(resolver: Resolver, map: Map) -> Plot | None:
         map.title,
         map.scale,
         map.north,
-        map.walls,
         entrances,
         map.legend,
     )

@@ -10,7 +10,7 @@ from dicepress.model.flowcharts.chart import Flowchart, Group, Link, Node, Run
 from dicepress.model.flowcharts.labels import read_label
 from dicepress.model.flowcharts.syntax import ID, Scanner, Unreadable
 
-MAX_NODES, MAX_LINKS, MAX_CHARACTERS = 100, 150, 50_000
+MAX_NODES, MAX_LINKS, MAX_CHARACTERS = 100, 120, 50_000
 MAX_GROUPS, _MAX_LENGTH = 30, 4
 _END = r"[ \t]*(?:;|$|(?=\n|%%))"
 _THEMED = "the theme gives a chart its colours and fonts"

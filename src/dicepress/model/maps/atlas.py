@@ -65,7 +65,6 @@ class Map:
     title: str = ""
     scale: str = ""
     north: str = "up"
-    walls: str = "built"
     entrances: tuple[str, ...] = ()
     names_its_entrances: bool = False
     shows_players_keys: bool = False
