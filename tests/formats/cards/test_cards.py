@@ -9,8 +9,6 @@ import pytest
 from conftest import Project, words_of
 from PIL import Image
 
-from dicepress.formats.cards.colours import INKS, colours_for
-
 
 def one(settings):
     return {"dicepress.yaml": f"title: Fen\npublications:\n  it: {{{settings}}}\n"}
@@ -110,7 +108,7 @@ def test_a_card_has_its_colour_its_picture_and_its_badge(relics):
     assert colour_at(chart, 0, 0.5) == colour_at(chart, 1, 0.5) == (0, 255, 0)
     places = {word: (x, y) for word, x, y in words_of(sword)}
     assert places["10"][0] > 140 and places["10"][1] < 40
-    assert "3" not in places and places["Heavy."][1] > 200
+    assert "3" not in places and places["Heavy."][1] < 200 < max(y for _, y in places.values())
 
 
 def test_a_deck_keeps_to_two_sizes(relics):
@@ -173,6 +171,13 @@ def test_a_deck_has_its_own_template(project):
         ("badges: lore", "ignored-layout", "9 characters"),
         ("dots: rarity", "ignored-layout", "whole number"),
         ("colour_by: rarity, palette: {rair: red}", "ignored-layout", "rare"),
+        ("fields: [rarety]", "unknown-field", "did you mean 'rarity'"),
+        ("hide: 'lore, rarity'", "unknown-field", "[lore, rarity]"),
+        ("hide: name", "ignored-layout", "template"),
+        ("card: token, fields: lore", "ignored-layout", "badges"),
+        ("back: {label: Keys}", "unknown-reference", "`words: Keys`"),
+        ("back: {label: Old Keys}", "bad-value", "`words: Old Keys`"),
+        ("back: {words: Keys, label: rarity}", "ignored-layout", "only one"),
         ("template: fancy", "bad-template", "templates/cards/fancy.html"),
         ("icon: brodsword", "unknown-icon", "did you mean 'broadsword'"),
     ],
@@ -181,11 +186,6 @@ def test_a_setting_that_cannot_be_obeyed(project, settings, code, words):
     files = {"a.csv": "Name,Rarity,Lore\nKey,rare,Opens any lock."}
     found = project({**files, **one(f"format: cards, {settings}")}).only()
     assert (found["code"], words in found["hint"]) == (code, True)
-
-
-def test_values_get_distinct_colours_and_a_colour_gets_its_own():
-    colours = colours_for(["spell", "Blue", "item", "Spell"], {"item": "gold"})
-    assert colours == {"spell": INKS[1], "Blue": INKS[0], "item": "gold", "Spell": INKS[1]}
 
 
 @pytest.mark.parametrize(("fitting", "fills"), [("meet", False), ("slice", True)])

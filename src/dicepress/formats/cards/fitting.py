@@ -94,15 +94,15 @@ class Fitter:
 
     def _planned(self) -> dict[Card, Fit]:
         subjects = list(self._subjects.values())
-        liked = sorted((self._largest(one, self._liked_window(one)) for one in subjects), reverse=True)
-        # Art is no reason for tiny type: below this size, the art gives way.
+        # Art is no reason for tiny type all through the deck: below this size, the art gives way.
         comfortable = self._sizes[min(3, len(self._sizes) - 1)]
+        roomy = [one for one in subjects if self._spare(one, comfortable) >= self._least_window(one)]
+        if len(roomy) < len(subjects) * _MOST_CARDS:
+            roomy = subjects
+        liked = sorted(self._largest(one, self._liked_window(one)) for one in roomy)
         needed = {card: self._largest(one, self._needed_window(one)) for card, one in self._subjects.items()}
-        decider = math.ceil(len(subjects) * _MOST_CARDS) - 1
-        main = min(
-            max(liked[-1 - int(len(liked) * _FEW_CARDS)], comfortable),
-            sorted(needed.values(), reverse=True)[decider],
-        )
+        for_text = sorted(needed.values(), reverse=True)[math.ceil(len(subjects) * _MOST_CARDS) - 1]
+        main = min(max(liked[int(len(liked) * _FEW_CARDS)], comfortable), for_text)
         small = min(main, *needed.values())
         if main - small <= _STEP:
             main = small
@@ -126,12 +126,15 @@ class Fitter:
             self._geometry.height * _ICON_SHARE,
         )
         few = 0 if is_tokens(self._job.publication) else int(len(takers) * _FEW_CARDS)
+        for_pictures = max((self._liked_window(one) for one in drawn if self._needed_window(one)), default=0)
         rooms = []
         for place, one in enumerate(sorted(takers, key=lambda one: self._spare(one, size))):
             # An initial only fills space, so it is no reason for small art or for small type.
             worth_having = ample if place < few or (drawn and one not in drawn) else least
             if (room := self._spare(one, size)) < worth_having and one in drawn:
                 room = self._spare(one, self._sizes[-1])
+                # An icon can stand beside the title, so a very long card need not cramp the others' pictures.
+                worth_having = max(worth_having, for_pictures)
             if room >= (least if self._needed_window(one) else worth_having):
                 rooms.append(room)
         return math.floor(max(least, min(rooms, default=least)) * 100) / 100

@@ -12,6 +12,7 @@ from dicepress.model.kinds.line import NAME_KEYS, Clause, Group, Slot
 from dicepress.model.record import Record
 from dicepress.prose.tree import Inline, Inset, Styled, plain_text
 from dicepress.source.names import name_key
+from dicepress.source.reader import truth_of
 
 _LACKING = "–"
 _Filler = Callable[[Slot, bool], Sequence[Inline]]
@@ -42,8 +43,9 @@ def with_line(
         if field.name in without or field.value in (None, "", []) or not _may_stand(resolver, entry, field):
             return []
         placed.append(field.name)
-        if isinstance(field.value, bool) and not has_label:
-            return [Verbatim(field.label)] if field.value else []
+        # A bare "yes" would say nothing, so the field's label stands for it.
+        if not has_label and (truth := truth_of(str(field.value).lower())) is not None:
+            return [Verbatim(field.label)] if truth else []
         return _content(field)
 
     words = _filled(line, filler)
