@@ -27,7 +27,7 @@ publications:
     palette: {rule: "#555555", death: "#000000", wound: "#c4161c", shock: "#555555", luck: "#555555"}
     badges: [roll]
     split: false
-    back: {emblem: art/emblem.svg, label: "'Injury'"}
+    back: {emblem: art/emblem.svg, words: Injury}
     contents: [{kind: injury-card}]
 
   gm-screen:

@@ -74,7 +74,7 @@ publications:
     shop: drivethru-cards
     colour_by: path
     palette: {The Path of Steel: *steel, The Path of Guile: *guile, The Path of Sorcery: *sorcery}
-    back: {emblem: emblem.svg, label: "'Prototype'"}
+    back: {emblem: emblem.svg, words: Prototype}
     split: false
     contents: [{kind: prototype}]
   spells:
@@ -82,7 +82,7 @@ publications:
     sheet: a4
     colours: {accent: *sorcery}
     badges: [rank]
-    back: {emblem: emblem.svg, label: "'Spell'"}
+    back: {emblem: emblem.svg, words: Spell}
     split: false
     contents: [{kind: spell, sort: [rank, number]}]
 

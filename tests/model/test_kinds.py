@@ -99,7 +99,7 @@ def test_a_site_has_the_line_and_the_names_and_keeps_its_addresses(project):
     site = project(files).build().output / "site"
     page = (site / "npcs.html").read_text()
     assert '<a href="list-npcs.html">All Old Ones</a>' in page and "Traitorous" not in page
-    assert re.search(r"<strong>S</strong>7.{0,20}<span data-dice='[^']*'>2d6</span>", page)
+    assert re.search(r"<strong>S</strong>7.{0,40}<span data-dice='[^']*'>2d6</span>", page)
     assert "Old Ones Ada S7 2d6 HP 4 Bo S8 HP 5" in Markup(page).striptags()
     assert "Meet Bo S8." in Markup((site / "a.html").read_text()).striptags()
 

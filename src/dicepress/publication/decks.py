@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 from dicepress.diagnostics import Report, as_yaml, did_you_mean
@@ -70,12 +70,12 @@ def _read_back(node: Node, reader: Reader) -> Back | Literal[False]:
         Mapping([pair for pair in node.pairs if pair[0].text in _COVER_KEYS], node.span), reader
     )
     colour = node.get("colour") or node.get("color")
-    own = {
-        "words": words,
-        "colour": colour and read_colour(colour, reader),
-        "label": _read_label(node, reader),
-    }
-    back = Back(**vars(cover or Cover()) | {key: value for key, value in own.items() if value})
+    back = replace(
+        Back(**vars(cover or Cover())),
+        words=words,
+        colour=(colour and read_colour(colour, reader)) or "",
+        label=_read_label(node, reader),
+    )
     if words and (back.label or back.shows_title is False):
         message = f"`{'label' if back.label else 'title: false'}` keeps these words from being printed"
         reader.report.add("ignored-layout", node.key_span("words"), message, "keep only one of the two")

@@ -64,16 +64,28 @@ def back_of(job):
         ("contents: rope, fields: [weight, cost]", "Gear Rope Weight 22 Cost 11 Fifty feet."),
         ("contents: rope, fields: [description, cost]", "Gear Rope Fifty feet. Cost 11"),
         ("contents: rope, hide: [cost, uses, text, kind]", "Rope Rarity common Weight 22"),
-        ("contents: rope, fields: [], badges: cost, colour_by: rarity", "Gear · common Rope Cost 11 Fifty feet."),
-        ("contents: rope, fields: [], hide: rarity, colour_by: rarity, dots: uses", "Gear Rope Fifty feet. Uses"),
+        (
+            "contents: rope, fields: [], badges: cost, colour_by: rarity",
+            "Gear · common Rope Cost 11 Fifty feet.",
+        ),
+        (
+            "contents: rope, fields: [], hide: rarity, colour_by: rarity, dots: uses",
+            "Gear Rope Fifty feet. Uses",
+        ),
         ("contents: rope, fields: GM notes", "Gear Rope Fifty feet."),
         ("contents: rope, fields: [], audience: referee", "Gear Rope Fifty feet."),
-        ("contents: rope, fields: gm_notes, audience: referee", "Gear Rope Fifty feet. GM notes Referee only Frayed within"),
-        ("contents: eel, fields: [attacks, hp, type]", "Monster Eel Attacks A long and nasty bite HP 9 Type fish Slimy."),
+        (
+            "contents: rope, fields: gm_notes, audience: referee",
+            "Gear Rope Fifty feet. GM notes Referee only Frayed within",
+        ),
+        (
+            "contents: eel, fields: [attacks, hp, type]",
+            "Monster Eel Attacks A long and nasty bite HP 9 Type fish Slimy.",
+        ),
         ("contents: eel, hide: [attacks, ac, type]", "Monster Eel HP 9 Slimy."),
         ("contents: omens, fields: [], badges: sign, hide: kind", "1 Crows Sign Ash They wait."),
     ],
-)  # fmt: skip
+)
 def test_a_deck_chooses_orders_and_hides_its_fields(decks, settings, printed):
     (face,) = faces_of(*decks(it=settings))
     assert Markup(face.html.replace(Markup("><"), Markup("> <"))).striptags().split() == printed.split()

@@ -179,7 +179,8 @@ def _view_of(card: Card, context: Context) -> EntryView:
         is_loose = view.kind == "row" if field.type == "prose" else is_text
         return replace(field, type="prose", html=context.html.div("words", field.html)) if is_loose else field
 
-    shown = [as_text(field) for field in view.shown if name_key(field.name) != name_key(card.counted_by)]
+    counts = {name_key(card.counted_by)} - set(map(name_key, card.order or ()))
+    shown = [as_text(field) for field in view.shown if name_key(field.name) not in counts]
     return replace(view, shown=shown)
 
 

@@ -15,6 +15,8 @@ from dicepress.source.names import name_key
 from dicepress.source.reader import truth_of
 
 _LACKING = "–"
+_LONGEST_UNBROKEN = 14
+"""A clause of up to so many characters stands in a <bdi>, which the styles keep on one line."""
 _Filler = Callable[[Slot, bool], Sequence[Inline]]
 """What fills a slot, given whether the line has words of its own for it."""
 
@@ -82,7 +84,8 @@ def _filled(group: Group, filler: _Filler) -> list[Inline]:
             words += clause.separator if is_ending else _set(max(separators, key=_strength), clause)
         if clause.holds:
             value = value or [Verbatim(_LACKING)]
-        words += [*_bound(clause.before, -1), *value, *_bound(clause.after, 0)]
+        own = [*_bound(clause.before, -1), *value, *_bound(clause.after, 0)]
+        words += [Styled("bdi", own)] if value and len(plain_text(own)) <= _LONGEST_UNBROKEN else own
         separators = []
     opener, closer = group.brackets
     return [Styled(group.tag, words)] if group.tag else [*filter(None, [opener, *words, closer])]
