@@ -31,7 +31,7 @@ _PICTURE_STEPS = 26
 """An author's picture is taken to be so many squares wide, to size its badges."""
 _AROUND_A_POINT = 1.6
 _SIGN = 0.7 + 0.7j
-_BADGE_WIDTHS = (1.64, 1.64, 2.2, 2.9)
+_BADGE_WIDTHS = (1.64, 1.64, 2.4, 3.1)
 """In ems, by the length of the label, as in maps.css."""
 
 
@@ -49,6 +49,8 @@ class Measures(NamedTuple):
     badge_height: float = 1.64
     least_badge: float = 6
     """In points."""
+    em: float = 0
+    """For the title and the scale, in units, if they are not to grow with the map."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,9 @@ class MapArtist:
                 return Measures("hexes", label_size(hexes) * 0.75, 15 * MM, 20 * MM, HEX_HEIGHT, 1.36, 5)
             case Flowchart():
                 size = 12 if self.palette.is_live else 9.5
-                return Measures("chart", BADGE_TYPE, size, size, 3, least_badge=LEAST_SCALE * BADGE_TYPE)
+                return Measures(
+                    "chart", BADGE_TYPE, size, size, 3, least_badge=LEAST_SCALE * BADGE_TYPE, em=0.95
+                )
             case Path():
                 return Measures("image", 0.72, 26 * MM, 26 * MM)
 

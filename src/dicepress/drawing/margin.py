@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dicepress.drawing.canvas import Canvas, MapDrawing, Point, box, circle, heading, polygon
 from dicepress.drawing.lettering import Typeface, face_of
+from dicepress.drawing.maps import Measures
 from dicepress.drawing.palette import Palette
 from dicepress.manuscript.maps import Plot
 from dicepress.theme.styles import Theme
@@ -13,13 +14,13 @@ _DEPTH, _SPARE = 2.6, 1.2
 
 
 def with_margin(
-    drawing: MapDrawing, map: Plot, step: float, north: str, palette: Palette, theme: Theme
+    drawing: MapDrawing, map: Plot, measures: Measures, north: str, palette: Palette, theme: Theme
 ) -> MapDrawing:
-    """`step` is the length of one square or hex, and `north` the letter on the arrow."""
-    if not (em := _em(drawing, map, step)):
+    """`north` is the letter on the arrow."""
+    if not (em := _em(drawing, map, measures)):
         return drawing
     display, small = face_of(theme, "font-display"), face_of(theme, "font-body")
-    canvas = Canvas(list(drawing.canvas.elements))
+    canvas, step = Canvas(list(drawing.canvas.elements)), measures.step
     width = max(drawing.size.real, 16 * em) if map.title or map.scale else drawing.size.real
     corner = drawing.corner - (width - drawing.size.real) / 2
     left = corner + (drawing.size.imag + (_DEPTH - 1.25) * em) * 1j
@@ -49,16 +50,16 @@ def with_margin(
     )
 
 
-def spare_depth(drawing: MapDrawing, map: Plot, step: float) -> float:
+def spare_depth(drawing: MapDrawing, map: Plot, measures: Measures) -> float:
     """The space that would be left around the strip, and which a legend may use."""
-    return _SPARE * _em(drawing, map, step)
+    return _SPARE * _em(drawing, map, measures)
 
 
-def _em(drawing: MapDrawing, map: Plot, step: float) -> float:
+def _em(drawing: MapDrawing, map: Plot, measures: Measures) -> float:
     """The strip's own measure, so that it prints at much the same size under any map. 0 if it would be empty."""
     if not (map.title or map.scale or map.north in _NORTHS):
         return 0
-    return max(drawing.size.real / 26, drawing.size.imag / 34, step * 0.3)
+    return measures.em or max(drawing.size.real / 26, drawing.size.imag / 34, measures.step * 0.3)
 
 
 def _compass(

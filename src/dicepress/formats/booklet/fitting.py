@@ -55,7 +55,8 @@ def trials_of(part: Part) -> Trials:
     if part.is_settled:
         return
     part, length = yield from _fitted(part, length)
-    if any(can_grow(piece.html) for piece in part.pieces):
+    overflows = part.fit and length.pages > part.fit.pages
+    if not overflows and any(can_grow(piece.html) for piece in part.pieces):
         for growth in GROWTHS:
             larger = yield replace(part, map_growth=growth)
             if larger.pages == length.pages and is_no_worse(larger.fills, length.fills):

@@ -71,10 +71,14 @@ def _entry_title(resolver: Resolver, entry: Entry, level: int, title: Sequence[I
         publication.words["alternative_rule"] if is_alternative else "",
         entry.mark,
     ]
+    # A key's section may be a page of its own.
+    label, title = _key_and_words(resolver, entry.heading, title)
     resolved = Title(
         entry.span,
         level,
         resolver.phrase(title),
+        label,
+        map_href=_map_href(resolver, entry.heading) if entry.heading and label else "",
         sign=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
         tags=list(filter(None, tags)),
         is_listed=entry.kind == "page" or not resolver.is_embedded,
@@ -91,23 +95,37 @@ def listed(resolver: Resolver, title: Title) -> Title:
 
 
 def heading(resolver: Resolver, block: Heading) -> Title:
-    atlas, words = resolver.library.atlas, resolver.retitled.get(block, block.children)
-    key, label, mini_map = atlas.keys.get(block), label_of(block, resolver.outline), None
-    if key and label and key.is_numbered_by_hand and words is block.children:
-        match words:
-            case [str() as text, *rest] if text.startswith(label):
-                words = [text.removeprefix(label).lstrip(".:) -–—"), *rest]
-            case _:
-                label = ""
+    atlas, mini_map = resolver.library.atlas, None
+    label, words = _key_and_words(resolver, block, resolver.retitled.get(block, block.children))
+    key = atlas.keys.get(block)
     if key and key.place and block.marks.mini_map and (plot := plot_of(resolver, atlas.map_of[key])):
         mini_map = replace(plot, focus=Badge(key.place, "", key.name, ""))
     level, anchor = min(resolver.levels.get(block.level, 6), resolver.level + 1), resolver.claim(block)
     children = resolver.phrase(words)
     title = Title(block.span, level, children, label, mini_map=mini_map, marks=block.marks, id=anchor)
-    if key and key.place and label:
-        listings = (listing for listing, map in atlas.maps.items() if map is atlas.map_of[key])
-        title = replace(title, map_href=next(map(resolver.href, listings), ""))
-    return listed(resolver, title)
+    return listed(resolver, replace(title, map_href=_map_href(resolver, block)) if label else title)
+
+
+def _key_and_words(
+    resolver: Resolver, block: Heading | None, words: Sequence[Inline]
+) -> tuple[str, Sequence[Inline]]:
+    """Its number on a map, and its words without that, if the author has typed it there."""
+    label = label_of(block, resolver.outline)
+    if not (block and label and resolver.library.atlas.keys[block].is_numbered_by_hand):
+        return label, words
+    match words:
+        case _ if words is not block.children:
+            return label, words
+        case [str() as text, *rest] if text.startswith(label):
+            return label, [text.removeprefix(label).lstrip(".:) -–—"), *rest]
+    return "", words
+
+
+def _map_href(resolver: Resolver, block: Heading) -> str:
+    atlas = resolver.library.atlas
+    key = atlas.keys[block]
+    listings = (listing for listing, map in atlas.maps.items() if key.place and map is atlas.map_of[key])
+    return next(map(resolver.href, listings), "")
 
 
 def embed(resolver: Resolver, block: Embed) -> Block | None:

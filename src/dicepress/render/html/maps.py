@@ -56,7 +56,7 @@ class MapFigure:
         self.drawing = self._with_margin(bare)
         self.legend = MapLegend(plot, bare.legend, context)
         self.shape = self.drawing.size.imag / self.drawing.size.real
-        spare = spare_depth(bare, plot, self.measures.step) if self._has_margin else 0
+        spare = spare_depth(bare, plot, self.measures) if self._has_margin else 0
         width, height, modest = self.drawing.size.real, self.drawing.size.imag, self.measures.modest
         self.modest = Size(width * modest, (height + spare) * modest)
         """What it may take, with its legend, however full its pages are."""
@@ -78,6 +78,9 @@ class MapFigure:
         narrowing = min(1, self.drawing.size.imag / drawing.size.imag)
         widths = (widths[0] * narrowing, widths[1] * narrowing)
         share, url = artist.badge_size / units, self._url(widths[1])
+        if context.geometry is None and not has_areas(context):
+            # An e-reader lists the badges' links under the drawing, which must show them too.
+            drawing = artist.with_badges(drawing, "")
         usual = min(max(self.measures.badge / units * widths[1], share * widths[0]), _LARGEST_BADGE)
         return context.templates.render(
             "map.html",
@@ -86,6 +89,7 @@ class MapFigure:
             if url
             else drawing.svg(plot.description, plot.name),
             places=list(places_on(drawing, artist, context, anchor, links)),
+            sought=" · ".join(filter(None, artist.labels)) if has_areas(context) else "",
             legend=legend,
             legend_is_beside=legend_is_beside,
             width=css_width or _growing(*widths),
@@ -113,7 +117,7 @@ class MapFigure:
         if not self._has_margin:
             return drawing
         north, artist = self.context.words["north"][:1].upper(), self.artist
-        return with_margin(drawing, self.plot, self.measures.step, north, artist.palette, artist.theme)
+        return with_margin(drawing, self.plot, self.measures, north, artist.palette, artist.theme)
 
     def _url(self, points: float) -> str:
         source, size = self.plot.source, Size(points, points * self.shape)
