@@ -59,9 +59,13 @@ def files_for(name: str, snippet: str) -> dict[str, str]:
     page = {
         "monster": "![[Bog Hound]]",
         "icon": f"A blade {snippet} hangs  \nover the door.",
+        "clock": f"Alarm {snippet}  \nStress `track(4, 1)`",
+        "margin-note": f"{PROSE}\n\n{snippet}",
         "link": f"The road leads to  \n{snippet}.",
         "page-break": f"{PROSE}\n\n{snippet}\n\n{' '.join([PROSE] * 6)}",
     }.get(name, snippet)
+    if name == "margin-note":
+        files["dicepress.yaml"] += "margins: {outer: 32mm}"
     if name == "card":
         return {"dicepress.yaml": "publications: {book: {format: cards}}", "cards.yaml": snippet}
     # The chapter's title has the first page to itself.

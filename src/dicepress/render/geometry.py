@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass, replace
 
 from dicepress.publication.paper import MM, Size
-from dicepress.publication.publication import Publication
-from dicepress.publication.shared import TYPE_SIZE
 from dicepress.render.running_lines import MarginBox
 
 CHARACTER_WIDTH = 0.44
@@ -122,12 +120,3 @@ def even_geometry(
     page: Size, margin: float, type_size: float, columns: int = 1, flows: bool = True
 ) -> Geometry:
     return Geometry(page.width, page.height, margin, margin, margin, margin, type_size, columns, flows=flows)
-
-
-def with_settings(page: Geometry, publication: Publication) -> Geometry:
-    page = replace(page, type_size=publication[TYPE_SIZE] or page.type_size)
-    if not (shop := publication.shop):
-        return page
-    top, bottom, outer = (max(one, shop.safe + OVERHANG) for one in (page.top, page.bottom, page.outer))
-    inner = max(page.inner, shop.safe + OVERHANG + shop.gutter)
-    return replace(page, top=top, bottom=bottom, inner=inner, outer=outer, bleed=shop.bleed)

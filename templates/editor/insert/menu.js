@@ -4,7 +4,7 @@ import { made } from "../../preview/dom.js";
 import { attempt } from "../dialogs.js";
 import { ITEMS } from "./items.js";
 
-const COLUMNS = 4;
+const COLUMNS = 5;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
 

@@ -91,6 +91,8 @@ export const SNIPPETS = {
       "# its key is below. Also: . passage,",
       "# + door, S secret door, T trap, ~ water,",
       "# < > stairs, O pillar, * statue.",
+      "# For other places, try walls: ship or",
+      "# walls: building, and levels: for floors.",
       `scale: ${blank("10 ft")}`,
       "plan: |",
       "   .",
