@@ -116,8 +116,14 @@ def mended(tokens: Mapping[str, str]) -> dict[str, str]:
     is_reversed = "ink" in changed or is_dark(as_css(paper))
     for name in _ON_PAPER:
         keep_readable(name, paper, least=6, bearable=READABLE if is_reversed else READABLE_IF_BOLD)
+    if was_reversed and tokens.get("head-ground") == tokens.get("ink"):
+        # A band of the old ink would be lost on the new paper.
+        changed["head-ground"] = changed["head-edge"] = mixed(ink, paper, 0.2)
     for name, ground in _PAIRS:
-        keep_readable(name, seen(ground) or paper, least=7)
+        under = seen(ground) or paper
+        if tokens.get(name) == tokens.get("paper") and contrast(paper, under) < READABLE_IF_BOLD:
+            changed[name] = ink
+        keep_readable(name, under, least=7)
     # A band or a cover whose colour was made from the old ink must not follow the new.
     pinned = (
         {name: tokens[name] for pair in _PAIRS for name in pair if name in tokens} if "ink" in changed else {}
