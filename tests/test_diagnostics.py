@@ -24,6 +24,7 @@ CHECKED = {
         ("]}", "], audience: players}"),
     ),
     "bad-expression": ({"a.md": "`odds(2d6 >)`"}, "a.md:1", (">", "> 7")),
+    "bad-flowchart": ({"a.md": "```mermaid\ngraph LR\na -> b\n```\n<!-- key: a -->\n## A"}, "a.md:3", (" -> b", "")),
     "bad-image": ({"a.md": "![x](b.png)", "b.png": "junk", "b.svg": SVG}, "a.md:1", ("png", "svg")),
     "bad-range": ({"a.md": table("d6", "1-6", "9-7")}, "a.md:6", ("9-7", "—")),
     "bad-value": ({"a.md": "x", "dicepress.yaml": "theme: old-skool"}, "dicepress.yaml:1", ("sk", "sch")),
@@ -104,6 +105,11 @@ LAID_OUT = {
         {"a.md": "x", "templates/cover.html": "<p>\n{{ bok.title }}"},
         "templates/cover.html:2",
         ("bok", "book"),
+    ),
+    "chart-too-small": (
+        {"a.md": "<!-- width: 9mm -->\n```mermaid\ngraph LR\nFord --> Barrow\n```"},
+        "a.md:2",
+        ("9mm", "60mm"),
     ),
     "content-lost": ({"a.md": "- x", "styles/a.css": "li { display: none }"}, "a.md:1", ("- ", "")),
     "layout-warning": (

@@ -16,13 +16,19 @@ texts that came with it. For those from conda-forge, it also holds the recipe th
 the address and checksum of the exact source, and every patch. Parts of one project may share a
 text: FreeType's is in licences/freetype, and GCC's exception to the GPL is in share/licenses.
 """
+_INSIDE = {
+    "pygraphviz": "  Holds: Graphviz, under EPL-2.0, whose source is at https://graphviz.org/download/source/;\n"
+    "    on Linux and Windows also the libraries in pygraphviz.libs, some under the GNU GPL or LGPL,\n"
+    "    which on Linux are listed with their source packages in the folder's sboms\n"
+}
+"""What a wheel brings with it that its own licence does not tell."""
 
 
 def write_notices(runtime: Path, conda_records: list[dict[str, str]]) -> None:
     entries = [_conda_entry(runtime, record) for record in conda_records]
     folders = {str(path.resolve()) for path in runtime.glob("**/site-packages")}
     wheels = sorted(distributions(path=list(folders)), key=lambda wheel: wheel.name.lower())
-    entries += [_wheel_entry(runtime, wheel) for wheel in wheels]
+    entries += [_wheel_entry(runtime, wheel) + _INSIDE.get(wheel.name, "") for wheel in wheels]
     (runtime / "NOTICES.txt").write_text("\n".join([_OPENING, *entries]), encoding="utf-8")
 
 

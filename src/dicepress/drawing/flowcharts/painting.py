@@ -16,13 +16,14 @@ _ACCENTED = ("diamond", "hexagon", "circle", "double-circle")
 
 def draw_flowchart(chart: Flowchart, layout: Layout, palette: Palette) -> MapDrawing:
     canvas, boxes = Canvas(), layout.boxes
+    words = [(one.middle, one.label.size) for one in (*(boxes[id] for id in chart.groups), *layout.routes)]
     grounds = {id: palette.wash("muted", min(21, 7 + 6 * len(list(chart.around(id))))) for id in chart.groups}
     for id in sorted(chart.groups, key=lambda id: len(list(chart.around(id)))):
-        outline, is_secret = [polygon(*boxes[id].ring)], bool(chart.groups[id].secret_because)
-        canvas.fill(outline, grounds[id])
+        ring, is_secret = boxes[id].ring, bool(chart.groups[id].secret_because)
+        canvas.fill([polygon(*ring)], grounds[id])
+        outline = [line(*run) for run in clear_of([*ring, ring[0]], words)]
         edge = palette.accent if is_secret else palette.wash("muted", 55)
         canvas.stroke(outline, edge, _OUTLINE if is_secret else 0.05, _DASHES if is_secret else ())
-    words = [(one.middle, one.label.size) for one in (*map(boxes.__getitem__, chart.groups), *layout.routes)]
     for route in layout.routes:
         _paint_link(canvas, route.link, route.paths, palette, words)
     for id in chart.groups:

@@ -120,7 +120,11 @@ def clear_of(path: Sequence[Point], boxes: Sequence[tuple[Point, Point]]) -> lis
         gaps = ((point - centre, size / 2 + 0.12 + 0.05j) for centre, size in boxes if size)
         return all(abs(gap.real) > half.real or abs(gap.imag) > half.imag for gap, half in gaps)
 
-    runs = (list(run) for is_kept, run in groupby(path, is_clear) if is_kept)
+    points = list(path[:1])
+    for start, end in pairwise(path):
+        steps = 1 + int(abs(end - start) * 1.5)
+        points += [start + (end - start) * step / steps for step in range(1, steps + 1)]
+    runs = (list(run) for is_kept, run in groupby(points, is_clear) if is_kept)
     return [run for run in runs if len(run) > 1]
 
 

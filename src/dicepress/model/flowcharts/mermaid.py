@@ -159,6 +159,8 @@ class _Parser:
         else:
             found = scanner.take(r'(?:"[^"]*"|(?!:::|%%)[^;\n])*')
             written = found[0].strip() if found else ""
+            if not written:
+                raise Unreadable(line, "this subgraph has no name", 'write one after it, or " " for none')
             id = written if re.fullmatch(ID, written) else f"subgraph {len(self.groups)}"
         self._classes_of(id)
         if any(id == other for other, _ in self.open_groups):

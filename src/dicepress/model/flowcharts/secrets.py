@@ -10,13 +10,21 @@ from dicepress.model.flowcharts.chart import Flowchart, Link, Node, Part, Run
 from dicepress.model.flowcharts.labels import read_label
 from dicepress.model.flowcharts.mermaid import Written
 from dicepress.prose.html_tags import class_hides
-from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret, says_referee_only
+from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret, one_slip_from, says_referee_only
 from dicepress.prose.secrets import markers_in, markers_in_title, quoted
 
 HOW_TO_MARK = "put `secret:` at the start of its label, or `:::secret` after a node"
 _APART = re.compile(r"[()\[\]{}|:：,;\n]| [-–—] ")
 """What sets a marker apart from the rest of a label."""
 _CALLOUT = re.compile(r"\[?! *(?:referee|gm|dm)\b\]? *", re.IGNORECASE)
+_IN_A_LINK = re.compile(r"\b(?:secret(?:ly)?|hidden)\b", re.IGNORECASE)
+_IN_A_NAME = re.compile(r"^secret\b")
+_MISTYPED = re.compile(one_slip_from("secret"), re.IGNORECASE)
+_BROKEN = re.compile(
+    r"\b(?:" + "|".join(rf"{'secret'[:at]}[\s>|]+{'secret'[at:]}" for at in range(1, 6)) + r"|class \w+secret)\b",
+    re.IGNORECASE,
+)
+"""The word itself, with a gap in it or run into an id."""
 _CLASSES = re.compile(r"(?:::+ *|\bclass .* )([\w-]+)")
 _Marked = TypeVar("_Marked", bound=Part)
 
@@ -38,7 +46,7 @@ def with_secrets(written: Written, report: Report) -> Flowchart:
         signs += [
             Sign(name, span, _is_plain(name))
             for target, name, span in written.classes
-            if target == key and class_hides(name)
+            if target == key and _may_hide(name)
         ]
         if isinstance(key, str) and key in chart.groups and labels_secret(key, role_is_enough=True):
             signs.append(Sign(key, part.span, _is_plain(key)))
@@ -71,6 +79,14 @@ def _is_plain(name: str) -> bool:
     return name.strip().casefold() == "secret" or is_plain_secret(name)
 
 
+def _may_hide(class_name: str) -> bool:
+    return class_hides(class_name) or _is_nearly_secret(class_name)
+
+
+def _is_nearly_secret(words: str) -> bool:
+    return bool(re.fullmatch(r"(?i)hidden|s\w{4,6}", words) and names_secret(words)) or bool(_MISTYPED.fullmatch(words))
+
+
 def _in_label(text: str, span: Span, part: Part | None, has_players: bool = False) -> Iterator[Sign]:
     """ "Secret Garden" is only a name, but a link called "secret door" is in doubt."""
     words = "".join(run.text for run in read_label(text)[0]).strip()
@@ -80,9 +96,9 @@ def _in_label(text: str, span: Span, part: Part | None, has_players: bool = Fals
             # A node that is called only "Secret" may stand for secrets in general.
             is_label = len(pieces) > 1 or not isinstance(part, Node) or says_referee_only(piece)
             yield Sign(piece, span, is_label and _is_plain(piece))
-        elif len(pieces) > 1 and re.fullmatch(r"(?i)hidden|se?c\w{2,5}", piece) and names_secret(piece):
+        elif (len(pieces) > 1 or isinstance(part, Link)) and _is_nearly_secret(piece):
             yield Sign(piece, span, False)
-    if isinstance(part, Link) and (found := re.search(r"(?i)\b(?:secret(?:ly)?|hidden)\b", words)):
+    if found := (_IN_A_LINK if isinstance(part, Link) else _IN_A_NAME).search(words):
         yield Sign(found[0], span, False)
     for marker in (*markers_in(text), *markers_in(words), *markers_in_title(words)):
         # "GM: sets the scene" is a step of play, in a chart where the players have steps too.
@@ -96,9 +112,9 @@ def unplaced_sign(written: Written, title: str, span: Span) -> Sign | None:
     signs = [
         Sign(name, where, False)
         for target, name, where in written.classes
-        if isinstance(target, str) and target not in chart.members and class_hides(name)
+        if isinstance(target, str) and target not in chart.members and _may_hide(name)
     ]
-    signs += _in_label(title, span, None)
+    signs += [*_in_label(title, span, None), *_broken_in(span)]
     for comment in written.comments:
         words = comment.text.strip("% \t")
         opening = re.match(r"(?i)(?:secrets?|spoilers?|hidden)\b(?! *:)", words)
@@ -111,10 +127,15 @@ def sign_in(lines: list[Span]) -> Sign | None:
     """For a diagram that could not be read: anything in it that might have marked a secret."""
     for line in lines:
         for name in _CLASSES.findall(line.text):
-            if class_hides(name):
+            if _may_hide(name):
                 return Sign(name, line.find(name), _is_plain(name))
         words = "".join(run.text for run in read_label(line.text)[0])
         for piece in (line.text, *re.split(r'["`>]|%%|[-=.]{2,}|subgraph|[\[\]{}|]', words)):
             if sign := next(_in_label(piece, line, Link(line, start="", end="")), None):
                 return sign._replace(span=line.find(sign.written))
-    return None
+    return next(_broken_in(lines[0].to(lines[-1])), None) if lines else None
+
+
+def _broken_in(text: Span) -> Iterator[Sign]:
+    for found in _BROKEN.finditer(text.file.text, text.start, text.end):
+        yield Sign(found[0], Span(text.file, *found.span()), False)

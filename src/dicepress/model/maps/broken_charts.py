@@ -13,7 +13,7 @@ from dicepress.prose.secret_words import one_slip_from
 from dicepress.prose.tree import Block, Heading, Listing, walk
 
 _OPENING = re.compile(
-    rf"(?:(?:``|~~)[ `~]*(?:{one_slip_from('mermaid')}|me\w{{5}})?|^[ >`~]*mermaid) *[\n >]*"
+    rf"(?:(?:``|~~)[ `~]*(?:{one_slip_from('mermaid')}|me\w{{5}})?|(?:^[ >]*|[`~])mermaid) *[\n >]*"
     r"(?:---\n(?:.*\n){1,12}?[ >]*---[\n >]*)?(?P<header>graph|flowchart) +(?:T[BD]|BT|LR|RL)\b",
     re.MULTILINE | re.IGNORECASE,
 )

@@ -19,7 +19,9 @@ def laying_out(plot: Plot, context: Context) -> Iterator[None]:
     try:
         yield
     except CannotLayOut as error:
-        hint = "try it with fewer subgraphs or links; if no chart can be drawn, install dicepress again"
+        hint = "try it with fewer subgraphs or links"
+        if "ImportError" in str(error):
+            hint = "install what it lacks; on Debian or Ubuntu, sudo apt-get install libxext6 libxrender1"
         context.report.add("layout-failed", plot.span, f"Graphviz failed on this flowchart: {error}", hint)
         raise CannotMake from None
 
