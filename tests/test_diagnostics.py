@@ -24,7 +24,11 @@ CHECKED = {
         ("]}", "], audience: players}"),
     ),
     "bad-expression": ({"a.md": "`odds(2d6 >)`"}, "a.md:1", (">", "> 7")),
-    "bad-flowchart": ({"a.md": "```mermaid\ngraph LR\na -> b\n```\n<!-- key: a -->\n## A"}, "a.md:3", (" -> b", "")),
+    "bad-flowchart": (
+        {"a.md": "```mermaid\ngraph LR\na -> b\n```\n<!-- key: a -->\n## A"},
+        "a.md:3",
+        (" -> b", ""),
+    ),
     "bad-image": ({"a.md": "![x](b.png)", "b.png": "junk", "b.svg": SVG}, "a.md:1", ("png", "svg")),
     "bad-range": ({"a.md": table("d6", "1-6", "9-7")}, "a.md:6", ("9-7", "—")),
     "bad-value": ({"a.md": "x", "dicepress.yaml": "theme: old-skool"}, "dicepress.yaml:1", ("sk", "sch")),

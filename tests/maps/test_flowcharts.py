@@ -99,7 +99,12 @@ def test_a_point_crawl_for_the_referee_and_for_players(project):
           book: {format: booklet, audience: referee, contents: [fen]}
           site: {format: site, audience: players}
     """
-    fen = chart(FEN, "ford", "barrow", "tor", "vault") + chart("pie\n'Eels': 3") + chart("graph LR\nFord:::internal-link")
+    fen = (
+        chart(FEN, "ford", "barrow", "tor", "vault")
+        + "\n## More\n\n"
+        + chart("pie\n'Eels': 3")
+        + chart("graph LR\nFord:::internal-link")
+    )
     fen = fen.replace("```mermaid\npie", "<!-- allow: unsupported-markup -->\n```mermaid\npie")
     game = project({"fen.md": fen, "ford.md": "# Ford\n\nWet.", "dicepress.yaml": settings})
     assert withheld(game) == [("on a map", 5, False), ("on a map", 5, False), ("place", 25, False)]
@@ -130,7 +135,15 @@ def test_no_words_collide_and_graphviz_reads_none(monkeypatch):
         font_files = sorted(ROOT.glob("styles/fonts/AlegreyaSans-*.ttf"))
 
     chance, graphs = random.Random(1), []
-    lines = ["graph LR", "subgraph s [Zanthrel's long title]", "n0 & n1", "subgraph t [In]", "n2", "end", "end"]
+    lines = [
+        "graph LR",
+        "subgraph s [Zanthrel's long title]",
+        "n0 & n1",
+        "subgraph t [In]",
+        "n2",
+        "end",
+        "end",
+    ]
     lines += [f"n{n}{{{'Zanthrel ' * chance.randint(1, 5)}}}" for n in range(8)]
     lines += [f"n{chance.randrange(8)} -->|Zanthrel {n}| n{chance.randrange(8)}" for n in range(14)]
     file = SourceFile("a.md", "\n".join([*lines, "n7 --> s"]))

@@ -46,7 +46,10 @@ def read(text, report=None, header="graph LR\n"):
         ("a[One] --> b\na[Two]", ["Two → b"]),
         ("a -->\n  b\n  --> c", ["a → b", "b → c"]),
         ('a@{ shape: hex, label: "x, y" } e1@--> b', ["x, y → b"]),
-        ("subgraph s [Out]\nx\nsubgraph In here\nx & y\nend\nend\nz --> s", ["Out: x, y", "In here: x, y", "z → Out"]),
+        (
+            "subgraph s [Out]\nx\nsubgraph In here\nx & y\nend\nend\nz --> s",
+            ["Out: x, y", "In here: x, y", "z → Out"],
+        ),
     ],
 )
 def test_what_a_chart_says(text, told):
@@ -120,7 +123,8 @@ def test_any_chart_is_read_as_written_and_no_slip_crashes(seed):
         (f"The {id}", shape[2]) for id, shape in nodes.items()
     ]
     assert [
-        (one.start, one.end, one.words, one.line, one.start_tip, one.end_tip, one.length) for one in chart.links
+        (one.start, one.end, one.words, one.line, one.start_tip, one.end_tip, one.length)
+        for one in chart.links
     ] == [(start, end, f"to {end}", *LINKS[link]) for start, end, link in links]
     for at in chance.sample(range(len(text)), 12):
         slip = chance.choice(["", "[", '"', "|", "\n", "-", "@{", "\nend\n", "\nsubgraph a\n", "%%"])
@@ -167,7 +171,9 @@ def test_the_players_chart_is_the_one_written_with_no_secrets(seed):
     public += [f"p{chance.randrange(n)} {chance.choice(['-->', '---'])}|road| p{n}" for n in range(1, 5)]
     secret = []
     for n in range(4):
-        way = chance.choice(["-->|secret| {}", "--- {}:::secret", '-.-|"x (GM only)"| {}', "==> {}[secret: x]"])
+        way = chance.choice(
+            ["-->|secret| {}", "--- {}:::secret", '-.-|"x (GM only)"| {}', "==> {}[secret: x]"]
+        )
         secret += [f"p{chance.randrange(5)} {way.format(f's{n}')}", f"s{n} -->|Zanthrel| behind{n}"]
         secret += [f"behind{n} --> p{chance.randrange(5)}", f"p{n} ---|secret| p{n + 1}"]
     lines = public[5:]

@@ -10,7 +10,13 @@ from dicepress.model.flowcharts.chart import Flowchart, Link, Node, Part, Run
 from dicepress.model.flowcharts.labels import read_label
 from dicepress.model.flowcharts.mermaid import Written
 from dicepress.prose.html_tags import class_hides
-from dicepress.prose.secret_words import is_plain_secret, labels_secret, names_secret, one_slip_from, says_referee_only
+from dicepress.prose.secret_words import (
+    is_plain_secret,
+    labels_secret,
+    names_secret,
+    one_slip_from,
+    says_referee_only,
+)
 from dicepress.prose.secrets import markers_in, markers_in_title, quoted
 
 HOW_TO_MARK = "put `secret:` at the start of its label, or `:::secret` after a node"
@@ -21,7 +27,9 @@ _IN_A_LINK = re.compile(r"\b(?:secret(?:ly)?|hidden)\b", re.IGNORECASE)
 _IN_A_NAME = re.compile(r"^secret\b")
 _MISTYPED = re.compile(one_slip_from("secret"), re.IGNORECASE)
 _BROKEN = re.compile(
-    r"\b(?:" + "|".join(rf"{'secret'[:at]}[\s>|]+{'secret'[at:]}" for at in range(1, 6)) + r"|class \w+secret)\b",
+    r"\b(?:"
+    + "|".join(rf"{'secret'[:at]}[\s>|]+{'secret'[at:]}" for at in range(1, 6))
+    + r"|class \w+secret)\b",
     re.IGNORECASE,
 )
 """The word itself, with a gap in it or run into an id."""
@@ -84,7 +92,9 @@ def _may_hide(class_name: str) -> bool:
 
 
 def _is_nearly_secret(words: str) -> bool:
-    return bool(re.fullmatch(r"(?i)hidden|s\w{4,6}", words) and names_secret(words)) or bool(_MISTYPED.fullmatch(words))
+    return bool(re.fullmatch(r"(?i)hidden|s\w{4,6}", words) and names_secret(words)) or bool(
+        _MISTYPED.fullmatch(words)
+    )
 
 
 def _in_label(text: str, span: Span, part: Part | None, has_players: bool = False) -> Iterator[Sign]:

@@ -37,7 +37,10 @@ def _faults(page: Entry, maps: dict[Block, Map], errors: Sequence[Diagnostic]) -
     for found in _OPENING.finditer(file.text, page.span.start, page.span.end):
         header = Span(file, *found.span("header"))
         if not any(span.overlaps(header) for span in (*shown_as_code, *(block.span for block in maps))):
-            lines = map(file.at, range(header.line, page.span.last_line + 1))
+            lines = [
+                file.at(header.line, header.column),
+                *map(file.at, range(header.line + 1, page.span.last_line + 1)),
+            ]
             if sign_in(list(takewhile(lambda line: not re.match(r"[ >]*(?:``|~~~$|#)", line.text), lines))):
                 yield file.at(header.line), "this is not in a ```mermaid block"
     for block, chart in maps.items():
