@@ -68,6 +68,7 @@ def test_a_field_that_is_lacking_takes_its_words_with_it(project, line, printed)
         ("{hp + ac * 2}", "unknown-field", "derived"),
         ("HP {{ hp }}", "bad-value", "single braces"),
         ("HP {hp", "bad-value", "between { and }"),
+        ("{hp}' HP", "bad-yaml", ""),
         ("{hp} [[eel]]", "bad-value", "in a field"),
     ],
 )

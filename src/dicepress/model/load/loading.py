@@ -95,8 +95,11 @@ def _bundled_kinds() -> list[Kind]:
 
 
 def _kind_in(file: SourceFile, reader: Reader, ready_made: dict[str, Kind]) -> Kind:
-    documents = read_yaml(file.whole, reader.report) or [Mapping([], file.whole)]
-    return read_kind(Path(file.name).stem, documents[0], reader, ready_made)
+    name, documents = Path(file.name).stem, read_yaml(file.whole, reader.report)
+    if documents is None:
+        # Its fields are not known, so one slip must not make an error of each of them in every entry.
+        return Kind(name, file.whole, {}, [], is_open=True)
+    return read_kind(name, documents[0] if documents else Mapping([], file.whole), reader, ready_made)
 
 
 def _check_lines(catalogue: Catalogue, report: Report) -> None:
