@@ -158,7 +158,7 @@ class Floor(ABC):
 
     def _landing(self, flight: set[Square]) -> tuple[Square, Square]:
         """The square from which a flight is climbed, and its first step."""
-        pairs = [(to, step) for step in flight for to, _ in self.plan.steps_from(step) if to not in flight]
+        pairs = [(to, step) for step in flight for to, _ in self.plan.steps[step] if to not in flight]
         if flight.isdisjoint({*self.plan.links, *self.plan.elsewhere}):
             return min(
                 pairs, key=lambda pair: (self.distances.get(pair[0], 0), pair), default=((0, 0), (0, 1))

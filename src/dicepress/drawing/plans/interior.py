@@ -42,9 +42,7 @@ class Interior(Floor):
 
         def onward(square: Square) -> Iterator[Square]:
             return (
-                to
-                for to, door in plan.steps_from(square)
-                if not door and tiles[to].zone == tiles[square].zone
+                to for to, door in plan.steps[square] if not door and tiles[to].zone == tiles[square].zone
             )
 
         firsts: dict[Square, Square] = {}

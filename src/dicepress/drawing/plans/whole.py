@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 
 from dicepress.diagnostics import Report
-from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, line
+from dicepress.drawing.canvas import UNIT, Canvas, MapDrawing, Point, line, polygon
 from dicepress.drawing.lettering import Typeface
 from dicepress.drawing.palette import Palette
 from dicepress.drawing.plans.building import Building
@@ -30,6 +30,8 @@ from dicepress.model.maps.plan import (
 _MANNERS: dict[str, type[Floor]] = {"built": Dungeon, "cave": Dungeon, "building": Building, "ship": Ship}
 _NAME_ROOM = 1.9
 """The height kept for a level's name, in ems."""
+_BEYOND = 0.8
+"""The size of the name of a place off the map, in ems."""
 
 
 def draw_plan(
@@ -81,7 +83,7 @@ class _Sheet:
         columns = [extent(squares[index::across], 0) for index in range(across)]
         rows = [extent(squares[first : first + across], 1) for first in range(0, len(levels), across)]
         # The names print at much the same size under any plan.
-        self.em = max(0.6, sum(map(len, columns)) / 30, sum(map(len, rows)) / 40)
+        self.em = max(0.4, sum(len(one) + 2 for one in columns) / 32, sum(len(one) + 4 for one in rows) / 48)
         self.name_room = math.ceil(self.em * _NAME_ROOM - 0.5)
         self.widths = [
             max(len(column) + 2, *(math.ceil(self._name_width(one)) for one in levels[index::across]))
@@ -98,17 +100,33 @@ class _Sheet:
             self.shifts.append((left - columns[column].start, top - rows[row].start - index * LEVEL_ROWS))
 
     def _name_width(self, level: FloorPlan) -> float:
-        return self.face.width_of(level.levels[0], self.em) + 0.4
+        beyond = (self._width_beyond(name) + self.em / 2 for name, _ in sorted(set(level.elsewhere.values())))
+        return self.face.width_of(level.levels[0], self.em) + sum(beyond) + 0.4
+
+    def _width_beyond(self, name: str) -> float:
+        return self.face.width_of(name, self.em * _BEYOND) + self.em * _BEYOND
 
     def name_levels(self, canvas: Canvas, palette: Palette) -> None:
+        """Each name starts a rule, which ends at any place off the map that the level leads to."""
+        em, small = self.em, self.em * _BEYOND
         for index, level in enumerate(self.levels):
             row, column = divmod(index, self.across)
-            start = complex(self.lefts[column] + 0.2, self.tops[row] + self.em * 0.9)
-            width = self.face.width_of(level.levels[0], self.em)
-            canvas.fill([self.face.outline(level.levels[0], start + width / 2, self.em)], palette.ink)
-            rule = start - 0.3j * self.em
-            if (length := self.widths[column] - 0.4) > width + self.em:
-                canvas.stroke([line(rule + width + self.em / 2, rule + length)], palette.accent, self.em / 18)
+            start = complex(self.lefts[column] + 0.2, self.tops[row] + em * 0.9)
+            end, width = start + self.widths[column] - 0.4, self.face.width_of(level.levels[0], em)
+            canvas.fill([self.face.outline(level.levels[0], start + width / 2, em)], palette.ink)
+            for name, rise in sorted(set(level.elsewhere.values())):
+                left = end - self._width_beyond(name)
+                pointer = (
+                    left + small * (point - 0.35j)
+                    for point in (-0.3j * rise, 0.7 - 0.3j * rise, 0.35 + 0.3j * rise)
+                )
+                canvas.fill([polygon(*pointer)], palette.accent)
+                canvas.fill([self.face.outline(name, (left + small + end) / 2, small)], palette.ink)
+                end = left - em / 2
+            if (end - start).real > width + em:
+                canvas.stroke(
+                    [line(start + width + em * (0.5 - 0.3j), end - 0.3j * em)], palette.accent, em / 18
+                )
 
 
 def _samples(plan: FloorPlan, palette: Palette) -> Iterator[tuple[str, MapDrawing]]:

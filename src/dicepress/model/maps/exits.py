@@ -50,7 +50,7 @@ def exits_of(plan: FloorPlan, letter: str, entrances: Iterable[str]) -> list[Exi
         doors = {
             there: door
             for square in floor
-            for there, door in plan.steps_from(square)
+            for there, door in plan.steps[square]
             if there == ahead(square, step) and there not in floor
         }
         for opening in patches(doors):
@@ -65,7 +65,7 @@ def exits_of(plan: FloorPlan, letter: str, entrances: Iterable[str]) -> list[Exi
         found += (
             Exit(direction, "".join(walker.passing(at) - {"passage"}), end="way_out") for at in outer_doors
         )
-    for flight in plan.flights():
+    for flight in plan.flights:
         if flight <= floor and flight in plan.loose_flights:
             found.append(Exit("", "", end=plan.word_at(min(flight))))
         for square in sorted(flight & floor, key=reading_order):
@@ -90,7 +90,7 @@ class _Walker:
         ends = {square: plan.word_at(square) for flight in plan.loose_flights for square in flight}
         ends |= dict.fromkeys(plan.ways_out, "way_out")
         joined = {*plan.links, *plan.elsewhere}
-        stairwells = {square for flight in plan.flights() if flight & joined for square in flight}
+        stairwells = {square for flight in plan.flights if flight & joined for square in flight}
         reached: set[str] = set()
         seen = set(self.floor)
         # What needs a secret door waits until every open route has been tried.
@@ -114,7 +114,7 @@ class _Walker:
                 continue
             if may_climb:
                 yield from self.climbs(square, "" if way == "passage" else way)
-            for there, door in plan.steps_from(square):
+            for there, door in plan.steps[square]:
                 # Stairs are written as they are met on the way in.
                 is_returning = self.distances.get(there, 0) < self.distances.get(square, 0)
                 met = {UP: DOWN, DOWN: UP}.get(sign, sign) if is_returning else sign
@@ -126,7 +126,7 @@ class _Walker:
         """Where the stairs or the lift on that square lead, if to another level."""
         plan = self.plan
         if square in plan.elsewhere:
-            yield Exit("", way, climb=plan.word_at(square), level=plan.elsewhere[square])
+            yield Exit("", way, climb=plan.word_at(square), level=plan.elsewhere[square].name)
         for landing in plan.links.get(square, ()):
             arrival = Exit("", way, climb=plan.word_at(square), level=plan.levels[level_of(landing)])
             places = list(self.beyond([(landing, frozenset())], may_climb=False))

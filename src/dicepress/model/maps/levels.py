@@ -11,6 +11,7 @@ from dicepress.model.maps.plan import (
     LIFT,
     SIGNS,
     UP,
+    Elsewhere,
     FloorPlan,
     Square,
     ahead,
@@ -48,14 +49,14 @@ def read_levels(lines: list[Span], at: Span, report: Report, walls: str = "built
         return None
     ends = {rise: level for rise, level in ((-1, levels[0]), (1, levels[-1])) if not level.is_drawn}
     plan = replace(plan, links=_links(plan))
-    for flight in plan.flights():
+    for flight in plan.flights:
         if flight.isdisjoint(plan.links):
             first = min(flight, key=reading_order)
             rises = (rise for rise in _RISES[plan.signs[first]] if not _has_level(plan, first, rise))
-            if end := next((ends[rise] for rise in rises if rise in ends), None):
-                plan.elsewhere.update(dict.fromkeys(flight, end.name))
+            if side := next((rise for rise in rises if rise in ends), 0):
+                plan.elsewhere.update(dict.fromkeys(flight, Elsewhere(ends[side].name, side)))
     for rise, end in ends.items():
-        if end.name not in plan.elsewhere.values():
+        if (end.name, rise) not in plan.elsewhere.values():
             sign, near = (UP, drawn[0]) if rise < 0 else (DOWN, drawn[-1])
             hint = f"draw {sign} on '{near.name}', or delete this line"
             report.add("stairs-to-nowhere", end.span, f"nothing leads to '{end.name}'", hint)
@@ -145,7 +146,7 @@ def _links(plan: FloorPlan) -> dict[Square, tuple[Square, ...]]:
 def _check_flights(plan: FloorPlan, levels: list[_Level], report: Report) -> None:
     """Two that miss each other make one message."""
     loose = sorted((min(one, key=reading_order) for one in plan.loose_flights), key=reading_order)
-    unjoined = [min(one, key=reading_order) for one in plan.flights() if one.isdisjoint(plan.links)]
+    unjoined = [min(one, key=reading_order) for one in plan.flights if one.isdisjoint(plan.links)]
     answered = set()
     for square in loose:
         if square in answered:

@@ -91,6 +91,13 @@ def bounds(squares: Iterable[Square]) -> tuple[range, range]:
     return columns, rows
 
 
+class Elsewhere(NamedTuple):
+    """A level that is named, but not drawn. Its `side` is -1 above the others, and 1 below them."""
+
+    name: str
+    side: int
+
+
 class Tile(NamedTuple):
     """A square among thin walls, which stand on its edges wherever its `zone` ends: a room's letter, or a passage.
 
@@ -120,8 +127,8 @@ class FloorPlan:
     levels: tuple[str, ...] = ()
     links: dict[Square, tuple[Square, ...]] = field(default_factory=dict)
     """Where stairs or a lift come out on other levels."""
-    elsewhere: dict[Square, str] = field(default_factory=dict)
-    """The name of the level that stairs or a lift lead to, if it is not drawn."""
+    elsewhere: dict[Square, Elsewhere] = field(default_factory=dict)
+    """Where stairs or a lift lead, if off the map."""
     in_view: int | None = None
     """The one level to draw, for a picture of its own."""
 
@@ -132,7 +139,7 @@ class FloorPlan:
 
     @property
     def labels(self) -> list[str]:
-        return list(self.levels)
+        return [*self.levels, *sorted({place.name for place in self.elsewhere.values()})]
 
     @cached_property
     def rooms(self) -> dict[str, set[Square]]:
@@ -182,8 +189,12 @@ class FloorPlan:
         doors_beside = {step: sum(self.signs[side] in DOORS for side in sides[step]) for step in ways}
         return min(ways, key=doors_beside.__getitem__, default=None)
 
-    def steps_from(self, square: Square) -> Iterator[tuple[Square, Square | None]]:
-        """Each square of its level that one step leads to, with the square of any door that the step passes."""
+    @cached_property
+    def steps(self) -> dict[Square, list[tuple[Square, Square | None]]]:
+        """From each square: those of its level that one step leads to, each with the square of any door on the way."""
+        return {square: list(self._steps_from(square)) for square in self.signs}
+
+    def _steps_from(self, square: Square) -> Iterator[tuple[Square, Square | None]]:
         for step in STEPS.values():
             if (there := ahead(square, step)) not in self.signs:
                 continue
@@ -208,29 +219,25 @@ class FloorPlan:
         """The steps to each square that can be walked to, on any level. `shut` has the doors that stop the way."""
 
         def onward(square: Square) -> Iterator[Square]:
-            yield from (
-                to for to, door in self.steps_from(square) if not door or self.signs[door] not in shut
-            )
+            yield from (to for to, door in self.steps[square] if not door or self.signs[door] not in shut)
             yield from self.links.get(square, ())
 
         return reached(starts, onward)
 
-    def flights(self) -> Iterator[set[Square]]:
+    @cached_property
+    def flights(self) -> list[set[Square]]:
         """Each flight of stairs, and each lift."""
-        for sign in CLIMBS:
-            yield from patches(self.squares_of(sign))
+        return [flight for sign in CLIMBS for flight in patches(self.squares_of(sign))]
 
     @cached_property
     def loose_flights(self) -> list[set[Square]]:
         """Those that lead off the plan, with nothing to say where."""
         joined = {*self.links, *self.elsewhere}
-        return [
-            flight for flight in self.flights() if joined.isdisjoint(flight) and not self._is_steps(flight)
-        ]
+        return [flight for flight in self.flights if joined.isdisjoint(flight) and not self._is_steps(flight)]
 
     def _is_steps(self, flight: set[Square]) -> bool:
         """Stairs with floor at both ends only join two parts of one level."""
-        landings = {square for step in flight for square, _ in self.steps_from(step)} - flight
+        landings = {square for step in flight for square, _ in self.steps[step]} - flight
         rooms = {self.room_at.get(square) for square in landings}
         is_in_a_room = len(rooms) == 1 and None not in rooms
         return self.signs[min(flight)] != LIFT and len(list(patches(landings))) > 1 and not is_in_a_room
@@ -299,5 +306,5 @@ class FloorPlan:
             ways_out={to[at]: step for at, step in self.ways_out.items() if at in to},
             tiles={to[at]: tile for at, tile in self.tiles.items() if at in to},
             links={to[at]: ends for at, ends in links.items() if at in to and ends},
-            elsewhere={to[at]: name for at, name in self.elsewhere.items() if at in to},
+            elsewhere={to[at]: place for at, place in self.elsewhere.items() if at in to},
         )
