@@ -9,6 +9,7 @@ from PIL import Image
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.drawing.palette import Palette
 from dicepress.drawing.plans.building import Building
+from dicepress.drawing.plans.hull import hull_lines
 from dicepress.drawing.plans.whole import draw_mini_plan, draw_plan
 from dicepress.model.maps.exits import exits_of
 from dicepress.model.maps.levels import read_levels
@@ -153,6 +154,16 @@ def test_levels_are_arranged_to_suit_their_place():
         return len({spot.real for spot in draw_plan(plan, "a", PALETTE, Lettering(), shape).spots.values()})
 
     assert [columns(shape) for shape in (4, 0.8, 0.15)] == [1, 2, 4]
+
+
+def test_a_level_drawn_alone_still_has_its_stairs_to_the_others():
+    level = read(levels(A="aa>", B="bb<")).level(1)
+    assert [level.changes_level(flight) for flight in level.flights] == [True]
+
+
+def test_the_hull_spans_the_place_of_a_secret_room():
+    plan = read("aazzzzzbb/aazzzzzbb/aazzSzzbb/a+.....+b/aa     bb", "ship")
+    assert hull_lines(plan.for_players("a").signs) == hull_lines(plan.signs) == [[0, 9, 9 + 5j, 5j]]
 
 
 def scattered(random, letters, signs, width=9, height=7):

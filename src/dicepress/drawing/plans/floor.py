@@ -24,6 +24,7 @@ from dicepress.model.maps import plan as signs
 from dicepress.model.maps.plan import FloorPlan, Square, ahead, beside, bounds, patches
 
 MIDDLE = 0.5 + 0.5j
+_POINTER = (0.19j, 0.21 - 0.15j, -0.21 - 0.15j)
 STANDING = signs.CLIMBS + signs.TRAP + signs.PILLAR + signs.STATUE
 
 
@@ -136,8 +137,8 @@ class Floor(ABC):
         canvas.stroke((wave(self._rough(complex(*at) + MIDDLE), 0.5) for at in open_water), pen, 0.03)
 
     def _stairs(self) -> None:
-        """Treads grow shorter as they go down."""
-        beds, treads = [], []
+        """Treads grow shorter as they go down. Stairs to another level also point to it, as a lift does."""
+        beds, treads, pointers = [], [], []
         for sign in (signs.UP, signs.DOWN):
             for flight in patches(self.plan.squares_of(sign)):
                 landing, step = self._landing(flight)
@@ -147,6 +148,9 @@ class Floor(ABC):
                 length, width = max(along) - min(along) + 1, max(across) - min(across) + 1
                 start = complex(min(along) - 0.5, min(across) + width / 2 - 0.5)
                 beds.append(outline_of(flight))
+                if self.plan.changes_level(flight):
+                    centre, way = (start + length / 2) * onward, 1 if sign == signs.DOWN else -1
+                    pointers.append(polygon(*(centre + point * way for point in _POINTER)))
                 count = round(length * 5)
                 for index in range(count):
                     share = (index + 0.5) / count
@@ -155,11 +159,13 @@ class Floor(ABC):
                     treads.append(line((middle - half * 1j) * onward, (middle + half * 1j) * onward))
         self.canvas.fill(beds, self.floor_colour, self.palette.ink, 0.035)
         self.canvas.stroke(treads, self.palette.ink, 0.065, is_sharp=True)
+        self.canvas.stroke(pointers, self.floor_colour, 0.1)
+        self.canvas.fill(pointers, self.palette.accent)
 
     def _landing(self, flight: set[Square]) -> tuple[Square, Square]:
         """The square from which a flight is climbed, and its first step."""
         pairs = [(to, step) for step in flight for to, _ in self.plan.steps[step] if to not in flight]
-        if flight.isdisjoint({*self.plan.links, *self.plan.elsewhere}):
+        if not self.plan.changes_level(flight):
             return min(
                 pairs, key=lambda pair: (self.distances.get(pair[0], 0), pair), default=((0, 0), (0, 1))
             )

@@ -7,14 +7,17 @@ from dicepress.drawing.canvas import Point
 from dicepress.drawing.plans.floor import rings_of
 from dicepress.model.maps.plan import Square
 
-_NEAR = [(dx, dy) for dx in range(-1, 2) for dy in range(-1, 2)]
+_NEAR = [(dx, dy) for dx in range(-3, 4) for dy in range(-3, 4)]
 _LONGEST_FAIRING = 4.0
 _SLIMMEST_FAIRING = 2.5
 """Its length over its depth."""
 
 
 def hull_lines(floor: Collection[Square]) -> list[list[Point]]:
-    """A clockwise ring for each part. It spans notches two squares wide, and slopes across each step."""
+    """A clockwise ring for each part. It slopes across each step, and spans notches up to six squares wide.
+
+    A secret room leaves such a notch in the players' plan.
+    """
     near = {(x + dx, y + dy) for x, y in floor for dx, dy in _NEAR}
     closed = [(x, y) for x, y in near if all((x + dx, y + dy) in near for dx, dy in _NEAR)]
     rings = [bends_of(ring) for ring in rings_of(closed)]

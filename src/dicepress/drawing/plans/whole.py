@@ -152,7 +152,7 @@ def _samples(plan: FloorPlan, palette: Palette) -> Iterator[tuple[str, MapDrawin
 
 def _sample(rows: Sequence[str], centre: Point, like: FloorPlan, palette: Palette) -> MapDrawing:
     signs = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
-    plan = FloorPlan(signs, walls=like.walls)
+    plan = FloorPlan(signs, walls=like.walls, links={(1, 1): ()} if like.links or like.elsewhere else {})
     floor = _MANNERS[plan.walls](partitioned(plan, Report()) if like.tiles else plan, palette, {}, signs)
     floor.draw(is_sample=True)
     size = 1.3 + 1.3j if signs[1, 1] in FITTINGS else 1.04 + 1.04j

@@ -89,8 +89,7 @@ class _Walker:
         plan = self.plan
         ends = {square: plan.word_at(square) for flight in plan.loose_flights for square in flight}
         ends |= dict.fromkeys(plan.ways_out, "way_out")
-        joined = {*plan.links, *plan.elsewhere}
-        stairwells = {square for flight in plan.flights if flight & joined for square in flight}
+        stairwells = {square for flight in plan.flights if plan.changes_level(flight) for square in flight}
         reached: set[str] = set()
         seen = set(self.floor)
         # What needs a secret door waits until every open route has been tried.

@@ -232,8 +232,10 @@ class FloorPlan:
     @cached_property
     def loose_flights(self) -> list[set[Square]]:
         """Those that lead off the plan, with nothing to say where."""
-        joined = {*self.links, *self.elsewhere}
-        return [flight for flight in self.flights if joined.isdisjoint(flight) and not self._is_steps(flight)]
+        return [one for one in self.flights if not self.changes_level(one) and not self._is_steps(one)]
+
+    def changes_level(self, flight: set[Square]) -> bool:
+        return any(square in self.links or square in self.elsewhere for square in flight)
 
     def _is_steps(self, flight: set[Square]) -> bool:
         """Stairs with floor at both ends only join two parts of one level."""
@@ -294,7 +296,8 @@ class FloorPlan:
     def level(self, index: int) -> "FloorPlan":
         """That level alone, where it lies in the grid."""
         plan = self._moved({square: square for square in self.signs if level_of(square) == index})
-        return replace(plan, levels=self.levels[index : index + 1])
+        links = {square: ends for square, ends in self.links.items() if square in plan.signs}
+        return replace(plan, levels=self.levels[index : index + 1], links=links)
 
     def _moved(self, to: Mapping[Square, Square]) -> "FloorPlan":
         """What is not moved is dropped."""
