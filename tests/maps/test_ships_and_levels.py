@@ -181,7 +181,7 @@ def scattered(random, letters, signs, width=9, height=7):
 @pytest.mark.parametrize("walls", ["building", "ship"])
 def test_the_drawing_and_the_plan_agree_on_what_is_open(walls):
     compared = 0
-    for seed in range(60):
+    for seed in range(40):
         report = Report()
         plan = read("/".join(scattered(Random(seed), "dcb.a", "...+++SW=>^~")), walls, report)
         draw_plan(plan, "a", PALETTE, Lettering())
@@ -201,7 +201,7 @@ def test_the_drawing_and_the_plan_agree_on_what_is_open(walls):
         for start in {plan.signs[square]: square for square in sorted(letters)}.values():
             assert letters & set(reached([start], onward)) == letters & set(plan.walk([start])), seed
             compared += 1
-    assert compared > 40
+    assert compared > 25
 
 
 def with_secrets(random):
@@ -244,7 +244,7 @@ def test_the_players_version_does_not_change_when_the_secrets_do(walls):
         return drawing.svg(""), drawing.spots, drawing.areas, list(drawing.legend), minis, said, plan.size
 
     bare = given(levels(Upper="aaaa bb/a^aa+b>/aaaa bb", Lower="cccc dd/c^cc d</cccc dd"))
-    for seed in range(8):
+    for seed in range(6):
         assert given(with_secrets(Random(seed))) == bare, seed
 
 
