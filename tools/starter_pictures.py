@@ -20,6 +20,7 @@ PAGES = {
     "pamphlet": ("pamphlet", (1,)),
     "deck": ("deck", (1, 4, 7)),
     "blood-and-steel": ("blood-and-steel", (1, 4)),
+    "head-count": ("adventure", (1, 6)),
     "hexagram": ("hexagram", (1, 18)),
     "roll-to-cast": ("roll-to-cast", (1, 4)),
     "sunset-isles": ("sunset-isles", (1, 4)),

@@ -13,10 +13,14 @@ from dicepress.source.files import OVERRIDES, SETTINGS, bundled
 SCHEMA = ".dicepress.schema.json"
 STARTERS = ("game", "adventure", "pamphlet", "deck", "blank")
 """The folders of templates/starter. The first is the default."""
+_EXAMPLE = "examples/head-count"
+"""The one example that the wheel holds."""
 
 
-def bundled_books() -> list[str]:
-    return sorted(path.parent.name for path in (bundled() / "content").glob(f"*/{SETTINGS}"))
+def bundled_books() -> dict[str, Path]:
+    """The folder of each, by its name."""
+    folders = [path.parent for path in (bundled() / "content").glob(f"*/{SETTINGS}")]
+    return dict(sorted((folder.name, folder) for folder in (*folders, bundled() / _EXAMPLE)))
 
 
 def write_project(folder: Path, source: str | None = None, title: str = "") -> None:
@@ -44,16 +48,18 @@ def write_settings(folder: Path, settings: str, title: str = "") -> None:
 
 
 def _files_of(source: str) -> dict[Path, Path]:
-    """A book comes with the templates, styles and licence that the bundled books share."""
+    """A book of content/ comes with the templates, styles and licence that those share."""
     if source in STARTERS:
         return _files_in(bundled() / "templates" / "starter" / source)
     books, content = bundled_books(), bundled() / "content"
     if source not in books:
         hint = choose_from(source, [*STARTERS, *books])
         raise UsageError(f"there is no starter or bundled book '{source}'; {hint}")
+    if books[source].parent != content:
+        return _files_in(books[source])
     shared = (*OVERRIDES, "LICENSE.txt")
     common = {name: path for name, path in _files_in(content).items() if name.parts[0] in shared}
-    return _files_in(content / source) | common
+    return _files_in(books[source]) | common
 
 
 def _files_in(root: Path) -> dict[Path, Path]:

@@ -170,6 +170,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         ["build", "zine"],
         ["init", "copy", "--from", "hexagram"],
         ["check", "copy"],
+        ["init", "example", "--from", "head-count"],
     ):
         subprocess.run([sys.executable, "-c", script, *arguments], cwd=tmp_path, check=True)
     assert (tmp_path / "zine/output/zine.pdf").read_bytes().startswith(b"%PDF")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from dicepress.app.folders import is_folder
 from dicepress.diagnostics import Report
-from dicepress.source.files import SETTINGS, Folder, bundled
+from dicepress.source.files import SETTINGS, Folder
 from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.yaml_in import read_yaml
 from dicepress.starter import bundled_books
@@ -23,7 +23,7 @@ def starters() -> list[dict[str, str]]:
 
 
 def books() -> list[dict[str, str]]:
-    said = {id: _settings_of(bundled() / "content" / id) for id in bundled_books()}
+    said = {id: _settings_of(folder) for id, folder in bundled_books().items()}
     return [
         {"id": id, "name": its["title"], "line": its["description"], "title": its["title"]}
         for id, its in said.items()

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from dicepress.diagnostics import choose_from
-from dicepress.model.expression import Expression, read_expression
 from dicepress.prose.tree import Icon, Image
-from dicepress.publication.options import FLAG, PICTURE, TEXT, Schema, ValueType, group_schema, read_image
+from dicepress.publication.options import FLAG, PICTURE, Schema, ValueType, group_schema, read_image
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader, truth_of
 
@@ -20,14 +19,13 @@ _OTHER_WORDS = {"bottom": "foot", "center": "centre", "none": "false"}
 class Cover:
     """`image` fills the page, and `emblem` stands beside the title. With neither, the `seal` is drawn.
 
-    A field that is not written is None, so that one cover can be laid over another. On the back of a card, `label`
-    gives the title. `cover: false` is a Cover too, and a false one, since a title page still needs its seal.
+    A field that is not written is None, so that one cover can be laid over another. `cover: false` is a Cover too,
+    and a false one, since a title page still needs its seal.
     """
 
     image: Image | None = None
     emblem: Image | Icon | None = None
     shows_title: bool | None = None
-    label: Expression | None = None
     seal: str | bool | None = None
     """One of SCENES, True for that of seal.html, or False for none."""
     place: str | None = None
@@ -69,36 +67,31 @@ def _read_emblem(node: Node | None, reader: Reader) -> Image | Icon | None:
     return read_image(node, reader)
 
 
-def _art(keys: dict[str, Schema]) -> ValueType[Cover]:
-    def read(node: Node, reader: Reader) -> Cover:
-        if not isinstance(node, Mapping):
-            word = reader.text(node, "true").lower()
-            if (is_wanted := truth_of(_OTHER_WORDS.get(word, word))) is not None:
-                return Cover(is_wanted=is_wanted)
-            if word in SCENES:
-                return Cover(seal=word, is_wanted=True)
-            art = _read_emblem(node, reader)
-            return Cover(emblem=art, is_wanted=True) if isinstance(art, Icon) else Cover(art, is_wanted=True)
-        reader.mapping(node, keys, "unknown-setting")
-        given = {key: node.get(key) for key in keys}.get
-        title = _word(given("title"), PLACES if "align" in keys else (), reader)
-        align = _word(given("align"), ALIGNMENTS, reader, or_flag=False)
-        return Cover(
-            image=read_image(given("image"), reader),
-            emblem=_read_emblem(given("emblem"), reader),
-            shows_title=None if title is None else bool(title),
-            label=read_expression(given("label"), reader),
-            seal=_word(given("seal"), SCENES, reader),
-            place=title if isinstance(title, str) else None,
-            align=align if isinstance(align, str) else None,
-            has_band=reader.boolean(given("band")),
-            is_wanted=True,
-        )
-
-    return ValueType(read, {"anyOf": [FLAG.schema, PICTURE.schema, group_schema(keys)]})
+def _read_cover(node: Node, reader: Reader) -> Cover:
+    if not isinstance(node, Mapping):
+        word = reader.text(node, "true").lower()
+        if (is_wanted := truth_of(_OTHER_WORDS.get(word, word))) is not None:
+            return Cover(is_wanted=is_wanted)
+        if word in SCENES:
+            return Cover(seal=word, is_wanted=True)
+        art = _read_emblem(node, reader)
+        return Cover(emblem=art, is_wanted=True) if isinstance(art, Icon) else Cover(art, is_wanted=True)
+    reader.mapping(node, _KEYS, "unknown-setting")
+    title = _word(node.get("title"), PLACES, reader)
+    align = _word(node.get("align"), ALIGNMENTS, reader, or_flag=False)
+    return Cover(
+        image=read_image(node.get("image"), reader),
+        emblem=_read_emblem(node.get("emblem"), reader),
+        shows_title=None if title is None else bool(title),
+        seal=_word(node.get("seal"), SCENES, reader),
+        place=title if isinstance(title, str) else None,
+        align=align if isinstance(align, str) else None,
+        has_band=reader.boolean(node.get("band")),
+        is_wanted=True,
+    )
 
 
-_ART_KEYS = {
+_KEYS: dict[str, Schema] = {
     "image": {"title": "Picture", "description": "It fills the page."} | PICTURE.schema,
     "emblem": {"description": "A small picture beside the title, or icon(name)."} | PICTURE.schema,
     "seal": {
@@ -106,34 +99,18 @@ _ART_KEYS = {
         "description": "What is drawn where there is no picture: a scene, a seal (yes), or nothing (no).",
         "enum": [*FLAG.schema["enum"], *SCENES],
     },
+    "title": {
+        "title": "Print the title",
+        "description": "Where it stands; or no, if the picture has its own.",
+        "default": True,
+        "enum": [*FLAG.schema["enum"], *PLACES],
+    },
+    "align": {"title": "Alignment", "description": "Of the title.", "enum": list(ALIGNMENTS)},
+    "band": {
+        "title": "Title on a band",
+        "description": "If not, it stands on the picture, which is shaded as far as it needs to be.",
+        "default": True,
+    }
+    | FLAG.schema,
 }
-COVER_ART = _art(
-    _ART_KEYS
-    | {
-        "title": {
-            "title": "Print the title",
-            "description": "Where it stands; or no, if the picture has its own.",
-            "default": True,
-            "enum": [*FLAG.schema["enum"], *PLACES],
-        },
-        "align": {"title": "Alignment", "description": "Of the title.", "enum": list(ALIGNMENTS)},
-        "band": {
-            "title": "Title on a band",
-            "description": "If not, it stands on the picture, which is shaded as far as it needs to be.",
-            "default": True,
-        }
-        | FLAG.schema,
-    }
-)
-BACK_ART = _art(
-    _ART_KEYS
-    | {
-        "title": {
-            "title": "Print the title",
-            "description": "Not if the picture has its own.",
-            "default": True,
-        }
-        | FLAG.schema,
-        "label": {"description": "A field, or 'words in quotes', for the title."} | TEXT.schema,
-    }
-)
+COVER_ART = ValueType(_read_cover, {"anyOf": [FLAG.schema, PICTURE.schema, group_schema(_KEYS)]})

@@ -1,0 +1,5 @@
+name: Gear
+plural: Gear
+fields:
+  uses: {integer: 1..6, optional: true}
+  does: prose
