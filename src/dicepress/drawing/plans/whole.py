@@ -30,6 +30,7 @@ from dicepress.model.maps.plan import (
 _MANNERS: dict[str, type[Floor]] = {"built": Dungeon, "cave": Dungeon, "building": Building, "ship": Ship}
 _NAME_ROOM = 1.9
 """The height kept for a level's name, in ems."""
+_NEARLY = 0.82
 _BEYOND = 0.8
 """The size of the name of a place off the map, in ems."""
 
@@ -42,8 +43,7 @@ def draw_plan(
     canvas, spots, areas, marks = Canvas(), dict[str, Point](), dict[str, str](), list[Point]()
     if plan.levels and plan.in_view is None:
         levels = [plan.level(index) for index in range(len(plan.levels))]
-        sheets = (_Sheet(levels, across, face) for across in range(1, len(levels) + 1))
-        sheet = min(sheets, key=lambda one: max(one.size.real, one.size.imag / shape))
+        sheet = _best_sheet(levels, face, shape)
         sheet.name_levels(canvas, palette)
         shifts, corner, size = sheet.shifts, 0j, sheet.size
     else:
@@ -127,6 +127,14 @@ class _Sheet:
                 canvas.stroke(
                     [line(start + width + em * (0.5 - 0.3j), end - 0.3j * em)], palette.accent, em / 18
                 )
+
+
+def _best_sheet(levels: list[FloorPlan], face: Typeface, shape: float) -> _Sheet:
+    """Of those whose squares would be nearly the largest, the one that leaves the most of its page for text."""
+    sheets = [_Sheet(levels, across, face) for across in range(1, len(levels) + 1)]
+    scales = {sheet: 1 / max(sheet.size.real, sheet.size.imag / shape) for sheet in sheets}
+    large = (sheet for sheet in sheets if scales[sheet] >= _NEARLY * max(scales.values()))
+    return min(large, key=lambda sheet: (sheet.size.imag, sheet.size.real))
 
 
 def _samples(plan: FloorPlan, palette: Palette) -> Iterator[tuple[str, MapDrawing]]:
