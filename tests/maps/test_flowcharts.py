@@ -49,8 +49,9 @@ def withheld(game):
         (chart("---\nconfig: {look: neo}\n---\ngraph LR\na"), ("warning", "unsupported-markup", 3)),
         (chart("graph LR\nNowhere:::internal-link"), ("warning", "unknown-reference", 3)),
         (chart("---\nentrance: [a, b]\n---\ngraph LR\na\nb", "a", "b"), None),
+        ("> ```mermaid\n> graph LR\n> \ta --> b\n> ```", None),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_check_says(project, text, said):
     found = project({"a.md": text}).diagnostics()
@@ -115,7 +116,7 @@ def test_a_point_crawl_for_the_referee_and_for_players(project):
         "#the-ford",
         "#the-barrow",
         "#the-tor",
-        "ford.html",
+        "#ford",
     ]
     text = " ".join(game.build("--only", "book").pages()).lower().replace(" ", "")
     assert "zanthrelitevault" in text

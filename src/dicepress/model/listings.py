@@ -17,7 +17,9 @@ def lines_of(block: Listing) -> list[Span]:
     for number, text in enumerate(block.text.split("\n"), block.first_line):
         whole = file.at(number)
         # The parser turns leading tabs into spaces, and then the line is no longer a tail of the file's.
-        start = whole.end - len(text) if whole.text.endswith(text) else whole.start
+        words = text.lstrip()
+        margin = whole.text.removesuffix(words).rstrip() if whole.text.endswith(words) else ""
+        start = whole.end - len(text) if whole.text.endswith(text) else whole.start + len(margin)
         lines.append(Span(file, start, whole.end))
     return lines
 
