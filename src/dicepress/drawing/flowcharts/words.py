@@ -70,6 +70,9 @@ def _text(piece: Piece, start: Point, size: float, colour: str) -> str:
     inked = [(char, start.real + offset * size) for char, offset in zip(piece.text, offsets, strict=True)]
     while inked and inked[0][0] == " ":
         del inked[0]
+    if _runs_backward(piece.text):
+        # No font here has it, and only a browser's own can put its letters in order.
+        inked = [(piece.text, start.real)]
     return Markup(
         '<text x="{}" y="{:.0f}" fill="{}" font-family="\'{}\'" font-size="{:.0f}" font-weight="{}" '
         'font-style="{}" style="font-variant: no-common-ligatures no-contextual">{}</text>'
@@ -139,9 +142,13 @@ def _wrapped(letters: list[tuple[str, Path]], measure: float) -> list[list[Piece
     return [list(_pieces(letters[start:end])) for start, end in lines]
 
 
+def _runs_backward(text: str) -> bool:
+    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+
+
 def _pieces(letters: list[tuple[str, Path]]) -> Iterator[Piece]:
     """Words that run from right to left are kept together, so that they come in their order."""
-    backward = [font for char, font in letters if unicodedata.bidirectional(char) in ("R", "AL")]
+    backward = [font for char, font in letters if _runs_backward(char)]
     for font, group in groupby(letters, key=lambda letter: backward[0] if backward else letter[1]):
         yield _shaped("".join(char for char, _ in group), font)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from dicepress.diagnostics import CannotMake
+from dicepress.drawing.canvas import MapDrawing
 from dicepress.drawing.flowcharts.dot import CannotLayOut
 from dicepress.drawing.flowcharts.fitting import LEAST_SCALE, fits_as_written
 from dicepress.drawing.flowcharts.layout import SMALL_TYPE
@@ -12,6 +14,7 @@ from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.render.context import Context
 
 _LEEWAY = 0.95
+_LARGEST_SCALE = 14
 
 
 @contextmanager
@@ -32,6 +35,14 @@ def fits_a_column(plot: Plot, context: Context) -> bool:
         return False
     with laying_out(plot, context):
         return fits_as_written(plot, context.theme, complex(geometry.column_width, geometry.depth * 0.6))
+
+
+def with_modest_type(plot: Plot, drawing: MapDrawing, points: float) -> MapDrawing:
+    """A small chart that is told to fill a wide place gets space at its sides, and not huge type."""
+    spare = points / _LARGEST_SCALE - drawing.size.real
+    if spare <= 0 or not isinstance(plot.source, Flowchart):
+        return drawing
+    return replace(drawing, corner=drawing.corner - spare / 2, size=drawing.size + spare)
 
 
 def check_type_size(plot: Plot, scale: float, context: Context) -> None:
