@@ -7,10 +7,11 @@ from conftest import Project
 from dicepress.publication.paper import MM
 
 MAP = "```map\nnorth: none\nplan: |\n  aa+bb\n  a~ bT\n```\n\n<!-- key: a -->\n## West\n\n<!-- key: b -->\n## East\n"
+TALL = "  aaaa\n" * 11
 LINES = 19
 SETTINGS = """\
 publications:
-  book: {format: booklet, audience: referee, cover: false, toc: false, index: false, contents: [roomy, full]}
+  book: {format: booklet, audience: referee, cover: false, toc: false, index: false, contents: [roomy, full, gap]}
   sheet: {format: handout, audience: referee, contents: [roomy]}
 """
 
@@ -20,6 +21,7 @@ def built(tmp_path_factory):
     files = {
         "roomy.md": f"# Roomy\n\n{MAP}",
         "full.md": f"<!-- fit: page -->\n# Full\n\n{MAP}\n" + "A line.\n\n" * LINES,
+        "gap.md": "# Gap\n\n" + "A line.\n\n" * 13 + f"```map\nnorth: none\nplan: |\n{TALL}```",
         "dicepress.yaml": SETTINGS,
     }
     return Project(tmp_path_factory.mktemp("sizes")).write(files).build()
@@ -37,6 +39,10 @@ def test_a_map_grows_unless_its_page_is_full(built):
     full = links_on(built.output / "book.pdf", 1)
     assert full["east-2"] - full["west-2"] == pytest.approx(3 * 9, abs=1)
     assert "Trap" in built.pages()[1]
+
+
+def test_a_map_shrinks_rather_than_leave_a_gap(built):
+    assert len(built.pages()) == 3
 
 
 def test_a_handouts_map_grows_too(built):

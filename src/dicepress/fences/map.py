@@ -27,10 +27,11 @@ _EMS_FOR_HEADINGS = 8
 """Room for a chapter's title and a heading under it."""
 _TALLEST = 0.8
 """Of the text's depth, as for a picture."""
+_TALLEST_WITH_LEGEND = 0.9
 _TALLEST_ON_A_SCREEN = 600
 _GUTTER = 8
 _LEAST_SHARE = 0.6
-"""However long its legend is, a map keeps this much of its width."""
+"""A map keeps this much of its width, however long its legend is, and to close any gap."""
 
 
 class MapFence(Fence[Map, MapBlock]):
@@ -59,7 +60,7 @@ class MapFence(Fence[Map, MapBlock]):
         return MapBlock(listing.span, plot, caption, () if plot.badges else _links(map, resolver))
 
     def write(self, block: MapBlock, context: Context) -> list[Piece]:
-        marks, position, geometry = block.marks, position_of(block.marks), context.geometry
+        marks, position = block.marks, position_of(block.marks)
         caption, attributes = context.phrase(block.caption), context.attributes(block)
         if position == "full-page" and context.has_pages and not context.is_nested:
             return [_own_page(block, caption, attributes, context)]
@@ -68,7 +69,7 @@ class MapFence(Fence[Map, MapBlock]):
             marks.width or position in SIDES or context.is_nested or fits_a_column(block.plot, context)
         )
         placer = Placer(context, replace(marks, full_page=False, bleed=False, wide=is_wide))
-        room = Size(placer.box_width(), geometry.depth * _TALLEST if geometry else _TALLEST_ON_A_SCREEN)
+        room = _room(placer)
         figure = MapFigure(block.plot, context, room, marks.line_art)
         is_stretched = position in ("fill", "full-spread") and context.assets.is_for_pdf and context.has_pages
 
@@ -83,7 +84,7 @@ class MapFence(Fence[Map, MapBlock]):
             css_width = "100%" if position in SIDES else placer.css_width(width)
             anchor = block.id if has_areas(context) else None
             legend = figure.legend.html(placer.room)
-            return figure.html((width, width), css_width, legend, anchor=anchor, links=block.links)
+            return figure.html([width] * 3, css_width, legend, anchor=anchor, links=block.links)
 
         return [placed(placer, figure.modest, draw, caption, attributes)]
 
@@ -99,25 +100,36 @@ def _links(map: Map, resolver: Resolver) -> list[Badge]:
     return [link for link in links if link.href]
 
 
+def _room(placer: Placer) -> Size:
+    """Levels and flowcharts are arranged to suit it."""
+    width = placer.box_width()
+    if placer.height:
+        # An endless strip is cut to the height that is granted.
+        return Size(width, placer.frame(Size(1, 1e6)).height)
+    return Size(width, placer.geometry.depth * _TALLEST if placer.geometry else _TALLEST_ON_A_SCREEN)
+
+
 def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
-    """Until it grows, the map and its legend together keep within the `frame`."""
+    """At its modest size, the map and its legend together keep within the `frame`."""
     assert placer.geometry
-    legend, shape = figure.legend, figure.shape
+    legend, shape, page = figure.legend, figure.shape, placer.geometry.depth
     room = frame.width if placer.position in SIDES else placer.room
-    tallest = frame.height if placer.height else placer.geometry.depth * _TALLEST
     is_sized = placer.width or placer.height or placer.position in (*SIDES, *EDGES)
-    most = min(frame.width if is_sized else min(figure.largest.width, room), tallest / shape)
-    least = min(most, frame.width, frame.height / shape)
-    if most + legend.widest + _GUTTER <= room and legend.depth(0) <= least * shape:
-        return figure.html((least, most), legend=legend.html(legend.widest), legend_is_beside=True)
-    depth = legend.depth(room)
-    most = max(most * _LEAST_SHARE, min(most, (tallest - depth) / shape))
-    height = min(frame.height, frame.width * figure.modest.height / figure.modest.width)
-    least = min(most, max(least * _LEAST_SHARE, min(least, (height - depth) / shape)))
+    most = min(frame.width if is_sized else min(figure.largest.width, room), page * _TALLEST / shape)
+    most = min(most, frame.height / shape) if placer.height else most
+    modest = min(most, frame.width, frame.height / shape)
+    is_beside = most + legend.widest + _GUTTER <= room and legend.depth(0) <= modest * shape
+    if not is_beside:
+        depth, tallest = legend.depth(room), frame.height if placer.height else page * _TALLEST_WITH_LEGEND
+        most = max(most * _LEAST_SHARE, min(most, (tallest - depth) / shape))
+        height = min(frame.height, frame.width * figure.modest.height / figure.modest.width)
+        modest = min(most, max(modest * _LEAST_SHARE, min(modest, (height - depth) / shape)))
     if placer.width and not placer.context.has_pages:
         # Nothing grows on a card or a panel, so it starts at the width that was asked for.
-        least = most
-    return figure.html((least, most), legend=legend.html(room))
+        modest = most
+    least = modest if is_sized else min(modest, max(modest * _LEAST_SHARE, figure.least_legible))
+    listed = legend.html(legend.widest if is_beside else room)
+    return figure.html((least, modest, most), legend=listed, legend_is_beside=is_beside)
 
 
 def _stretched(figure: MapFigure, placer: Placer, frame: Frame, attributes: Markup) -> Markup:
@@ -145,7 +157,7 @@ def _own_page(block: MapBlock, caption: Markup, attributes: Markup, context: Con
     width = min(room.width, depth / figure.shape)
     padding = (depth - width * figure.shape) / 2
     style = attribute("style", f"padding-top: {padding:.1f}pt" if is_for_pdf else "")
-    drawing = figure.html((width, width), "" if is_for_pdf else "100%", figure.legend.html(room.width))
+    drawing = figure.html([width] * 3, "" if is_for_pdf else "100%", figure.legend.html(room.width))
     classes = "picture map-page headed" if context.under_heading else "picture map-page"
     html = context.html.figure(drawing, caption, style + attributes, classes)
     return Piece(html, is_wide=True, role="picture", is_placed=True)

@@ -107,24 +107,20 @@ class Letterer:
             tuple(wrap(name.text, most, break_long_words=False)) for most in _LINE_LENGTHS
         )
         # Far from its own hex, a name would be taken for its neighbour's.
-        for shifts, shrink in product((_SHIFTS[:3], _SHIFTS[3:]), _SHRINKS):
+        for is_above, shifts, shrink in product((False, True), (_SHIFTS[:3], _SHIFTS[3:]), _SHRINKS):
             size = self.size * shrink
             for shift, texts in product(shifts, wrappings):
                 depth = len(texts) * size * _LEADING
                 width = max(self._line(name, text, size, 0).box.size.real for text in texts)
                 if width > _WIDEST * self.size / 0.36:
                     continue
-                for down in (0.05, 0.3, -0.2) if top is None else self._depths(top, depth):
+                for down in _middles(top, depth, is_above):
                     block = Box(centre + complex(shift, down), complex(width, depth)).moved_into(self.bounds)
                     first = block.centre - (depth - size * _LEADING) / 2 * 1j
                     yield [
                         self._line(name, text, size, first + row * size * _LEADING * 1j)
                         for row, text in enumerate(texts)
                     ]
-
-    def _depths(self, top: float, depth: float) -> Iterable[float]:
-        """Where nothing but terrain is in the way, it may rise into the hex."""
-        return top + depth / 2, top + depth / 2 - 0.25, 0.1
 
     def _beside(self, name: Name, course: list[Point]) -> Iterator[list[Line]]:
         last = len(course) - 1
@@ -145,3 +141,10 @@ class Letterer:
             self._widths[name.face, text] = name.face.width_of(text, 1)
         extent = complex(self._widths[name.face, text] + _HALO, _LEADING) * size
         return Line(name, text, size, Box(centre, extent, turn))
+
+
+def _middles(top: float | None, depth: float, is_above: bool) -> tuple[float, ...]:
+    """How far below its hex's centre the middle of a name may be. It may rise over terrain, or stand over a roof."""
+    if is_above:
+        return -0.36 - depth / 2, -0.58 - depth / 2
+    return (0.05, 0.3, -0.2) if top is None else (top + depth / 2, top + depth / 2 - 0.25, 0.1)

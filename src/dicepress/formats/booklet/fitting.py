@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dicepress.diagnostics import Report, counted
 from dicepress.formats.booklet.parts import Part
-from dicepress.formats.map_growth import GROWTHS, can_grow, is_no_worse
+from dicepress.formats.map_growth import can_grow, growth_trials
 from dicepress.layout.task import Layout, PageUse
 from dicepress.publication.paper import MM
 
@@ -27,7 +27,7 @@ class Length(NamedTuple):
 
     pages: int
     filled: float
-    fills: tuple[float, ...] = ()
+    fills: tuple[float, ...]
 
     @classmethod
     def of(cls, pages: Sequence[PageUse]) -> "Length":
@@ -57,11 +57,15 @@ def trials_of(part: Part) -> Trials:
     part, length = yield from _fitted(part, length)
     overflows = part.fit and length.pages > part.fit.pages
     if not overflows and any(can_grow(piece.html) for piece in part.pieces):
-        for growth in GROWTHS:
-            larger = yield replace(part, map_growth=growth)
-            if larger.pages == length.pages and is_no_worse(larger.fills, length.fills):
-                return
-        yield part
+        # In a spread, a map that leaves a gap may be meant to face it.
+        growths = growth_trials(length.fills, part.geometry.depth, may_shrink=not part.fit)
+        try:
+            part = replace(part, map_growth=next(growths))
+            while True:
+                part = replace(part, map_growth=growths.send((yield part).fills))
+        except StopIteration as done:
+            if done.value != part.map_growth:
+                yield replace(part, map_growth=done.value)
 
 
 def _fitted(part: Part, length: Length) -> Generator[Part, Length, tuple[Part, Length]]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dicepress.formats.handout.html import render_handout
+from dicepress.formats.handout.options import geometry_of
 from dicepress.formats.handout.stretching import stretches_for, tighter
 from dicepress.formats.map_growth import grown, growth_for
 from dicepress.layout.engine import Engine
@@ -29,7 +30,7 @@ def handout_files(job: Job, engine: Engine) -> list[Product]:
         stretches = tighter(stretches)
         document = render_handout(job, Assets(), fills, stretches)
         pages = typeset(job, document, engine)
-    if growth := growth_for(job, document, engine):
+    if growth := growth_for(job, document, geometry_of(publication).depth, engine):
         pages = typeset(job, grown(document, growth), engine)
     pdf = pages.verified().reading_pdf()
     html = browser_file(publication, render_handout(job, InlinedAssets(), fills, stretches))

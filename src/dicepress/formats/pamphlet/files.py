@@ -42,7 +42,8 @@ class TextRun:
 def pamphlet_files(job: Job, engine: Engine) -> list[Product]:
     publication, printer, sheet = job.publication, job.publication.printer, job.publication.trim
     setting = _fitted(job, engine)
-    if growth := growth_for(job, render_pamphlet(job, Assets(), setting.size), engine):
+    document = render_pamphlet(job, Assets(), setting.size)
+    if growth := growth_for(job, document, geometry_of(publication).depth, engine):
         setting = _measured(job, setting.size, engine, growth)
     notes = _ruled_spaces(job, setting)
 

@@ -42,7 +42,7 @@ class MapLegend:
     @cached_property
     def type_size(self) -> float:
         text = self.context.geometry.type_size if self.context.geometry else 10
-        return min(text, max(7.5, text * 0.78))
+        return min(text, max(7.5, text * 0.78), 9.5)
 
     @cached_property
     def _widths(self) -> list[float]:

@@ -62,39 +62,43 @@ class MapFigure:
         """What it may take, with its legend, however full its pages are."""
         self.largest = Size(width * self.measures.largest, height * self.measures.largest)
 
+    @property
+    def least_legible(self) -> float:
+        """The width at which its badges, which are in scale with its signs and its words, near their least size."""
+        return 1.15 * self.measures.least_badge * self.drawing.size.real / self.measures.badge
+
     def html(
         self,
-        widths: tuple[float, float],
+        widths: Sequence[float],
         css_width: str = "",
         legend: Markup = EMPTY,
         legend_is_beside: bool = False,
         anchor: str | None = None,
         links: Sequence[Badge] = (),
     ) -> Markup:
-        """`widths` are before it grows and after, in points. Badges are HTML, so that they are links."""
+        """`widths` are its least, its modest and its largest, in points. Badges are HTML, so that they are links."""
         plot, context, units = self.plot, self.context, self.drawing.size.real
-        artist, drawing = self._printed_at(widths[0])
+        artist, drawing = self._printed_at(widths[1])
         # Drawn again, it may be a little deeper, and must still keep to its place.
         narrowing = min(1, self.drawing.size.imag / drawing.size.imag)
-        widths = (widths[0] * narrowing, widths[1] * narrowing)
-        share, url = artist.badge_size / units, self._url(widths[1])
+        least, modest, most = (width * narrowing for width in widths)
+        share, url = artist.badge_size / units, self._url(most)
         if context.geometry is None and not has_areas(context):
             # An e-reader lists the badges' links under the drawing, which must show them too.
             drawing = artist.with_badges(drawing, "")
-        usual = min(max(self.measures.badge / units * widths[1], share * widths[0]), _LARGEST_BADGE)
+        badges = (share * least, share * modest, max(share * modest, self.measures.badge / units * most))
+        art = context.html.image(url, plot.description) if url else drawing.svg(plot.description, plot.name)
         return context.templates.render(
             "map.html",
             kind=self.measures.kind,
-            art=context.html.image(url, plot.description)
-            if url
-            else drawing.svg(plot.description, plot.name),
+            art=art,
             places=list(places_on(drawing, artist, context, anchor, links)),
             sought=" · ".join(filter(None, artist.labels)) if has_areas(context) else "",
             legend=legend,
             legend_is_beside=legend_is_beside,
-            width=css_width or _growing(*widths),
+            width=css_width or _growing(least, modest, most),
             least_width=round(self.measures.least_badge * _PIXELS_FOR_A_POINT / share),
-            badge_size=_growing(min(share * widths[0], _LARGEST_BADGE), usual),
+            badge_size=_growing(*(min(size, _LARGEST_BADGE) for size in badges)),
             badge_share=100 * share,
         )
 
@@ -124,11 +128,12 @@ class MapFigure:
         return picture_url(source, size, self.is_line_art, self.context) if isinstance(source, Path) else ""
 
 
-def _growing(least: float, most: float) -> str:
+def _growing(least: float, modest: float, most: float) -> str:
     """A length in CSS. The format sets the growth, once it knows what room its pages have."""
-    if most - least < 0.02 * least:
-        return f"{least:.2f}pt"
-    return f"calc({least:.2f}pt + {most - least:.2f}pt * var(--map-growth, 0))"
+    if most - least < 0.02 * modest:
+        return f"{modest:.2f}pt"
+    less, more = (f"{bound}(0, var(--map-growth, 0))" for bound in ("min", "max"))
+    return f"calc({modest:.2f}pt + {modest - least:.2f}pt * {less} + {most - modest:.2f}pt * {more})"
 
 
 def mini_map(plot: Plot, context: Context) -> Markup:
@@ -136,7 +141,7 @@ def mini_map(plot: Plot, context: Context) -> Markup:
     if isinstance(plot.source, Path):
         own = tuple(badge for badge in plot.badges if badge.place == plot.focus.place)
         figure = MapFigure(replace(plot, badges=own), context, Size(_MINI_PICTURE, _MINI_PICTURE))
-        art, ems = figure.html((_MINI_PICTURE, _MINI_PICTURE), "100%"), _MINI_EMS
+        art, ems = figure.html([_MINI_PICTURE] * 3, "100%"), _MINI_EMS
     else:
         # A flowchart runs the way that it does in a map's usual place.
         page = context.geometry and context.geometry.whole
