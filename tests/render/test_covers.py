@@ -15,15 +15,14 @@ from dicepress.theme.colours import BLACK, WHITE, contrast
 
 WIDE = "WWMMWWMMWWMMWWMM"
 COVERS = {
-    "top": "cover: {seal: orbit, title: top, align: left}",
-    "foot": "cover: {seal: hills, title: bottom, align: right}",
+    "top": "cover: {seal: hills, title: top, align: left}",
     "bare": "cover: {seal: false}, credits: By Ann, back: The end",
     "wide": f"title: {WIDE}, theme: parchment",
     "capitals": f"title: {WIDE.lower()}, elements: {{title: {{case: upper, letter_spacing: 20%, size: 60pt}}}}",
     "icon": "cover: {emblem: icon(wolf-head)}, credits: By Ann",
     "busy": "cover: {image: stripes.png, band: false}",
-    "snow": "cover: {image: snow.png, band: false}",
-    "leaflet": "format: pamphlet, title: Moth, cover: {seal: city, title: foot}",
+    "snow": "cover: {image: snow.png, band: false}, subtitle: Pale, elements: {subtitle: {ink: yellow}}",
+    "leaflet": "format: pamphlet, title: Moth, cover: {seal: city, title: bottom, align: right}",
 }
 
 
@@ -61,9 +60,8 @@ def colour_at(game, name, x, y):
 
 def test_the_title_stands_where_it_is_told(game):
     assert title_at(game, "top") == pytest.approx((0.25, 0.14), abs=0.06)
-    assert title_at(game, "foot") == pytest.approx((0.75, 0.86), abs=0.06)
     assert title_at(game, "bare") == pytest.approx((0.5, 0.48), abs=0.04)
-    assert title_at(game, "leaflet")[1] > 0.8
+    assert title_at(game, "leaflet") == pytest.approx((0.88, 0.87), abs=0.05)
 
 
 def test_no_seal_means_none_anywhere(game):
@@ -95,6 +93,8 @@ def test_a_picture_is_shaded_only_where_and_if_the_title_needs_it(game):
     assert colour_at(game, "snow", 0.05, 0.86) == WHITE
     darkest, _ = game.pdf("snow")[0].render(0.5).to_pil().convert("L").getextrema()
     assert darkest < 40
+    # Yellow could be read on snow only under a heavy shade, so it gives way.
+    assert game.pdf("snow")[0].render(1).to_pil().convert("HSV").getextrema()[1][1] < 120
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -34,6 +34,8 @@ class Front:
     scene: dict[str, str] | None = None
     ink: str = ""
     veil: str = ""
+    recoloured: tuple[str, ...] = ()
+    """The classes of the words that give up their own colour for it."""
 
 
 class _Page(NamedTuple):
@@ -46,11 +48,11 @@ class _Page(NamedTuple):
 
 
 class _Words(NamedTuple):
-    """The title's size, if it is not the style sheets'; the share of the page that all take; and each one's style."""
+    """The title's size, if not the style sheets'; the share of the page that all take; their styles by class."""
 
     title_size: str
     depth: float
-    styles: list[dict[str, str]]
+    styles: dict[str, dict[str, str]]
 
 
 def is_composed(cover: Cover) -> bool:
@@ -93,11 +95,17 @@ def front_of(
         return replace(front, scene=scene(seal, context, (ink, fill, ground), title, shape, foot > 0))
     if picture and is_unbanded and page.is_printed and cover.shows_title is not False:
         under = rgb_of(ground) or BLACK
-        on_picture = (one for one in words.styles if one.get("background", "none") in ("none", "transparent"))
-        own = [colour for style in on_picture if (colour := rgb_of(style.get("color", "")))]
+        own = {
+            name: colour
+            for name, style in words.styles.items()
+            if style.get("background", "none") in ("none", "transparent")
+            and (colour := rgb_of(style.get("color", "")))
+        }
         extremes = extremes_of(picture, page.height / page.width, start, end, under, context.assets.cache)
-        shade = shade_for(extremes, rgb_of(ink, under) or WHITE, under, own)
-        return replace(front, ink=as_css(shade.ink), veil=shade.picture(start, end) if shade.opacity else "")
+        shade = shade_for(extremes, rgb_of(ink, under) or WHITE, under, list(own.values()))
+        veil = shade.picture(start, end) if shade.opacity else ""
+        recoloured = () if shade.keeps_colours else tuple(own)
+        return replace(front, ink=as_css(shade.ink), veil=veil, recoloured=recoloured)
     return front
 
 
@@ -116,11 +124,9 @@ def _fitted(context: Context, page: _Page, classes: str, lines: dict[str, str], 
     body = "pamphlet" if context.publication.format.name == "pamphlet" else "booklet" if geometry else "site"
     within = f"body.{body} header.{classes.replace(' ', '.')} div.titles"
     rem = geometry.type_size if geometry else 12
-    (heading, title), *others = (
-        (lettering_of(context.theme, f"{within} p.{name}", page.is_printed), text)
-        for name, text in lines.items()
-        if text or name.startswith("title")
-    )
+    texts = {name: text for name, text in lines.items() if text or name.startswith("title")}
+    measured = {name: lettering_of(context.theme, f"{within} p.{name}", page.is_printed) for name in texts}
+    (heading, title), *others = zip(measured.values(), texts.values(), strict=True)
     rest = sum(
         _depth_of(one, size_in_ems(one.size, page.em, rem) or 1.5, text, measure) for one, text in others
     )
@@ -134,7 +140,8 @@ def _fitted(context: Context, page: _Page, classes: str, lines: dict[str, str], 
     else:
         written = f"min({wanted or heading.size}, {size:.2f}em)" if wanted or size != known else ""
     depth = (size * heading.height_of(title, measure / size) + rest) / page.height
-    return _Words(written, min(0.75, depth), [heading.style, *(one.style for one, _ in others)])
+    styles = {name.partition(".")[0]: one.style for name, one in measured.items()}
+    return _Words(written, min(0.75, depth), styles)
 
 
 def _depth_of(lettering: Lettering, size: float, text: str, measure: float) -> float:

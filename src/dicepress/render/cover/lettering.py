@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -10,7 +11,7 @@ import cssselect2
 import tinycss2
 
 from dicepress.theme.css import expanded, first_family
-from dicepress.theme.fonts import advances_of, name_of
+from dicepress.theme.fonts import advances_of, characters_of, name_of
 from dicepress.theme.styles import Theme
 
 _BEARS_ON_COVER = re.compile(r"title|authors|h1|spine")
@@ -27,6 +28,7 @@ class Lettering:
 
     style: dict[str, str]
     advances: dict[str, float]
+    fallbacks: list[Path]
 
     @property
     def size(self) -> str:
@@ -41,9 +43,14 @@ class Lettering:
         case = self.style.get("text-transform", "") + self.style.get("font-variant-caps", "")
         scale = 1 if "uppercase" in case else 0.85 if "small-caps" in case else 0
         text = text.upper() if scale else text.title() if "capitalize" in case else text
-        letters = sum(self.advances.get(char, 1 if char > "\u2e7f" else 0.65) for char in text)
+        letters = sum(self.advances[char] if char in self.advances else self._borrowed(char) for char in text)
         spacing = _ems(self.style.get("letter-spacing", "")) or 0
         return letters * (scale or 1) * _SLACK + spacing * len(text)
+
+    def _borrowed(self, char: str) -> float:
+        """The widest that a character may be when another font has to supply it."""
+        holders = (path for path in self.fallbacks if ord(char) in characters_of(path))
+        return max((advances_of(path)[char] for path in holders), default=1 if char > "\u2e7f" else 0.65)
 
     def height_of(self, text: str, measure: float) -> float:
         """Infinite if a word is wider than the measure."""
@@ -82,12 +89,12 @@ def lettering_of(theme: Theme, path: str, is_printed: bool) -> Lettering:
     family = first_family(style.get("font-family") or theme.tokens.get("font-body", ""))
     is_bold = style.get("font-weight", "400") not in ("normal", "300", "400", "500")
     faces = [
-        ((name.style == style.get("font-style", "normal"), (name.weight > 500) == is_bold), file)
+        ((cut.style == style.get("font-style", "normal"), (cut.weight > 500) == is_bold), file)
         for sheet in theme.sheets
         for face in sheet.parsed.faces
-        if face.family == family and (file := sheet.files.get(face.url)) and (name := name_of(file))
+        if face.family == family and (file := sheet.files.get(face.url)) and (cut := name_of(file))
     ]
-    return Lettering(style, advances_of(max(faces)[1]) if faces else {})
+    return Lettering(style, advances_of(max(faces)[1]) if faces else {}, theme.font_files)
 
 
 def _longhands(name: str, value: str) -> dict[str, str]:

@@ -12,6 +12,8 @@ from dicepress.theme.colours import BLACK, WHITE, Rgb, contrast, mixed
 
 _READABLE = 6
 """A ratio of contrast. Words need more on a picture than on plain paper."""
+_WORTH_A_COLOUR = 0.25
+"""How much more shade is accepted so that words can keep their own colours."""
 _ROWS = 96
 _FADE, _VEIL_ROWS = 0.2, 1000
 _STRAY_SHARE = 0.02
@@ -24,6 +26,7 @@ class Shade(NamedTuple):
     opacity: float
     ink: Rgb
     veil: Rgb
+    keeps_colours: bool
 
     def picture(self, top: float, foot: float) -> str:
         """Full between two heights, from 0 to 1. It runs on to an edge that is near, and otherwise fades.
@@ -61,9 +64,9 @@ def extremes_of(path: Path, shape: float, top: float, foot: float, ground: Rgb, 
 
 
 def shade_for(extremes: Sequence[Rgb], ink: Rgb, ground: Rgb, others: Sequence[Rgb]) -> Shade:
-    """The cover's two colours change places if that spares the picture, unless some words have `others`."""
+    """Some words have `others` for colours. To spare the picture they may lose them, and ink and ground may swap."""
 
-    def needed(ink: Rgb, veil: Rgb) -> Shade:
+    def needed(ink: Rgb, veil: Rgb, kept: Sequence[Rgb] = ()) -> Shade:
         def is_readable(colour: Rgb, opacity: float) -> bool:
             dark, light = (mixed(veil, under, opacity) for under in extremes)
             is_between = contrast(dark, WHITE) > contrast(colour, WHITE) > contrast(light, WHITE)
@@ -71,8 +74,9 @@ def shade_for(extremes: Sequence[Rgb], ink: Rgb, ground: Rgb, others: Sequence[R
             return not is_between and min(contrast(colour, dark), contrast(colour, light)) >= least
 
         steps = (step / 20 for step in range(21))
-        enough = (step for step in steps if all(is_readable(colour, step) for colour in (ink, *others)))
-        return Shade(next(enough, 1), ink, veil)
+        enough = (step for step in steps if all(is_readable(colour, step) for colour in (ink, *kept)))
+        return Shade(next(enough, 1), ink, veil, bool(kept))
 
-    choices = [needed(ink, ground)] if others else [needed(ink, ground), needed(ground, ink)]
-    return min(choices, key=lambda shade: shade.opacity)
+    plain = min(needed(ink, ground), needed(ground, ink), key=lambda shade: shade.opacity)
+    coloured = needed(ink, ground, others)
+    return coloured if others and coloured.opacity <= plain.opacity + _WORTH_A_COLOUR else plain
