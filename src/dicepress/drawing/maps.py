@@ -149,8 +149,9 @@ class MapArtist:
 
     @cached_property
     def _chart_layout(self) -> Layout:
-        """A site has all the depth that a chart could want."""
-        return fitted(self.plot, self.theme, self.room + (1e6j if self.palette.is_live else 0))
+        """A site has all the depth that a chart could want, but its column is often narrower than it may be."""
+        room = complex(self.room.real * 0.7, 1e6) if self.palette.is_live else self.room
+        return fitted(self.plot, self.theme, room)
 
     def _badge_extent(self, label: str) -> Point:
         width = _BADGE_WIDTHS[min(len(label), len(_BADGE_WIDTHS)) - 1]

@@ -14,7 +14,7 @@ from dicepress.manuscript.maps import Badge, Plot
 from dicepress.publication.paper import MM, Size
 from dicepress.render.arrange.placement import SCREEN_MEASURE
 from dicepress.render.context import Context, attribute
-from dicepress.render.html.flowcharts import check_type_size, laying_out
+from dicepress.render.html.flowcharts import check_type_size, laying_out, with_modest_type
 from dicepress.render.html.map_legend import MapLegend
 from dicepress.render.html.map_places import places_on
 from dicepress.render.html.pictures import picture_url
@@ -77,8 +77,9 @@ class MapFigure:
         links: Sequence[Badge] = (),
     ) -> Markup:
         """`widths` are its least, its modest and its largest, in points. Badges are HTML, so that they are links."""
-        plot, context, units = self.plot, self.context, self.drawing.size.real
+        plot, context = self.plot, self.context
         artist, drawing = self._printed_at(widths[1])
+        units = drawing.size.real
         # Drawn again, it may be a little deeper, and must still keep to its place.
         narrowing = min(1, self.drawing.size.imag / drawing.size.imag)
         least, modest, most = (width * narrowing for width in widths)
@@ -113,7 +114,7 @@ class MapFigure:
         check_type_size(self.plot, points / self.drawing.size.real, self.context)
         least = self.measures.least_badge * self.drawing.size.real / points
         if not (self.context.assets.is_for_pdf and self.plot.badges and least > self.artist.badge_size):
-            return self.artist, self.drawing
+            return self.artist, with_modest_type(self.plot, self.drawing, points if self._has_margin else 0)
         artist = replace(self.artist, enlarged_badge=least)
         return artist, self._with_margin(artist.drawing())
 
