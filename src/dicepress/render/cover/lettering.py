@@ -1,6 +1,7 @@
 """Measures the words on a cover, in whatever font, case and spacing the style sheets give them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -28,7 +29,7 @@ class Lettering:
 
     style: dict[str, str]
     advances: dict[str, float]
-    fallbacks: list[Path]
+    fallbacks: Sequence[Path] = ()
 
     @property
     def size(self) -> str:
