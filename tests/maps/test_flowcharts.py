@@ -50,8 +50,10 @@ def withheld(game):
         (chart("graph LR\nNowhere:::internal-link"), ("warning", "unknown-reference", 3)),
         (chart("---\nentrance: [a, b]\n---\ngraph LR\na\nb", "a", "b"), None),
         ("> ```mermaid\n> graph LR\n> \ta --> b\n> ```", None),
+        (chart("sequenceDiagram\nPlayer->>GM: I stay hidden"), ("warning", "unsupported-markup", 2)),
+        (chart("graph LR\na[Secret Garden] -> b"), ("warning", "bad-flowchart", 3)),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_check_says(project, text, said):
     found = project({"a.md": text}).diagnostics()
@@ -81,12 +83,13 @@ def test_each_key_finds_its_own_map(project, text):
         (chart("sequenceDiagram\nA->>B: GM only: he lies"), "flowchart"),
         (chart("graph LR\na --> b\n%% GM only\nb --> c"), "flowchart"),
         (chart("graph LR\na --> b\nclass c secret"), "flowchart"),
+        (chart("graph LR\na -> b -->|secret door| c"), "flowchart"),
         (chart("graph LR\na -> b:::secret", "a", "b"), "page"),
         (chart("graph LR\na --> b:::secret", "a", "b").replace("key: b", "key b"), "page"),
         (chart("graph LR\na --> b:::secret").replace("mermaid", "mermiad"), "page"),
         (chart("graph LR\na --> b:::secret")[1:], "page"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_chart_with_secrets_fails_closed(project, text, kind):
     game = project({"a.md": text, "b.md": "Open.", **PLAYERS})

@@ -152,6 +152,8 @@ def test_any_chart_is_read_as_written_and_no_slip_crashes(seed):
         ("a -->|secret| x ~~~ b", "ab", 0),
         ("a[Secret Garden] --> b[Hidden Valley] --> c[GM] -->|secretary| d", "abcd", 0),
         ("a[GM: sets a scene] --> b[Players act]", "ab", 0),
+        ("subgraph GM\na\nend\nsubgraph Players\nb\nend\na -->|stay hidden| b", "ab", 0),
+        ("a:::player --> b:::gm", "a", 1),
         ("a -->|secret door| b", "a", 1),
         ("a -->|hidden path| b", "a", 1),
         ("a --> b:::secert & c:::spoiler & d[GM: a trap]", "a", 3),

@@ -16,7 +16,8 @@ _ACCENTED = ("diamond", "hexagon", "circle", "double-circle")
 
 def draw_flowchart(chart: Flowchart, layout: Layout, palette: Palette) -> MapDrawing:
     canvas, boxes = Canvas(), layout.boxes
-    words = [(one.middle, one.label.size) for one in (*(boxes[id] for id in chart.groups), *layout.routes)]
+    words = [(boxes[id].middle, boxes[id].label.size) for id in chart.groups]
+    words += [(route.middle, route.label.size) for route in layout.routes]
     grounds = {id: palette.wash("muted", min(21, 7 + 6 * len(list(chart.around(id))))) for id in chart.groups}
     for id in sorted(chart.groups, key=lambda id: len(list(chart.around(id)))):
         ring, is_secret = boxes[id].ring, bool(chart.groups[id].secret_because)

@@ -57,7 +57,7 @@ class _Parser:
     holders: dict[str, str] = field(default_factory=dict)
     open_groups: list[tuple[str, list[str]]] = field(default_factory=list)
     """Each with the ids that have been mentioned in it."""
-    named_links: dict[str, list[int]] = field(default_factory=dict)
+    named_links: dict[str, list[str | int]] = field(default_factory=dict)
     labels: dict[str | int, list[tuple[str, Span]]] = field(default_factory=lambda: defaultdict(list))
     classes: list[tuple[str, str, Span]] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)

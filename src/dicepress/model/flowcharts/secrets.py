@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from dicepress.diagnostics import Doubt, Report, Span
-from dicepress.model.flowcharts.chart import Flowchart, Link, Node, Part, Run
+from dicepress.model.flowcharts.chart import Flowchart, Group, Link, Node, Part, Run
 from dicepress.model.flowcharts.labels import read_label
 from dicepress.model.flowcharts.mermaid import Written
 from dicepress.prose.html_tags import class_hides
 from dicepress.prose.secret_words import (
     is_plain_secret,
+    is_referee,
     labels_secret,
     names_secret,
     one_slip_from,
@@ -23,16 +24,16 @@ HOW_TO_MARK = "put `secret:` at the start of its label, or `:::secret` after a n
 _APART = re.compile(r"[()\[\]{}|:：,;\n]| [-–—] ")
 """What sets a marker apart from the rest of a label."""
 _CALLOUT = re.compile(r"\[?! *(?:referee|gm|dm)\b\]? *", re.IGNORECASE)
-_IN_A_LINK = re.compile(r"\b(?:secret(?:ly)?|hidden)\b", re.IGNORECASE)
+_IN_A_LINK = re.compile(r"\bsecret(?:ly)?\b|\bhidden(?= \w)", re.IGNORECASE)
 _IN_A_NAME = re.compile(r"^secret\b")
 _MISTYPED = re.compile(one_slip_from("secret"), re.IGNORECASE)
 _BROKEN = re.compile(
-    r"\b(?:"
-    + "|".join(rf"{'secret'[:at]}[\s>|]+{'secret'[at:]}" for at in range(1, 6))
-    + r"|class \w+secret)\b",
-    re.IGNORECASE,
+    "|".join(rf"\b{'secret'[:at]}[\s>|]+{'secret'[at:]}\b" for at in range(1, 6)), re.IGNORECASE
 )
-"""The word itself, with a gap in it or run into an id."""
+"""The word itself, with a gap in it."""
+_PLAYERS = re.compile(r"\b(?:player|pc)s?\b", re.IGNORECASE)
+"""Where the players have steps too, "GM" more likely says whose step it is."""
+_ON_A_LINK = re.compile(r"(?:\||(?<![-=])(?:--|==|-\.)(?![-=>.]))([^|\[\]>=.-]+)")
 _CLASSES = re.compile(r"(?:::+ *|\bclass .* )([\w-]+)")
 _Marked = TypeVar("_Marked", bound=Part)
 
@@ -46,18 +47,18 @@ class Sign(NamedTuple):
 def with_secrets(written: Written, report: Report) -> Flowchart:
     """The chart, with a reason on each part that is secret or in doubt."""
     chart = written.chart
-    has_players = any(re.match(r"(?i)(player|pc)s?\b", label) for label in chart.labels)
+    has_players = any(map(_PLAYERS.match, (*chart.labels, *(name for _, name, _ in written.classes))))
 
     def marked(part: _Marked, key: str | int) -> _Marked:
         labels = written.labels.get(key) or [(str(key), part.span)]
         signs = [sign for text, span in labels for sign in _in_label(text, span, part, has_players)]
         signs += [
-            Sign(name, span, _is_plain(name))
+            Sign(name, span, _is_plain(name) and not (has_players and is_referee(name)))
             for target, name, span in written.classes
             if target == key and _may_hide(name)
         ]
-        if isinstance(key, str) and key in chart.groups and labels_secret(key, role_is_enough=True):
-            signs.append(Sign(key, part.span, _is_plain(key)))
+        if isinstance(part, Group) and labels_secret(part.id, role_is_enough=not has_players):
+            signs.append(Sign(part.id, part.span, _is_plain(part.id) and not is_referee(part.id)))
         reason = _reason(signs, part.span, report)
         label = tuple(Run(_CALLOUT.sub("", text), *style) for text, *style in part.label)
         return replace(part, secret_because=reason, label=label) if reason else part
@@ -111,7 +112,6 @@ def _in_label(text: str, span: Span, part: Part | None, has_players: bool = Fals
     if found := (_IN_A_LINK if isinstance(part, Link) else _IN_A_NAME).search(words):
         yield Sign(found[0], span, False)
     for marker in (*markers_in(text), *markers_in(words), *markers_in_title(words)):
-        # "GM: sets the scene" is a step of play, in a chart where the players have steps too.
         if not (marker.is_speaker and has_players):
             yield Sign(marker.written, span, marker.is_plain)
 
@@ -135,13 +135,20 @@ def unplaced_sign(written: Written, title: str, span: Span) -> Sign | None:
 
 def sign_in(lines: list[Span]) -> Sign | None:
     """For a diagram that could not be read: anything in it that might have marked a secret."""
+    has_players = any(_PLAYERS.search(line.text) for line in lines)
     for line in lines:
         for name in _CLASSES.findall(line.text):
             if _may_hide(name):
                 return Sign(name, line.find(name), _is_plain(name))
         words = "".join(run.text for run in read_label(line.text)[0])
-        for piece in (line.text, *re.split(r'["`>]|%%|[-=.]{2,}|subgraph|[\[\]{}|]', words)):
-            if sign := next(_in_label(piece, line, Link(line, start="", end="")), None):
+        if re.search(r"secret\b", line.text):
+            return Sign("secret", line.find("secret"), False)
+        link = Link(line, start="", end="")
+        pieces: list[tuple[str, Link | None]] = [(line.text, None)]
+        pieces += [(piece, None) for piece in re.split(r'["`>]|%%|[-=.]{2,}|subgraph|[\[\]{}|]', words)]
+        pieces += [(piece, link) for piece in _ON_A_LINK.findall(words)]
+        for piece, part in pieces:
+            if sign := next(_in_label(piece, line, part, has_players), None):
                 return sign._replace(span=line.find(sign.written))
     return next(_broken_in(lines[0].to(lines[-1])), None) if lines else None
 
