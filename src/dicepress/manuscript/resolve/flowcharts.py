@@ -18,7 +18,8 @@ _SECRET_FIRST = re.compile(r"(?i)^(secret): *(.+)")
 def ways_from(point: str, chart: Flowchart, map: Map, resolver: Resolver) -> list[Way]:
     """In the order that they are written. Those with the same words share them."""
     places: dict[tuple[str, bool], dict[str, Destination]] = {}
-    for route, end in exits_from(chart, point) if point in chart.nodes else ():
+    routes = exits_from(chart, point) if point in chart.nodes else ()
+    for route, end in sorted(routes, key=lambda found: chart.links.index(found[0][0])):
         words = ", ".join(_SECRET_FIRST.sub(r"\2 (\1)", link.words) for link in route if link.words)
         is_secret = any(part.secret_because for part in (*route, chart.named(end)))
         places.setdefault((words, is_secret), {})[end] = _destination(end, chart, map, resolver)
