@@ -83,7 +83,7 @@ def test_every_option_of_every_format_has_a_field_and_a_new_one_needs_no_work(pr
 
 
 def test_elements_and_boxes_are_added_and_changed_in_the_form_over_what_the_theme_gives(project):
-    game = project({"dicepress.yaml": "theme: terminal\n"})
+    game = project({"dicepress.yaml": "theme: terminal\n", "a.md": "# A\n\nText."})
     elements = fields_of(game)["elements"]
     assert elements["parts"] == [] and "chapter" in [one["value"] for one in elements["offeredParts"]]
     change(game, "elements.chapter", elements["newPart"])

@@ -137,6 +137,9 @@ class _Loader:
         properties |= {f"map-{name}": value for name, value in publication[shared.MAP_STYLE].items()}
         fonts = {FONTS[role]: self._family(name) for role, name in publication[shared.FONTS].items()}
         properties |= {role: family for role, family in fonts.items() if family}
+        if body := fonts.get("font-body"):
+            # A title's font often lacks Greek or Cyrillic, and the text's is the nearest to it.
+            properties["font-backup"] = body
         for name in (name for chapter in publication.chapters for name in (chapter.fonts or {}).values()):
             self._family(name)
         properties |= {

@@ -79,7 +79,12 @@ ELEMENTS = {
         "Each cell under the header.", "tbody tr:nth-child(n) > td", ("border",), room=None
     ),
     "table_stripe": Element("Every other row.", "tbody tr:nth-child(even)", ("ground",), room=None),
-    "stats": Element("An entry's figures.", ".stats, .facts, .style-line .figures", ("font", "ink", *FRAME_KEYS), room=(0.2, 0.4)),
+    "stats": Element(
+        "An entry's figures.",
+        ".stats, .facts, .style-line .figures",
+        ("font", "ink", *FRAME_KEYS),
+        room=(0.2, 0.4),
+    ),
     "box": Element("Every box. Single kinds go under `boxes`.", ".callout", is_container=True),
     "box_title": Element("The title of a box.", ".callout-title", (*TEXT_KEYS, "space_below", "mark")),
     "quote": Element("A quotation.", "blockquote, .callout.quote"),
