@@ -46,11 +46,12 @@ def test_the_form_changes_the_file_and_follows_it(project, editing, tmp_path):
     page.keyboard.type("walk")
     expect(subtitle).to_have_value("A long walk")
 
-    accent = page.get_by_label("Accent", exact=True)
+    colours = page.get_by_role("group", name="Colours", exact=True)
+    accent = colours.get_by_label("Accent", exact=True)
     accent.fill("reddish")
     expect(page.locator("[data-setting='colours.accent']")).to_contain_text("'reddish' is not a colour")
     assert faults_in(page, "#settings") == []
-    page.get_by_label("Reset Accent").click()
+    colours.get_by_label("Reset Accent").click()
     page.get_by_label("Page size of “book”", exact=True).select_option(label="A6 (105 × 148 mm)")
     picture = io.BytesIO()
     Image.new("RGB", (600, 600), "teal").save(picture, "PNG")

@@ -17,7 +17,7 @@ def schema(formats: Sequence[FormatSpec]) -> Schema:
     by_format = [
         {
             "if": {"properties": {"format": {"const": format.name}}, "required": ["format"]},
-            "then": group_schema(_described([chooser, *format.all_options])),
+            "then": group_schema(_described([chooser, *format.all_options], refers_to_project=True)),
         }
         for format in formats
     ]
@@ -34,5 +34,9 @@ def schema(formats: Sequence[FormatSpec]) -> Schema:
     }
 
 
-def _described(options: Iterable[Option[Any]]) -> dict[str, Schema]:
-    return {option.name: option.schema for option in options}
+def _described(options: Iterable[Option[Any]], refers_to_project: bool = False) -> dict[str, Schema]:
+    """A group such as `elements` is long, so it is not written out again for each format."""
+    shared = [one for one in PROJECT_OPTIONS if refers_to_project and one.schema.get("type") == "object"]
+    return {
+        one.name: {"$ref": f"#/properties/{one.name}"} if one in shared else one.schema for one in options
+    }
