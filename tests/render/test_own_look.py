@@ -177,6 +177,14 @@ def test_a_look_that_cannot_be_had_is_reported_with_its_cause(project, settings,
     assert (found["code"], found["line"]) == (code, 2) and said in found["message"] + found["hint"]
 
 
+@pytest.mark.parametrize("theme", ["terminal", "modern"])
+def test_a_colour_for_headers_wins_over_the_themes_style_for_them(project, theme):
+    settings = f"theme: {theme}\ncolours: {{header: navy}}\npublications: {{a: {{format: handout}}}}"
+    game = project({"a.md": "# A\n\n| BELL | B |\n|---|---|\n| c | d |", "dicepress.yaml": settings}).build()
+    header = Printed(game.pdf("a"), "BELL")
+    assert header.ground == "#000080" and header.contrast > 7
+
+
 def test_a_notes_own_fields_are_not_taken_for_a_look(project):
     note = "---\nstyle: Quick and quiet\ncolours: red and black\n---\n# Thieves\n\nText."
     settings = "publications: {fold: {format: pamphlet}}"

@@ -10,8 +10,8 @@ from dicepress.diagnostics import Report, SourceFile, Span, choose_from
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
+from dicepress.publication.inheriting import with_pages_settled
 from dicepress.publication.options import Option, ValueType, group_schema, read_options
-from dicepress.publication.page_scope import with_pages_settled
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file

@@ -10,11 +10,11 @@ from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value, on_one_line
 from dicepress.formats.registry import FORMATS
 from dicepress.publication import shared
+from dicepress.publication.inheriting import with_theme
 from dicepress.publication.look.colours import COLOURS
 from dicepress.publication.look.fonts import FONTS
 from dicepress.publication.look.themes import theme_files, theme_names
 from dicepress.publication.options import Schema, title_of
-from dicepress.publication.page_scope import with_theme
 from dicepress.publication.paper import CARDS, PAPERS
 from dicepress.publication.publication import Publication
 from dicepress.source.files import bundled

@@ -14,7 +14,7 @@ from dicepress.model.fences import FenceReaders
 from dicepress.model.library import Library, Resolutions
 from dicepress.model.load.loading import LoadOptions, load_library
 from dicepress.pictures.finding import ImageFinder
-from dicepress.publication.page_scope import with_theme
+from dicepress.publication.inheriting import with_theme
 from dicepress.publication.publication import Publication
 from dicepress.publication.settings import Formats, default_settings, read_settings
 from dicepress.publication.shared import BOXES

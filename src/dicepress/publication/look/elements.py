@@ -73,6 +73,7 @@ ELEMENTS = {
         "The names of a table's columns.",
         "thead tr:nth-child(n) th",
         (*TYPE_KEYS, "ink", "ground", "border"),
+        stands_on="th-ground",
         room=None,
     ),
     "table_cell": Element(

@@ -1,5 +1,6 @@
-"""Which publications take the margins, the footer and the header that a project or a theme gives."""
+"""What a publication takes from its theme, and which take the margins, footer and header of the project."""
 
+from dataclasses import replace
 from typing import Any
 
 from dicepress.diagnostics import Report
@@ -34,6 +35,9 @@ def with_pages_settled(
 def with_theme(publication: Publication, folder: Folder, reader: Reader) -> Publication:
     """With the settings of its theme under its own. A theme's pages, too, are chosen for a book."""
     theme = settings_of_theme(publication.theme, (*OF_A_THEME, *OPTIONS), folder, reader)
+    if publication.colours.keys() & {"header", "header_text"} and "table_header" in theme.get("elements", {}):
+        # These say the same thing, and the author's way of saying it must win.
+        theme["elements"]["table_header"] = replace(theme["elements"]["table_header"], ink=None, ground=None)
     for_others = [option.name for option in OPTIONS if not _is_book(publication, option)]
     return publication.over_theme({name: theme[name] for name in theme if name not in for_others})
 
