@@ -21,7 +21,8 @@ ROOT = Path(__file__).resolve().parent.parent
 GAP, GROUND = 14, "#4a4743"
 MOST_BYTES = 200_000
 TUTORIAL, BELL, BARROW = "tutorial", "examples/drowned-bell", "templates/starter/adventure"
-THEMES = ("old-school", "parchment", "punk")
+SHIP = "examples/head-count"
+THEMES = ("old-school", "parchment", "punk", "terminal", "modern")
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,9 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
         [
             [bell("adventure", 1), bell("adventure", 8, 9), book("hexagram", 18, 19)],
             [
-                book("sunset-isles", 4, 5),
-                book("blood-and-steel", 4),
+                Pages(SHIP, "adventure", (1,)),
+                Pages(SHIP, "adventure", (6,)),
+                book("sunset-isles", 4),
                 book("roll-to-cast", 4),
                 bell("treasure", 1),
             ],
@@ -59,6 +61,7 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
     "pictures/art": (1400, [[bell("adventure", 4, 5), bell("adventure", 11), bell("letter", 1)]]),
     "pictures/pages": (1400, [[bell("adventure", 1), bell("adventure", 2, 3), bell("adventure", 12, 13)]]),
     "pictures/adventures": (1500, [[bell("adventure", 8, 9), bell("adventure", 6, 7)]]),
+    "pictures/flowcharts": (1200, [[Pages(SHIP, "adventure", (4, 5)), Pages(SHIP, "adventure", (6,))]]),
     "pictures/printing": (
         1200,
         [
@@ -68,7 +71,7 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
     ),
     "pictures/themes": (
         1500,
-        [[Pages(BARROW, "adventure", (1, 2), theme) for theme in THEMES]],
+        [[Pages(BARROW, "adventure", (number,), theme) for theme in THEMES] for number in (1, 2)],
     ),
 }
 """Under docs/, each picture's width in pixels and its rows."""

@@ -127,6 +127,9 @@ def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
     if placer.width and not placer.context.has_pages:
         # Nothing grows on a card or a panel, so it starts at the width that was asked for.
         modest = most
+    if figure.measures.kind == "chart":
+        # Its type has one size, and does not give way to its legend.
+        modest = most
     least = modest if is_sized else min(modest, max(modest * _LEAST_SHARE, figure.least_legible))
     listed = legend.html(legend.widest if is_beside else room)
     return figure.html((least, modest, most), legend=listed, legend_is_beside=is_beside)
