@@ -40,8 +40,9 @@ elements:
   field: {corners: 2.5mm}
 boxes:
   read-aloud: {ground: none, border: thick accent left, corners: 0, padding: 0.5mm 0 0.5mm 3.4mm}
-  example: {ground: "#e3f0ec"}
-  warning: {ground: "#fdeec8"}
+  # These two are see-through, so that they do not glare on a dark page.
+  example: {ground: "#1f8a6a20"}
+  warning: {ground: "#f6b20038"}
   referee: {ground: none, border: 1pt dotted accent}
   formula: {border: none, padding: 2mm}
   quote: {ground: none}

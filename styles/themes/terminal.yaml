@@ -11,7 +11,7 @@ colours:
 night_colours: {ink: "#d3e4df", paper: "#0b1013", muted: "#8ba39f", tint: "#16201f", lines: "#35494a"}
 fonts: {body: Sofia Sans, tables: Sofia Sans, headings: Chakra Petch, titles: Chakra Petch, mono: JetBrains Mono}
 map_style: {rock: solid, shade: "#55626b", water: "#1f86a8", wood: "#3d8f6b", marsh: "#4f8585", earth: "#b0794a"}
-footer: {outer: "{page} // {chapter}", inner: "{title}"}
+footer: {verso: "{page} // {chapter}", recto: "{chapter} // {page}", inner: "{title}"}
 cover: {seal: orbit, align: left}
 elements:
   chapter: {size: 200%, bold: true, case: upper, letter_spacing: 3%, ground: ink, border: 6pt accent left, padding: 2.2mm 3mm 2mm}
@@ -25,7 +25,7 @@ elements:
   ornament: {mark: + + +, font: mono, letter_spacing: 30%, ink: muted}
   table: {border: thin ink bottom}
   table_header: {font: headings, case: upper, letter_spacing: 3%, ground: ink, border: none}
-  stats: {ground: none, border: thin ink}
+  stats: {ground: tint, border: thick accent left}
   box: {border: thin ink}
   box_title: {font: mono, size: 88%, case: upper, letter_spacing: 4%, mark: ■}
   quote: {font: mono, size: 90%, italic: false}
@@ -36,7 +36,7 @@ elements:
   title: {bold: true, case: upper, letter_spacing: 2%}
   subtitle: {font: mono, case: upper, letter_spacing: 8%, ink: accent}
   authors: {font: mono, case: upper, letter_spacing: 8%}
-  card_title: {bold: true, letter_spacing: 1%}
+  card_title: {bold: true, case: upper, letter_spacing: 1%}
   card_icon: {corners: 0, border: thick accent top bottom}
   field: {corners: 0}
 boxes:
@@ -46,4 +46,4 @@ boxes:
   referee: {border: thin dashed accent}
   formula: {font: mono, size: 95%}
   quote: {border: none}
-  log: {ground: "#0b1613", ink: "#8ff0b8", font: mono, size: 85%, border: none}
+  log: {ground: "#0b1613", ink: "#8ff0b8", font: mono, size: 85%, border: "thin #2f7d57"}

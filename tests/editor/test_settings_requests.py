@@ -82,6 +82,13 @@ def test_every_option_of_every_format_has_a_field_and_a_new_one_needs_no_work(pr
     assert written(game)["publications"]["booklet"]["frame"] == {"top": "9mm"}
 
 
+def test_a_themes_footer_is_shown_only_until_the_author_gives_one(project):
+    game = project({"dicepress.yaml": "theme: terminal\n", "a.md": "# A\n\nText."})
+    assert fields_of(game)["footer.inner"]["usual"] == "{title}"
+    change(game, "footer.outer", "{page}")
+    assert fields_of(game)["footer.inner"]["usual"] is None
+
+
 def test_elements_and_boxes_are_added_and_changed_in_the_form_over_what_the_theme_gives(project):
     game = project({"dicepress.yaml": "theme: terminal\n", "a.md": "# A\n\nText."})
     elements = fields_of(game)["elements"]

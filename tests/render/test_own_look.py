@@ -231,3 +231,49 @@ def test_dark_ink_on_nothing_is_turned_light_and_a_coloured_picture_is_not():
     drawing.putpixel((1, 0), (255, 0, 0, 255))
     drawing.putpixel((2, 0), (250, 220, 90, 255))
     assert not is_all_dark(drawing) and in_negative(drawing).getpixel((1, 0)) == (255, 0, 0, 255)
+
+
+@pytest.fixture(scope="module")
+def night(tmp_path_factory):
+    from conftest import Project
+
+    files = {
+        "dicepress.yaml": """
+            colours: {paper: "#111"}
+            cover: {emblem: ink.svg}
+            elements: {bold: {ink: lime}, table_stripe: {ground: yellow}, box: {padding: 9mm}}
+            boxes: {box: {ground: "#204"}, tip: {ground: navy}}
+            publications:
+              book: {format: booklet, toc: false, contents: [[rules, tips]]}
+              deck: {format: cards, contents: [rat], back: {emblem: ink.svg, colour: "#012"}}
+              red: {extends: deck, back: {emblem: ink.svg, colour: "#b00"}}
+            """,
+        "ink.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1 1H8V8H1Z"/></svg>',
+        "rat.yaml": "kind: monster\ntitle: Rat\nimage: ink.svg\n",
+        "tips.md": "# Tips\n\n> [!note]\n> Hush\n\n> [!tip]\n> Hurry\n",
+        "rules.md": "# Rules\n\n| A | B |\n|---|---|\n| c | d |\n| e | **Knock** |\n\n> [!box]\n> Purse\n",
+    }
+    return Project(tmp_path_factory.mktemp("night")).write(files).build()
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("book", 255), ("deck", 255), ("deck-backs", 255), ("red-backs", 0)]
+)
+def test_black_art_turns_light_only_where_it_would_be_lost(night, name, level):
+    page = night.pdf(name)[0].render(scale=0.5).to_pil().convert("L")
+    assert page.getpixel((page.width // 2, page.height * 0.36)) == level
+
+
+def test_an_elements_ink_suits_the_ground_of_any_other(night):
+    assert Printed(night.pdf(), "Knock").contrast > 4.5
+
+
+def test_a_box_with_its_own_ground_keeps_the_padding_of_every_box(night):
+    text = night.pdf()[1].get_textpage()
+    plain, coloured = (text.get_charbox(text.search(word).get_next()[0])[0] for word in ("Hush", "Hurry"))
+    assert coloured == pytest.approx(plain, abs=1)
+
+
+def test_an_accent_that_is_the_ink_stays_so_on_dark_paper():
+    changed = mended({"paper": "#111", "ink": "#000", "accent": "#000"})
+    assert changed["accent"] == changed["ink"] != "#000"

@@ -13,13 +13,14 @@ from dicepress.publication.shared import PPI
 from dicepress.render.geometry import Geometry
 from dicepress.source.cache import WRITTEN_OUT, Cache, digest
 from dicepress.source.names import slug
-from dicepress.theme.colours import is_dark
+from dicepress.theme.colours import BLACK, WHITE, contrast, is_dark, rgb_of
 from dicepress.theme.fonts import FONT_SUFFIXES, web_font
 
 PRINT_PPI = 300
 SCREEN_PPI = 192
 """Two pixels to each of CSS's, for a sharp screen."""
 _WIDEST_ON_SCREEN = 10 * INCH
+_LEAST_SEEN = 2
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Treatment:
 
 
 AS_IT_IS = Treatment()
+
+
+def as_emblem_on(ground: str) -> Treatment:
+    """An emblem keeps its ink on any ground where black can be made out, such as a red."""
+    return Treatment(paper=ground) if contrast(BLACK, rgb_of(ground) or WHITE) < _LEAST_SEEN else AS_IT_IS
 
 
 class Assets:

@@ -114,6 +114,9 @@ def mended(tokens: Mapping[str, str]) -> dict[str, str]:
             changed[name] = mixed(ink, paper, share)
     # Colours that were chosen for a very different paper get no benefit of the doubt.
     is_reversed = "ink" in changed or is_dark(as_css(paper))
+    if "ink" in changed and tokens.get("accent") == tokens.get("ink"):
+        # In a book of one ink, the headings would be left fainter than the text.
+        changed["accent"] = ink
     for name in _ON_PAPER:
         keep_readable(name, paper, least=6, bearable=READABLE if is_reversed else READABLE_IF_BOLD)
     if was_reversed and tokens.get("head-ground") == tokens.get("ink"):

@@ -63,7 +63,7 @@ class Styling:
                 ground = seen(tokens, "paper" if self.saves_ink else one.style.ground.text)
                 ink = seen(tokens, one.style.ink.text, ground) if one.style.ink else None
                 inner = inks_on(ground, ink, tokens)
-                inner |= self._own_inks({**tokens, **inner}) if one.element.is_container else {}
+                inner |= self._own_inks({**tokens, **inner})
                 if one.style.border and one.style.border.colour:
                     inner["edge"] = as_css(seen(tokens, one.style.border.colour))
                 found |= {f"{one.name}-{token}": colour for token, colour in inner.items()}
@@ -83,9 +83,7 @@ class Styling:
         """What changes for everything inside it."""
         properties = {}
         if one.has_solid_ground:
-            inks = [
-                f"{inner.name}-ink" for inner in self.styled if inner.has_own_ink and one.element.is_container
-            ]
+            inks = [f"{inner.name}-ink" for inner in self.styled if inner.has_own_ink]
             properties = {token: f"var(--{one.name}-{token})" for token in (*_OF_A_GROUND, *inks)}
             properties |= _FOLLOWING_THE_GROUND
         if one.family and one.element.is_container:
@@ -147,8 +145,10 @@ class Styling:
             }
         if style.corners is not None:
             declared["border-radius"] = self._length(style.corners)
-        if style.padding:
-            declared["padding"] = " ".join(map(self._length, style.padding))
+        # A kind of box that has only changed its colour keeps in line with the others.
+        every_box = self.named("box") if one.element.is_container and (style.ground or border) else None
+        if padding := style.padding or (every_box and every_box.style.padding):
+            declared["padding"] = " ".join(map(self._length, padding))
         elif room := one.element.room:
             is_filled = style.ground and style.ground.text != "none"
             for side, ems in zip(SIDES, room * 2, strict=True):

@@ -13,6 +13,7 @@ from dicepress.publication import shared
 from dicepress.publication.inheriting import with_theme
 from dicepress.publication.look.colours import COLOURS
 from dicepress.publication.look.fonts import FONTS
+from dicepress.publication.look.page_settings import FOOTER, HEADER
 from dicepress.publication.look.themes import theme_files, theme_names
 from dicepress.publication.options import Schema, title_of
 from dicepress.publication.paper import CARDS, PAPERS
@@ -66,6 +67,10 @@ class Choices:
             return hex_of(self._theme.tokens.get(COLOURS.get(key, ""), ""))
         if len(path) > 1 and name == shared.FONTS.name:
             return first_family(self._theme.tokens.get(FONTS.get(key, ""), ""))
+        given = (self._scope.own.get(name), self._scope.inherited(name)[1])
+        if name in (FOOTER.name, HEADER.name) and given != (None, None):
+            # The author's line takes the place of the whole of the theme's.
+            return None
         value: Value = self._theme_as_written
         for step in path:
             value = group_of(value).get(step)

@@ -1,7 +1,9 @@
 """The backs of a deck as HTML."""
 
+from dataclasses import replace
+
 from dicepress.formats.cards.colours import back_colour, back_properties, seal_fill
-from dicepress.formats.cards.html import deck_page, style_of
+from dicepress.formats.cards.html import deck_page
 from dicepress.formats.cards.options import geometry_of
 from dicepress.prose.tree import Image
 from dicepress.prose.typography import typeset
@@ -18,19 +20,17 @@ _WIDE_LETTERS = Lettering({"line-height": "1"}, {" ": 0.3})
 
 def render_backs(job: Job, labels: list[str]) -> Document:
     publication, back = job.publication, back_of(job.publication) or Back()
-    context, icon = start(job, Assets(), geometry_of(publication), back.art), icon_on(publication)
     colour = back.colour or _own_colour(job, back)
     properties = back_properties(colour, job.theme.tokens, job.saves_ink) if colour else {}
-    tokens = job.theme.tokens | properties
+    job = replace(job, theme=job.theme.with_properties(properties))
+    context, icon = start(job, Assets(), geometry_of(publication), back.art), icon_on(publication)
     page = deck_page(
         job,
         context,
         backs=[(typeset(label), _shrunk_size(label, geometry_of(publication))) for label in labels],
         emblem=context.icons.draw(icon.name, icon.span, size="", label=icon.name) if icon else "",
-        back_style=style_of(properties),
         words_are_asked_for=bool(back.words or back.label),
-        theme=tokens,
-        seal_fill=seal_fill(tokens),
+        seal_fill=seal_fill(job.theme.tokens),
         deck_words=job.manuscript.deck.words,
     )
     return finish(context, page)

@@ -17,13 +17,15 @@ from dicepress.pictures.icons import IconDrawing
 from dicepress.pictures.inspection import pixel_size
 from dicepress.pictures.silhouettes import is_opaque
 from dicepress.publication.decks import PALETTE, back_of, colour_field
+from dicepress.publication.paper import Size
 from dicepress.render.arrange.arranging import arranged
-from dicepress.render.assets import Assets, Treatment
+from dicepress.render.assets import Assets
 from dicepress.render.context import Context
 from dicepress.render.document import Document, Job, finish, start
 from dicepress.render.geometry import Geometry
 from dicepress.render.html.entry_views import EntryView, FieldView, view_of
 from dicepress.render.html.notes import end_notes
+from dicepress.render.html.pictures import picture_url
 from dicepress.render.pieces import EMPTY, joined
 from dicepress.source.names import name_key, slug
 
@@ -153,11 +155,11 @@ def _face(
     length = len(view.body.striptags()) + sum(len(field.html.striptags()) for field in view.shown)
     class_names = " ".join(name for name, applies in classes.items() if applies)
     return Face(
-        card, html, title, length, badge_width, class_names, style_of(properties), context.at(card.span)
+        card, html, title, length, badge_width, class_names, _style_of(properties), context.at(card.span)
     )
 
 
-def style_of(properties: dict[str, str]) -> str:
+def _style_of(properties: dict[str, str]) -> str:
     return "; ".join(f"--{name}: {value}" for name, value in properties.items())
 
 
@@ -204,7 +206,7 @@ def _picture(context: Context, card: Card, title: str, height: float) -> dict[st
         return None
     width = context.geometry.width
     return {
-        "url": context.assets.url(path, Treatment(width + 2 * context.geometry.bleed, height)),
+        "url": picture_url(path, Size(width + 2 * context.geometry.bleed, height), False, context),
         "alt": image.alt or title,
         "fills": _may_fill(path, width / height),
     }

@@ -7,7 +7,7 @@ from dicepress.formats.pamphlet.options import TUCK, geometry_of
 from dicepress.manuscript.blocks import Article
 from dicepress.prose.typography import typeset
 from dicepress.publication.shared import COVER
-from dicepress.render.assets import Assets
+from dicepress.render.assets import Assets, as_emblem_on
 from dicepress.render.chapters import chapter_pieces
 from dicepress.render.context import Context
 from dicepress.render.document import Document, Job, finish, start_loose_pages
@@ -60,6 +60,8 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
     path = lead.portrait.path if lead and lead.portrait and not has_own_art else None
     named = lead.icon if lead and not path and not has_own_art else None
     icon = context.icons.find(named.name, named.span) if named else None
+    ground = context.theme.tokens.get("cover-ground", "")
+    emblem = context.assets.url(path, as_emblem_on(ground)) if path else ""
     return {
         "title": typeset(title),
         "at": context.at(lead.span) if lead else context.from_setting("title"),
@@ -67,5 +69,5 @@ def _front(job: Job, context: Context, lead: Article | None) -> dict[str, object
         "series": typeset(publication.title) if is_other else "",
         # The project's subtitle goes with the project's title.
         "has_subtitle": not is_other or publication.sets("subtitle"),
-        "art": {"emblem": context.assets.url(path) if path else "", "icon": icon} if path or icon else None,
+        "art": {"emblem": emblem, "icon": icon} if path or icon else None,
     }

@@ -4,6 +4,7 @@ from dicepress.manuscript.manuscript import Manuscript
 from dicepress.prose.tree import Icon
 from dicepress.publication.cover import Cover
 from dicepress.publication.shared import COVER
+from dicepress.render.assets import as_emblem_on
 from dicepress.render.context import Context
 from dicepress.render.cover.front import front_of, is_composed
 from dicepress.render.cover.lettering import lettering_of
@@ -18,14 +19,14 @@ def cover_variables(context: Context, manuscript: Manuscript, card_back: Cover |
     publication = context.publication
     seal = (card_back or Cover()).over(publication[COVER]).seal
 
-    def art(cover: Cover | None) -> dict[str, object] | None:
+    def art(cover: Cover | None, ground: str) -> dict[str, object] | None:
         if not cover:
             return None
         image, emblem = (manuscript.picture(picture) for picture in (cover.image, cover.emblem))
         icon = cover.emblem if isinstance(cover.emblem, Icon) else None
         return {
             "image": context.assets.url(image) if image else "",
-            "emblem": context.assets.url(emblem) if emblem else "",
+            "emblem": context.assets.url(emblem, as_emblem_on(ground)) if emblem else "",
             "icon": context.icons.find(icon.name, icon.span) if icon else None,
             "shows_title": cover.shows_title is not False,
             "is_composed": is_composed(cover),
@@ -41,9 +42,10 @@ def cover_variables(context: Context, manuscript: Manuscript, card_back: Cover |
             else None
         )
 
+    of_cover, of_back = (context.theme.tokens.get(name, "") for name in ("cover-ground", "back-ground"))
     return {
-        "cover": None if publication.format.name in _COVERLESS else art(publication.cover),
-        "card_back": art(card_back),
+        "cover": None if publication.format.name in _COVERLESS else art(publication.cover, of_cover),
+        "card_back": art(card_back, of_back),
         "seal": seal_for(publication.title),
         "has_seal": seal is not False,
         "seal_for": lambda words: seal_for(words or publication.title),
