@@ -28,7 +28,8 @@ elements:
   table_cell: {border: thin lines bottom}
   table_stripe: {ground: none}
   stats: {ground: tint, border: none, corners: 2mm}
-  box: {ground: tint, border: none, corners: 3mm, padding: 2.6mm 3.4mm, size: 92%}
+  # Home sheets leave out the tint, and only the line is left.
+  box: {ground: tint, border: thin lines, corners: 3mm, padding: 2.6mm 3.4mm, size: 92%}
   box_title: {size: 108%, case: normal, letter_spacing: 0%}
   quote: {font: headings, size: 115%, italic: false, align: centre, ink: accent}
   contents: {font: headings, case: normal, letter_spacing: 0%, size: 130%}
@@ -41,8 +42,8 @@ elements:
 boxes:
   read-aloud: {ground: none, border: thick accent left, corners: 0, padding: 0.5mm 0 0.5mm 3.4mm}
   # These two are see-through, so that they do not glare on a dark page.
-  example: {ground: "#1f8a6a20"}
-  warning: {ground: "#f6b20038"}
+  example: {ground: "#1f8a6a20", border: none}
+  warning: {ground: "#f6b20038", border: none}
   referee: {ground: none, border: 1pt dotted accent}
   formula: {border: none, padding: 2mm}
-  quote: {ground: none}
+  quote: {ground: none, border: none}
