@@ -21,7 +21,7 @@ GAME = {
         fonts: {mono: Fira Mono}
         elements:
           chapter: {ground: none, border: none}
-          section: {font: Anton, size: 17pt, case: normal}
+          section: {font: Anton, size: 170%, case: normal}
         boxes:
           memo: {ground: "#301", font: mono}
           key: {title: Locked}
@@ -61,7 +61,7 @@ GAME = {
         > [!read-aloud]
         > Murmur.
         """,
-    "licence.md": "---\ntype_size: 7pt\nstyle: legal\n---\n# Licence\n\nCopyleft.\n",
+    "licence.md": "---\ntype_size: 7pt\nstyle: legal\n---\n# Licence\n\n## Terms\n\nCopyleft.\n",
 }
 
 
@@ -112,6 +112,7 @@ def test_a_chapter_has_its_own_paper_fonts_and_size(game, name):
     assert dark.ground == "#101820" and dark.contrast > 7 and "Garamond" in dark.font
     assert Printed(game.pdf(name), "Murmur").contrast > 7
     assert small.size == 7 and small.ground == "#ffffff" and "Sofia" in small.font
+    assert Printed(game.pdf(name), "Terms").size == 11.9
 
 
 def test_home_sheets_have_no_dark_grounds(game):
@@ -266,6 +267,10 @@ def test_black_art_turns_light_only_where_it_would_be_lost(night, name, level):
 
 def test_an_elements_ink_suits_the_ground_of_any_other(night):
     assert Printed(night.pdf(), "Knock").contrast > 4.5
+
+
+def test_a_sheets_boxes_can_be_restyled(night):
+    assert Printed(night.pdf(), "Purse").ground == "#220044"
 
 
 def test_a_box_with_its_own_ground_keeps_the_padding_of_every_box(night):

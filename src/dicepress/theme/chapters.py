@@ -46,6 +46,8 @@ def chapter_type(settings: ChapterSettings, theme: Theme) -> dict[str, str]:
             fonts = dict.fromkeys(roles, expanded(box.family, theme.tokens))
     if settings.type_size:
         fonts["rem"] = f"{settings.type_size:g}pt"
+        # Its sections' headings go with its text. Its title stays like those of the other chapters.
+        fonts["section-size"] = theme.tokens["section-size"].replace("rem", "em")
     named = (settings.fonts or {}).items()
     return fonts | {
         FONTS[role]: theme.families[name.text] for role, name in named if name.text in theme.families

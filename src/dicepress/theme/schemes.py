@@ -9,7 +9,7 @@ Recolouring = Callable[[Mapping[str, str]], dict[str, str]]
 
 
 def night_of(tokens: Mapping[str, str]) -> dict[str, str]:
-    """A colour that only a browser can mix is stood in for by the day's, made readable."""
+    """Where the night has no plain colour of its own, it has the day's, made readable."""
     chosen = {name: tokens.get(f"night-{name}", "") for name in SCHEME_COLOURS}
     night = {**tokens, **{name: colour for name, colour in chosen.items() if rgb_of(colour)}}
     return night | mended(night)
@@ -38,4 +38,5 @@ def with_dark_book_as_night(tokens: Mapping[str, str]) -> dict[str, str]:
 
 def mended_night(tokens: Mapping[str, str]) -> dict[str, str]:
     night, given = night_of(tokens), {name: tokens.get(f"night-{name}", "") for name in SCHEME_COLOURS}
-    return {f"night-{name}": night[name] for name, one in given.items() if rgb_of(one) and night[name] != one}
+    # One that only a browser can mix is left to it.
+    return {f"night-{name}": night[name] for name, one in given.items() if rgb_of(one) or not one}

@@ -104,13 +104,19 @@ ELEMENTS = {
     "card_icon": Element(
         "The frame round a card's icon.", ".medallion", ("border", "corners", "tilt"), room=None
     ),
-    "field": Element("A card's badges, and boxes to write in.", ".badge, .gauge, .ruled", ("corners",)),
+    "field": Element(
+        "A card's badges, and boxes to write in.",
+        ".badge, .gauge, .ruled, aside.callout:is(.box, .portrait)",
+        ("corners",),
+    ),
 }
 _BOX = style_of((*BLOCK_KEYS, "tilt", "title"))
 
 
 def box_element(name: str) -> Element:
-    return Element("", f":is(.callout, .styled).box-{name}", is_container=True)
+    # A character sheet's boxes have rules that outweigh a theme's.
+    on_a_sheet = f", aside.callout.box-{name}" if name in ("box", "portrait") else ""
+    return Element("", f":is(.callout, .styled).box-{name}{on_a_sheet}", is_container=True)
 
 
 def _read_boxes(node: Node, reader: Reader) -> dict[str, Style]:
