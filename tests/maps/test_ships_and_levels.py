@@ -150,10 +150,11 @@ def test_levels_may_be_typed_as_other_yaml_is():
 def test_levels_are_arranged_to_suit_their_place():
     plan = read(levels(A="aaaa^/aaaaa", B="bbbb^/bbbbb", C="cccc^/ccccc", D="dddd^/ddddd"))
 
-    def columns(shape):
-        return len({spot.real for spot in draw_plan(plan, "a", PALETTE, Lettering(), shape).spots.values()})
+    def columns(room):
+        return len({spot.real for spot in draw_plan(plan, "a", PALETTE, Lettering(), room).spots.values()})
 
-    assert [columns(shape) for shape in (4, 0.8, 0.15)] == [1, 2, 4]
+    assert [columns(room) for room in (1 + 4j, 1 + 0.8j, 1 + 0.15j)] == [1, 2, 4]
+    assert columns(40 + 160j) == 4, "their squares could be no larger one above another"
 
 
 def test_a_level_drawn_alone_still_has_its_stairs_to_the_others():

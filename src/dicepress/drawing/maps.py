@@ -86,8 +86,8 @@ class MapArtist:
         badges = {badge.place: self._badge_extent(badge.label) for badge in plot.badges}
         match plot.source:
             case FloorPlan():
-                face, shape = face_of(self.theme, "font-sans"), self.room.imag / self.room.real
-                drawing = draw_plan(plot.source, plot.entrances, self.palette, face, shape)
+                face, room = face_of(self.theme, "font-sans"), self.room / self.measures.largest
+                drawing = draw_plan(plot.source, plot.entrances, self.palette, face, room)
             case HexMap():
                 return draw_hexes(plot.source, badges, self.palette, self.theme, self._icon)
             case Flowchart():

@@ -14,8 +14,9 @@ from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.fences import Surroundings
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Map
+from dicepress.model.maps.plan import FloorPlan
 from dicepress.prose.tree import Block, Listing
-from dicepress.publication.paper import Size
+from dicepress.publication.paper import Size, millimetres, parse_length
 from dicepress.render.arrange.placement import EDGES, SIDES, Frame, Placer, position_of
 from dicepress.render.context import Context, attribute
 from dicepress.render.html.flowcharts import fits_a_column
@@ -70,7 +71,7 @@ class MapFence(Fence[Map, MapBlock]):
         )
         placer = Placer(context, replace(marks, full_page=False, bleed=False, wide=is_wide))
         room = _room(placer)
-        figure = MapFigure(block.plot, context, room, marks.line_art)
+        figure = _figure(block, placer, room)
         is_stretched = position in ("fill", "full-spread") and context.assets.is_for_pdf and context.has_pages
 
         def draw(frame: Frame, extra: Markup) -> Markup:
@@ -86,7 +87,9 @@ class MapFence(Fence[Map, MapBlock]):
             legend = figure.legend.html(placer.room)
             return figure.html([width] * 3, css_width, legend, anchor=anchor, links=block.links)
 
-        return [placed(placer, figure.modest, draw, caption, attributes)]
+        piece = placed(placer, figure.modest, draw, caption, attributes)
+        least = parse_length(placer.width) or figure.least_legible
+        return [replace(piece, least_width=min(least, room.width))]
 
 
 FENCE = MapFence()
@@ -109,6 +112,19 @@ def _room(placer: Placer) -> Size:
     return Size(width, placer.geometry.depth * _TALLEST if placer.geometry else _TALLEST_ON_A_SCREEN)
 
 
+def _figure(block: MapBlock, placer: Placer, room: Size) -> MapFigure:
+    """Levels go side by side if, one above another, they would be too tall for the width that was asked for."""
+    source = block.plot.source
+    shares = (1, 0.6, 0.3) if placer.width and isinstance(source, FloorPlan) and source.levels else (1,)
+    for share in shares:
+        figure = MapFigure(
+            block.plot, placer.context, Size(room.width, room.height * share), block.marks.line_art
+        )
+        if room.width * figure.shape <= room.height:
+            break
+    return figure
+
+
 def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
     """At its modest size, the map and its legend together keep within the `frame`."""
     assert placer.geometry
@@ -124,12 +140,15 @@ def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
         most = max(most * _LEAST_SHARE, min(most, (tallest - depth) / shape))
         height = min(frame.height, frame.width * figure.modest.height / figure.modest.width)
         modest = min(most, max(modest * _LEAST_SHARE, min(modest, (height - depth) / shape)))
-    if placer.width and not placer.context.has_pages:
-        # Nothing grows on a card or a panel, so it starts at the width that was asked for.
+    # Pixels were chosen for a screen, and 100% asks only for all the room that there is.
+    is_binding = placer.width not in ("", "100%") and not placer.width.endswith("px")
+    # Nothing grows on a card or a panel, and a chart's type does not give way to its legend.
+    if is_binding or (placer.width and not placer.context.has_pages) or figure.measures.kind == "chart":
         modest = most
-    if figure.measures.kind == "chart":
-        # Its type has one size, and does not give way to its legend.
-        modest = most
+    if is_binding and placer.geometry.flows and most < placer.box_width() - 1:
+        message = f"this map is so tall that there is room for a width of only {millimetres(most)}"
+        hint = "leave 'width' or 'height' out" if placer.height else "ask for less, or use <!-- full-page -->"
+        placer.refuse("width", message, hint)
     least = modest if is_sized else min(modest, max(modest * _LEAST_SHARE, figure.least_legible))
     listed = legend.html(legend.widest if is_beside else room)
     return figure.html((least, modest, most), legend=listed, legend_is_beside=is_beside)

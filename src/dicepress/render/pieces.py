@@ -54,6 +54,8 @@ class Piece:
     is_afloat: bool = False
     """It goes to the top or foot of a page, and takes no room where it stands."""
     floats: Floating | None = None
+    least_width: float = 0
+    """Of a map, in points: any narrower, and it is hard to read."""
     slim: SlimTable | None = field(default=None, compare=False)
 
     @property

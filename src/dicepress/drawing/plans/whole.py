@@ -36,14 +36,14 @@ _BEYOND = 0.8
 
 
 def draw_plan(
-    plan: FloorPlan, entrances: Sequence[str], palette: Palette, face: Typeface, shape: float = 1.0
+    plan: FloorPlan, entrances: Sequence[str], palette: Palette, face: Typeface, room: Point = 1 + 1j
 ) -> MapDrawing:
-    """`shape` is the height over the width of the place that it must fit. `face` is for the levels' names."""
+    """`room` is its place's width and height, in squares at their largest. `face` is for the levels' names."""
     distances, known = plan.distances(entrances), plan.open_squares(entrances)
     canvas, spots, areas, marks = Canvas(), dict[str, Point](), dict[str, str](), list[Point]()
     if plan.levels and plan.in_view is None:
         levels = [plan.level(index) for index in range(len(plan.levels))]
-        sheet = _best_sheet(levels, face, shape)
+        sheet = _best_sheet(levels, face, room)
         sheet.name_levels(canvas, palette)
         shifts, corner, size = sheet.shifts, 0j, sheet.size
     else:
@@ -83,7 +83,7 @@ class _Sheet:
         columns = [extent(squares[index::across], 0) for index in range(across)]
         rows = [extent(squares[first : first + across], 1) for first in range(0, len(levels), across)]
         # The names print at much the same size under any plan.
-        self.em = max(0.4, sum(len(one) + 2 for one in columns) / 32, sum(len(one) + 4 for one in rows) / 48)
+        self.em = max(0.4, sum(len(one) + 2 for one in columns) / 32, sum(len(one) + 4 for one in rows) / 36)
         self.name_room = math.ceil(self.em * _NAME_ROOM - 0.5)
         self.widths = [
             max(len(column) + 2, *(math.ceil(self._name_width(one)) for one in levels[index::across]))
@@ -129,10 +129,10 @@ class _Sheet:
                 )
 
 
-def _best_sheet(levels: list[FloorPlan], face: Typeface, shape: float) -> _Sheet:
+def _best_sheet(levels: list[FloorPlan], face: Typeface, room: Point) -> _Sheet:
     """Of those whose squares would be nearly the largest, the one that leaves the most of its page for text."""
     sheets = [_Sheet(levels, across, face) for across in range(1, len(levels) + 1)]
-    scales = {sheet: 1 / max(sheet.size.real, sheet.size.imag / shape) for sheet in sheets}
+    scales = {sheet: min(1, room.real / sheet.size.real, room.imag / sheet.size.imag) for sheet in sheets}
     large = (sheet for sheet in sheets if scales[sheet] >= _NEARLY * max(scales.values()))
     return min(large, key=lambda sheet: (sheet.size.imag, sheet.size.real))
 

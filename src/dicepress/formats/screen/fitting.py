@@ -1,7 +1,7 @@
 """Finds the largest type at which every panel fits, a plan for each, and what will fill the space that is left.
 
-Everything on a panel is sized in ems, so a block that is measured at a few widths in one size of type can be predicted
-at any width in any other. A plan made from predictions is then measured as it will be set.
+All on a panel but a map is sized in ems, so a block that is measured at a few widths in one size of type can be
+predicted at any width in any other. A plan made from predictions is then measured as it will be set.
 """
 
 import math
@@ -131,13 +131,14 @@ class ScreenFitter:
 
     def _height(self, sample: Sample, size: float) -> float:
         """Text takes about the same area at any width, so between two known widths its height follows 1 / width."""
-        is_chart = sample.block is not None and self._texts[sample.chapter].cells[sample.block].has_chart
-        if is_chart and sample.width < _NARROWEST_CHART * size and size > self._sizes[-1]:
-            return TOO_WIDE
+        if sample.block is not None and size > self._sizes[-1]:
+            cell = self._texts[sample.chapter].cells[sample.block]
+            if sample.width + 1 < max(cell.map_width, cell.has_chart * _NARROWEST_CHART * size):
+                return TOO_WIDE
         if (sample, size) in self._exact:
             return self._exact[sample, size]
-        key, ems = (sample.chapter, sample.block), sample.width / size
-        known = self._heights[key]
+        key, em = (sample.chapter, sample.block), self._em(sample, size)
+        known, ems = self._heights[key], sample.width / em
         narrower = max((width for width in known if width <= ems), default=None)
         wider = min((width for width in known if width > ems), default=None)
         if narrower is None:
@@ -147,7 +148,12 @@ class ScreenFitter:
         else:
             share = (1 / ems - 1 / wider) / (1 / narrower - 1 / wider)
             height = known[wider] + share * (known[narrower] - known[wider])
-        return height * size + (TOO_WIDE if ems < self._least_width[key] else 0)
+        return height * em + (TOO_WIDE if sample.width / size < self._least_width[key] else 0)
+
+    def _em(self, sample: Sample, size: float) -> float:
+        """What its height is in proportion to. A map does not grow with the type."""
+        has_map = sample.block is not None and self._texts[sample.chapter].cells[sample.block].map_width
+        return self._sizes[-1] if has_map else size
 
     def _measure(self, samples: list[Sample], size: float) -> None:
         samples = [sample for sample in dict.fromkeys(samples) if (sample, size) not in self._exact]
@@ -164,7 +170,8 @@ class ScreenFitter:
             if is_too_wide:
                 self._least_width[key] = max(self._least_width[key], reach / size)
             if not sample.air:
-                self._heights[key][sample.width / size] = height / size
+                em = self._em(sample, size)
+                self._heights[key][sample.width / em] = height / em
 
     def _filled(self, chapter: Chapter, plan: ColumnPlan, size: float) -> Panel:
         """Rows open a little, then the gaps between blocks. Space that is still left is ruled for notes."""

@@ -25,6 +25,8 @@ class PanelBlock:
     span: int
     starts_column: bool
     has_chart: bool
+    map_width: float
+    """The least at which its maps can be read, or 0 if it has none."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,7 @@ def _cells(pieces: list[Piece]) -> list[PanelBlock]:
             max(map(_span_of, group)),
             bool(before) and before[-1].break_kind == "column",
             any(piece.role == "chart" for piece in group),
+            max(piece.least_width for piece in group),
         )
         for before, group in pairwise([[], *groups])
         if any(piece.role != "break" for piece in group)
