@@ -76,3 +76,11 @@ def test_a_handouts_map_grows_too(built):
 
 def test_a_key_leads_back_to_its_map(built):
     assert "map-in-roomy" in links_on(built.output / "book.pdf", 0)
+
+
+def test_a_legend_does_not_break_a_fit_that_its_map_keeps_without_one(project):
+    plan = "<!-- width: 100mm -->\n```map\nplan: |\n  aO*:~+bbb\n  aaaaaSbbb\n  a<a>a bTb\n```\n\n"
+    settings = "publications: {book: {format: booklet, audience: referee, cover: false, toc: false}}"
+    text = f"<!-- fit: page -->\n# Full\n\n{plan}" + "A line.\n\n" * 21
+    (page,) = project({"a.md": text, "dicepress.yaml": settings}).build().pages()
+    assert "Rubble" in page

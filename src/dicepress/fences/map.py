@@ -142,6 +142,7 @@ def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
         modest = min(most, max(modest * _LEAST_SHARE, min(modest, (height - depth) / shape)))
     # Pixels were chosen for a screen, and 100% asks only for all the room that there is.
     is_binding = placer.width not in ("", "100%") and not placer.width.endswith("px")
+    squeezed = modest if is_binding else 0
     # Nothing grows on a card or a panel, and a chart's type does not give way to its legend.
     if is_binding or (placer.width and not placer.context.has_pages) or figure.measures.kind == "chart":
         modest = most
@@ -151,7 +152,7 @@ def _on_paper(figure: MapFigure, placer: Placer, frame: Frame) -> Markup:
         placer.refuse("width", message, hint)
     least = modest if is_sized else min(modest, max(modest * _LEAST_SHARE, figure.least_legible))
     listed = legend.html(legend.widest if is_beside else room)
-    return figure.html((least, modest, most), legend=listed, legend_is_beside=is_beside)
+    return figure.html((least, modest, most), legend=listed, legend_is_beside=is_beside, squeezed=squeezed)
 
 
 def _stretched(figure: MapFigure, placer: Placer, frame: Frame, attributes: Markup) -> Markup:

@@ -153,11 +153,17 @@ class Atlas:
         return found
 
     def open_words_of(self, block: Block) -> str:
-        """What players read on a flowchart, or on a copy of one. Its source holds the secrets too."""
-        map = self.maps.get(block)
-        if not map or not isinstance(chart := map.players_drawing, Flowchart):
+        """What players read on a flowchart, whose source holds the secrets too, or on a copy of any map."""
+        if not (map := self.maps.get(block)):
             return ""
-        return " ".join((map.title, chart.summary, *chart.labels, *chart.in_words()))
+        match map.players_drawing:
+            case Flowchart() as chart:
+                return " ".join((map.title, chart.summary, *chart.labels, *chart.in_words()))
+            case HexMap() as hexes if map.is_players_copy:
+                return " ".join((map.title, *hexes.in_words(), *hexes.labels))
+            case FloorPlan() as plan if map.is_players_copy:
+                return " ".join((map.title, *plan.labels))
+        return ""
 
     def icons(self) -> list[tuple[str, Span]]:
         """The name of each icon that a hex map asks for, and where."""

@@ -1,6 +1,7 @@
 """HexMap: a wilderness in Text Mapper's lines, such as `0102 forest keep "Name"` and `0101-0304 trail`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -132,6 +133,13 @@ class HexMap:
             )
             for place, one in sorted(self.hexes.items())
         }
+
+    def in_words(self) -> Iterator[str]:
+        """Each hex's number and what is there, in the order in which a site tells them."""
+        for place, one in sorted(self.hexes.items()):
+            yield from (written(place), one.land)
+            yield from (mark.word for mark in one.landmarks)
+            yield from (mark.label for mark in one.landmarks)
 
     def hides(self, place: Coordinate) -> bool:
         return any(landmark.is_secret for landmark in self.hexes[place].landmarks)

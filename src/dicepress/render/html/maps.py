@@ -75,8 +75,12 @@ class MapFigure:
         legend_is_beside: bool = False,
         anchor: str | None = None,
         links: Sequence[Badge] = (),
+        squeezed: float = 0,
     ) -> Markup:
-        """`widths` are its least, its modest and its largest, in points. Badges are HTML, so that they are links."""
+        """`widths` are its least, its modest and its largest, in points. Badges are HTML, so that they are links.
+
+        It is `squeezed` only as a last resort, to keep a `fit:`.
+        """
         plot, context = self.plot, self.context
         artist, drawing = self._printed_at(widths[1])
         units = drawing.size.real
@@ -98,6 +102,7 @@ class MapFigure:
             legend=legend,
             legend_is_beside=legend_is_beside,
             width=css_width or _growing(least, modest, most),
+            squeezed=squeezed,
             least_width=round(self.measures.least_badge * _PIXELS_FOR_A_POINT / share),
             badge_size=_growing(*(min(size, _LARGEST_BADGE) for size in badges)),
             badge_share=100 * share,
