@@ -157,7 +157,7 @@ def test_two_publications_cannot_write_one_file(project):
     [
         ("format: cards", [2, 4, 7]),
         ("format: screen, panels: [a]", [2, 4]),
-        ("format: handout", [2, 4, 7]),
+        ("format: handout", [4, 7]),
         ("format: pamphlet", [2, 4, 7]),
     ],
 )

@@ -212,7 +212,7 @@ def test_whatever_the_colours_text_in_a_box_can_be_read(ground, chosen, paper, i
     tokens = {"paper": as_css(paper), "ink": as_css(ink), "accent": as_css(accent)}
     inner = {name: rgb_of(colour) for name, colour in inks_on(ground, chosen, tokens).items()}
     assert min(contrast(inner[name], ground) for name in ("ink", "accent", "muted")) > 4.45
-    assert contrast(inner["ink"], inner["tint"]) > 3.5
+    assert contrast(inner["ink"], inner["tint"]) > 4.45
 
 
 @given(colours, colours, colours, colours)
@@ -222,7 +222,7 @@ def test_whatever_the_colours_text_on_a_page_can_be_read(paper, ink, accent, tin
     )
     used = {name: rgb_of(colour) for name, colour in (tokens | mended(tokens)).items()}
     assert contrast(used["ink"], paper) > 4.45 and contrast(used["accent"], paper) > 2.95
-    assert contrast(used["ink"], used["tint"]) > 3.5
+    assert contrast(used["ink"], used["tint"]) > 4.45
 
 
 def test_dark_ink_on_nothing_is_turned_light_and_a_coloured_picture_is_not():

@@ -73,9 +73,16 @@ def is_dark(css: str) -> bool:
     return contrast(WHITE, colour) > contrast(BLACK, colour)
 
 
+def _tint(ink: Rgb, ground: Rgb, share: float) -> Rgb:
+    """Towards the ink, unless a middling ground has no contrast to spare."""
+    tint = mixed(ink, ground, share)
+    away = BLACK if _luminance(ink) > _luminance(ground) else WHITE
+    return tint if contrast(ink, tint) >= READABLE else mixed(away, ground, share)
+
+
 def shades_between(ink: Rgb, ground: Rgb) -> dict[str, str]:
     """For stripes and thin rules."""
-    return {"tint": as_css(mixed(ink, ground, 0.08)), "bar": as_css(mixed(ink, ground, 0.35))}
+    return {"tint": as_css(_tint(ink, ground, 0.08)), "bar": as_css(mixed(ink, ground, 0.35))}
 
 
 def inks_on(ground: Rgb, chosen: Rgb | None, tokens: Mapping[str, str]) -> dict[str, str]:
@@ -110,8 +117,8 @@ def mended(tokens: Mapping[str, str]) -> dict[str, str]:
     keep_readable("ink", paper, least=14 if was_reversed else 7, bearable=READABLE)
     ink = seen("ink") or BLACK
     for name, share in _GROUNDS.items():
-        if contrast(ink, seen(name) or paper) < min(READABLE, contrast(ink, paper) * 0.6):
-            changed[name] = mixed(ink, paper, share)
+        if contrast(ink, seen(name) or paper) < READABLE:
+            changed[name] = _tint(ink, paper, share)
     # Colours that were chosen for a very different paper get no benefit of the doubt.
     is_reversed = "ink" in changed or is_dark(as_css(paper))
     if "ink" in changed and tokens.get("accent") == tokens.get("ink"):
