@@ -26,7 +26,7 @@ def white_as_clear(image: "Image") -> "Image":
 def is_all_dark(image: "Image") -> bool:
     """Whether it is dark ink on nothing."""
     alpha = image.getchannel("A")
-    levels = image.convert("L").histogram(alpha.point(lambda level: 255 * (level > 127)))
+    levels = image.convert("L").histogram(alpha.point(lambda level: 255 * (level > 64)))
     return alpha.histogram()[0] > 0 and sum(levels[_LIGHTEST_INK:]) < _MOST_HIGHLIGHTS * sum(levels)
 
 

@@ -29,7 +29,7 @@ class Retouch:
     """The picture must still cover `width` by `height` pixels; with neither, it keeps its size.
 
     `line_art` makes white transparent; in an SVG, whose white shapes hide others, it becomes `paper`.
-    `on_dark` turns line art light, and any other drawing that could not be seen on a dark ground.
+    `is_reversed` turns its dark ink light.
     """
 
     width: int = 0
@@ -37,7 +37,7 @@ class Retouch:
     line_art: bool = False
     paper: str = ""
     for_print: bool = True
-    on_dark: bool = False
+    is_reversed: bool = False
 
     @property
     def query(self) -> str:
@@ -52,7 +52,9 @@ class Retouch:
         width, height = (
             int(asked[side]) if asked.get(side, "").isdecimal() else 0 for side in ("width", "height")
         )
-        return cls(width, height, "line_art" in asked, asked.get("paper", ""), on_dark="on_dark" in asked)
+        return cls(
+            width, height, "line_art" in asked, asked.get("paper", ""), is_reversed="is_reversed" in asked
+        )
 
 
 def retouched(data: bytes, retouch: Retouch, cache: Cache) -> tuple[str, bytes]:
@@ -67,13 +69,16 @@ def _retouched(data: bytes, retouch: Retouch) -> tuple[str, bytes]:
         suffix, made = _raster(data, retouch)
     except UnidentifiedImageError:
         suffix, made = _drawing(data, retouch)
-    if not retouch.on_dark or suffix not in (".png", ".svg"):
+    if not retouch.is_reversed or suffix not in (".png", ".svg"):
         return suffix, made
     image = opened(_as_pixels(svg.cleaned(made), retouch) if suffix == ".svg" else made).convert("RGBA")
-    if not (retouch.line_art or is_all_dark(image)):
-        return suffix, made
     in_negative(white_as_clear(image)).save(saved := io.BytesIO(), "PNG")
     return ".png", saved.getvalue()
+
+
+def is_lost_on_dark(path: Path, cache: Cache) -> bool:
+    """Of a sound picture."""
+    return cache.remembered(digest("all dark", path.read_bytes()), lambda: is_all_dark(thumbnail(path, 256)))
 
 
 def mean_colour(path: Path, cache: Cache) -> str:
@@ -186,7 +191,7 @@ def _as_pixels(drawing: svg.Svg, retouch: Retouch) -> bytes:
 def retouched_svg(data: bytes, retouch: Retouch) -> svg.Svg:
     """With its own pictures retouched too, at the size that they have."""
     drawing = svg.cleaned(
-        data, lambda address: _embedded(address, replace(retouch, width=0, height=0, on_dark=False))
+        data, lambda address: _embedded(address, replace(retouch, width=0, height=0, is_reversed=False))
     )
     if retouch.paper:
         drawing.paint_whites(retouch.paper)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicepress.pictures.inspection import is_printed_as_pixels
-from dicepress.pictures.preparing import Retouch, data_address, retouched
+from dicepress.pictures.preparing import Retouch, data_address, is_lost_on_dark, retouched
 from dicepress.publication.paper import INCH
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import PPI
@@ -75,11 +75,11 @@ class Assets:
     def _retouch(self, path: Path, treatment: Treatment) -> Retouch:
         size = (treatment.width, treatment.height) if treatment.width or treatment.height else self._page
         is_drawing = path.suffix.lower() == ".svg"
-        on_dark = is_dark(treatment.paper)
-        has_pixels = on_dark or not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
+        is_reversed = is_dark(treatment.paper) and (treatment.line_art or is_lost_on_dark(path, self.cache))
+        has_pixels = is_reversed or not is_drawing or (self.is_for_pdf and is_printed_as_pixels(path))
         width, height = (math.ceil(side / INCH * self._ppi) if has_pixels else 0 for side in size)
-        paper = treatment.paper if is_drawing and treatment.line_art and not on_dark else ""
-        return Retouch(width, height, treatment.line_art, paper, self.is_for_pdf, on_dark)
+        paper = treatment.paper if is_drawing and treatment.line_art and not is_reversed else ""
+        return Retouch(width, height, treatment.line_art, paper, self.is_for_pdf, is_reversed)
 
     def _content(self, path: Path, treatment: Treatment, flavor: str) -> tuple[str, bytes]:
         data = path.read_bytes()
