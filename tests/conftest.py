@@ -196,6 +196,8 @@ def browser(request):
 
 
 in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True, scope="module")
+in_firefox_if_asked = in_both_browsers if os.environ.get("DICEPRESS_EVERY_BROWSER") else lambda test: test
+"""Firefox takes twice as long, so it usually runs only the tests of writing and of losing no word."""
 
 
 @pytest.fixture

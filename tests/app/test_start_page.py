@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from conftest import ROOT, Project, in_both_browsers
+from conftest import ROOT, Project, in_firefox_if_asked
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -209,7 +209,7 @@ def test_a_project_whose_port_is_busy_opens_on_another_and_keeps_that(server, ho
     assert server.in_use.is_set()
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_a_writer_starts_imports_reopens_and_quits(visit, browser, home, server):
     recent.remember(home / "unplugged", 20_000)
     page = visit(server.address)

@@ -3,7 +3,7 @@
 import io
 
 from axe_playwright_python.sync_playwright import Axe
-from conftest import eventually, in_both_browsers
+from conftest import eventually, in_firefox_if_asked
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -35,7 +35,7 @@ def faults_in(page, selector):
     return [fault["id"] for fault in Axe().run(page, selector).response["violations"]]
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_files_are_made_added_deleted_and_brought_back(project, editing):
     game = project({"dicepress.yaml": SETTINGS, "roads.md": "# Roads\n", "hidden/plot.md": "# Plot\n"})
     page = editing(game)
@@ -128,7 +128,7 @@ def test_links_and_secrets_follow_a_move_or_nothing_moves(project, editing):
         eventually((game.root / place).exists, True)
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_search_and_replace_and_earlier_versions(project, editing):
     inns = "# Inns\r\n\r\n😀 An orc, Orcs, and a cafe\u0301.\r\n<b>orc</b> 2 gp\r\n".encode()
     game = project(

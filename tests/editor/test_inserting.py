@@ -6,7 +6,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from conftest import ROOT, eventually, in_both_browsers
+from conftest import ROOT, eventually, in_firefox_if_asked
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -198,7 +198,7 @@ def test_what_is_inserted_takes_nothing_from_what_is_there(project, editing):
     assert game.found() == []
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_the_menu_tables_and_emphasis_by_keyboard(project, editing):
     start = "---\ntitle: Fen\n---\n\nSome words here.\n"
     page = editing(project({"fen.md": start, "z.yaml": "kind: item\ntitle: Rope\n"}))
@@ -258,7 +258,7 @@ def test_the_menu_tables_and_emphasis_by_keyboard(project, editing):
     assert writer.text().endswith("\nrows:\n  - a: 1\n    b: 2")
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_pasting_cells_and_dropping_pictures(project, editing):
     start = "One.\n\nTwo.\n\n```\ncode\n```\n"
     game = project({"deep/a.md": start})

@@ -4,7 +4,7 @@ import io
 
 import yaml
 from axe_playwright_python.sync_playwright import Axe
-from conftest import eventually, in_both_browsers
+from conftest import eventually, in_firefox_if_asked
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -92,7 +92,7 @@ def test_the_form_changes_the_file_and_follows_it(project, editing, tmp_path):
     expect(page.locator("#file-name")).to_have_text("dicepress.yaml")
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_chapters_are_dragged_moved_taken_out_and_added(project, editing):
     game = project(PAGES | {"dicepress.yaml": SETTINGS})
     path = game.root / "dicepress.yaml"

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from conftest import filler, in_both_browsers
+from conftest import filler, in_firefox_if_asked
 from playwright.sync_api import expect
 
 from dicepress.preview import builder
@@ -23,7 +23,7 @@ def go_to_end(page):
     page.keyboard.press("ArrowLeft")
 
 
-@in_both_browsers
+@in_firefox_if_asked
 def test_the_pages_follow_the_cursor_and_a_click_moves_it(project, editing):
     settings = "title: Ways\npublications:\n  book: {format: booklet, contents: [a], toc: true, columns: 2}\n"
     page = editing(project({"dicepress.yaml": settings, "a.md": TEXT, "b.md": "# Spare\n\nUnused.\n"}))
