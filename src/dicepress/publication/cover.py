@@ -1,7 +1,7 @@
 """The art on the cover of a book, or on the back of a card, and where the title stands on it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dicepress.diagnostics import choose_from
 from dicepress.prose.tree import Icon, Image
@@ -35,10 +35,6 @@ class Cover:
 
     def __bool__(self) -> bool:
         return self.is_wanted is not False
-
-    def over(self, under: "Cover") -> "Cover":
-        """With the fields of `under` wherever it has none of its own."""
-        return replace(under, **{name: value for name, value in vars(self).items() if value is not None})
 
 
 def _word(

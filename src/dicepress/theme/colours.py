@@ -68,9 +68,12 @@ def readable_on(ground: Rgb, colour: Rgb, bearable: float) -> Rgb:
     return colour if contrast(colour, ground) >= bearable else _readable(colour, ground, least=6)
 
 
+def needs_light_ink(ground: Rgb) -> bool:
+    return contrast(WHITE, ground) > contrast(BLACK, ground)
+
+
 def is_dark(css: str) -> bool:
-    colour = rgb_of(css) or WHITE
-    return contrast(WHITE, colour) > contrast(BLACK, colour)
+    return needs_light_ink(rgb_of(css) or WHITE)
 
 
 def _tint(ink: Rgb, ground: Rgb, share: float) -> Rgb:
@@ -120,7 +123,7 @@ def mended(tokens: Mapping[str, str]) -> dict[str, str]:
         if contrast(ink, seen(name) or paper) < READABLE:
             changed[name] = _tint(ink, paper, share)
     # Colours that were chosen for a very different paper get no benefit of the doubt.
-    is_reversed = "ink" in changed or is_dark(as_css(paper))
+    is_reversed = "ink" in changed or needs_light_ink(paper)
     if "ink" in changed and tokens.get("accent") == tokens.get("ink"):
         # In a book of one ink, the headings would be left fainter than the text.
         changed["accent"] = ink

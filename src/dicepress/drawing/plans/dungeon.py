@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from dicepress.drawing.canvas import Point, box, dot, line, polygon
-from dicepress.drawing.plans.floor import MIDDLE, Floor, centre_of, corners_of, rings_of
+from dicepress.drawing.plans.floor import Floor, centre_of, corners_of, rings_of
 from dicepress.drawing.plans.rock import Rock
 from dicepress.model.maps import plan as signs
 from dicepress.model.maps.plan import patches
@@ -42,8 +42,8 @@ class Dungeon(Floor):
     @cached_property
     def _edges(self) -> list[list[tuple[Point, bool]]]:
         """The floor's outlines. Each point says whether a wall runs on from it, or the open end of a passage."""
-        mouths = {complex(*at) + MIDDLE + complex(*step) / 2 for at, step in self.plan.ways_out.items()}
-        frames = {complex(*at) + MIDDLE for at in self.plan.squares_of(signs.DOORS)}
+        mouths = {centre_of(at) + complex(*step) / 2 for at, step in self.plan.ways_out.items()}
+        frames = {centre_of(at) for at in self.plan.squares_of(signs.DOORS)}
         found = []
         for ring in rings_of(self.plan.signs):
             points = []
@@ -79,7 +79,7 @@ class Dungeon(Floor):
         canvas, ink = self.canvas, self.palette.ink
         jambs, leaves, bars, secrets = [], [], [], []
         for square in self.plan.squares_of(signs.DOORS):
-            centre, sign = complex(*square) + MIDDLE, self.plan.signs[square]
+            centre, sign = centre_of(square), self.plan.signs[square]
             across = complex(*(self.plan.way_through(square) or (1, 0))) * 1j
             if sign == signs.SECRET_DOOR:
                 jambs.append(box(centre, 1.04, WALL * 1.3, across))

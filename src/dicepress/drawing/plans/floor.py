@@ -134,7 +134,7 @@ class Floor(ABC):
             canvas.stroke([shore], palette.wash("map-water", 17, "map-floor"), 0.325)
         canvas.stroke([shore], palette.ink, 0.04)
         open_water = [at for at in squares if all(self.plan.signs.get(one, "~") == "~" for one in beside(at))]
-        canvas.stroke((wave(self._rough(complex(*at) + MIDDLE), 0.5) for at in open_water), pen, 0.03)
+        canvas.stroke((wave(self._rough(centre_of(at)), 0.5) for at in open_water), pen, 0.03)
 
     def _stairs(self) -> None:
         """Treads grow shorter as they go down. Stairs to another level also point to it, as a lift does."""
@@ -143,7 +143,7 @@ class Floor(ABC):
             for flight in patches(self.plan.squares_of(sign)):
                 landing, step = self._landing(flight)
                 onward = complex(*step) - complex(*landing)
-                centres = [(complex(*square) + MIDDLE) / onward for square in flight]
+                centres = [centre_of(square) / onward for square in flight]
                 along, across = [at.real for at in centres], [at.imag for at in centres]
                 length, width = max(along) - min(along) + 1, max(across) - min(across) + 1
                 start = complex(min(along) - 0.5, min(across) + width / 2 - 0.5)
@@ -200,7 +200,7 @@ class Floor(ABC):
         canvas, palette, random = self.canvas, self.palette, self.random
 
         def centres(sign: str) -> list[Point]:
-            return [complex(*square) + MIDDLE for square in self.plan.squares_of(sign)]
+            return [centre_of(square) for square in self.plan.squares_of(sign)]
 
         shade = palette.wash("map-shade", 24, "map-floor")
         canvas.fill((circle(at + 0.1 + 0.1j, 0.29) for at in centres(signs.PILLAR + signs.STATUE)), shade)

@@ -8,7 +8,17 @@ from typing import NamedTuple
 from dicepress.drawing.canvas import Point, box, dot, line
 from dicepress.drawing.plans.floor import STANDING, Floor, centre_of, outline_of
 from dicepress.model.maps import plan as signs
-from dicepress.model.maps.plan import FITTINGS, PASSAGE, STEPS, Square, ahead, bounds, patches, reached
+from dicepress.model.maps.plan import (
+    FITTINGS,
+    PASSAGE,
+    STEPS,
+    Square,
+    ahead,
+    bounds,
+    opposite,
+    patches,
+    reached,
+)
 
 _AXES = (((1, 0), (-1, 0)), ((0, 1), (0, -1)))
 
@@ -124,7 +134,7 @@ class Interior(Floor):
         if opening.is_outer:
             return opening
         other = ahead(opening.square, opening.step)
-        turned = opening._replace(square=other, step=ahead((0, 0), opening.step, -1))
+        turned = opening._replace(square=other, step=opposite(opening.step))
 
         def unfitness(one: Opening) -> tuple[bool, bool, int]:
             first = self.compartments.get(one.square)

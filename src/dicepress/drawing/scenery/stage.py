@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from dicepress.theme.colours import BLACK, WHITE, Rgb, as_css, contrast, mixed
+from dicepress.theme.colours import BLACK, Rgb, as_css, mixed, needs_light_ink
 
 WIDTH = 100.0
 _PATHS_PER_SHAPE = 100
@@ -44,7 +44,7 @@ class Stage:
 
     @property
     def is_dark(self) -> bool:
-        return contrast(WHITE, self.ground) > contrast(BLACK, self.ground)
+        return needs_light_ink(self.ground)
 
     @property
     def shadow(self) -> Rgb:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from dicepress.manuscript.phrases import Destination, Verbatim, Way, WaysOut
 from dicepress.manuscript.resolve.flowcharts import ways_from
-from dicepress.manuscript.resolve.maps import label_of, source_of
+from dicepress.manuscript.resolve.maps import destination_at, source_of
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Map
@@ -53,9 +53,7 @@ def _true_direction(direction: str, map: Map) -> str:
 
 
 def _destination(resolver: Resolver, exit: Exit, map: Map) -> Destination:
-    outline, key = resolver.outline, map.key_at(exit.room) if exit.room else None
-    if not key or not outline.may_show(key.target):
-        name = _word(resolver, exit.end, map) if exit.end else "" if exit.room else exit.level
-        return Destination([Verbatim(name)] if name else [])
-    label, href = label_of(key.heading, outline), resolver.href(key.heading)
-    return Destination(resolver.phrase([key.name]), label, href)
+    if keyed := destination_at(map.key_at(exit.room) if exit.room else None, resolver):
+        return keyed
+    name = _word(resolver, exit.end, map) if exit.end else "" if exit.room else exit.level
+    return Destination([Verbatim(name)] if name else [])

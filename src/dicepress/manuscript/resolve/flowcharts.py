@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dicepress.manuscript.maps import Badge
 from dicepress.manuscript.phrases import Destination, Way
-from dicepress.manuscript.resolve.maps import label_of
+from dicepress.manuscript.resolve.maps import destination_at, label_of
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.flowcharts.routes import exits_from
@@ -30,12 +30,7 @@ def ways_from(point: str, chart: Flowchart, map: Map, resolver: Resolver) -> lis
 
 
 def _destination(id: str, chart: Flowchart, map: Map, resolver: Resolver) -> Destination:
-    key, outline = map.key_at(id), resolver.outline
-    if not key or not outline.may_show(key.target):
-        return Destination(resolver.phrase([chart.named(id).words]))
-    return Destination(
-        resolver.phrase([key.name]), label_of(key.heading, outline), resolver.href(key.heading)
-    )
+    return destination_at(map.key_at(id), resolver) or Destination(resolver.phrase([chart.named(id).words]))
 
 
 def links_on(chart: Flowchart, map: Map, resolver: Resolver) -> Iterator[Badge]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.outline.outline import Outline
+from dicepress.manuscript.phrases import Destination
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.atlas import Key, Map, Picture
@@ -36,6 +37,16 @@ def label_of(heading: Block | None, outline: Outline) -> str:
     map = atlas.map_of[key]
     is_shown = not _is_for_players(map, outline) or map.shows_players_keys or isinstance(map.drawing, HexMap)
     return key.label if is_shown else ""
+
+
+def destination_at(key: Key | None, resolver: Resolver) -> Destination | None:
+    """Where an exit leads, if these readers get that key."""
+    outline = resolver.outline
+    if not key or not outline.may_show(key.target):
+        return None
+    return Destination(
+        resolver.phrase([key.name]), label_of(key.heading, outline), resolver.href(key.heading)
+    )
 
 
 def badged_keys(map: Map, outline: Outline) -> list[Key]:

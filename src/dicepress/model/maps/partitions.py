@@ -20,6 +20,7 @@ from dicepress.model.maps.plan import (
     ahead,
     beside,
     bounds,
+    opposite,
     spread,
 )
 
@@ -35,7 +36,7 @@ def partitioned(plan: FloorPlan, report: Report) -> FloorPlan:
     doors_out = {at: step for at, step in (*doors, *builder.doorways) if ahead(at, step) not in tiles}
     for square, step in (*builder.doorways, *_passage_ends(plan.signs, tiles)):
         if (there := ahead(square, step)) in tiles:
-            for at, way in ((square, step), (there, _back(step))):
+            for at, way in ((square, step), (there, opposite(step))):
                 tiles[at] = tiles[at]._replace(open_to=(*tiles[at].open_to, way))
     return replace(plan, tiles=tiles, ways_out=plan.ways_out | doors_out)
 
@@ -59,10 +60,6 @@ def _runs(squares: set[Square], step: Square) -> Iterator[list[Square]]:
     for square in sorted(squares):
         if ahead(square, back) not in squares:
             yield list(takewhile(squares.__contains__, (ahead(square, along, n) for n in range(MAX_SIDE))))
-
-
-def _back(step: Square) -> Square:
-    return -step[0], -step[1]
 
 
 def _sideways(step: Square) -> tuple[Square, Square]:
@@ -89,7 +86,7 @@ class _Builder:
         for step in STEPS.values():
             along, back = _sideways(step)
             for run in _runs(dots, step):
-                room, *others = {self._side(at, _back(step)) for at in run}
+                room, *others = {self._side(at, opposite(step)) for at in run}
                 ends = self._side(run[0], back), self._side(run[-1], along)
                 is_among = room.islower() and _is_floor(room) and not others and room in ends
                 if is_among and len(run) <= _WIDEST_OPENING + 1 and {PASSAGE, _FITTING}.isdisjoint(ends):
@@ -152,20 +149,20 @@ class _Builder:
             front = self._side(square, step)
             if front not in (zone, _GAP):
                 rank = {_OUTSIDE: -1 if is_window else 3, PASSAGE: 0, _FITTING: 2}.get(front, 1)
-                is_sideways = self._side(square, _back(step)) != zone
+                is_sideways = self._side(square, opposite(step)) != zone
                 yield (rank, is_sideways), (zone, front), Tile(zone, facing=step)
 
     def _in_gap(self, square: Square) -> Iterator[tuple[tuple[int, bool], tuple[str, ...], Tile]]:
         """The same for one that is typed between rooms, in a passage, or outside a room's wall."""
         is_window = self.signs[square] == WINDOW
         for step in STEPS.values():
-            back, front = self._side(square, _back(step)), self._side(square, step)
+            back, front = self._side(square, opposite(step)), self._side(square, step)
             if not _is_floor(back) or front == _GAP or (front == PASSAGE and back != PASSAGE):
                 continue
             flanks = [self._side(square, way) for way in _sideways(step)]
             is_across = back == PASSAGE and PASSAGE not in flanks
             is_flanked = all(map(_is_floor, flanks))
-            is_head_on = self._side(ahead(square, step, -1), _back(step)) in (PASSAGE, _FITTING)
+            is_head_on = self._side(ahead(square, step, -1), opposite(step)) in (PASSAGE, _FITTING)
             if front == _OUTSIDE:
                 rank = -1 if is_window else 2 if is_across and is_flanked and is_head_on else 6
             elif front == back:

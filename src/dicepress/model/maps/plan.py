@@ -46,6 +46,10 @@ def ahead(square: Square, step: Square, count: int = 1) -> Square:
     return square[0] + step[0] * count, square[1] + step[1] * count
 
 
+def opposite(step: Square) -> Square:
+    return -step[0], -step[1]
+
+
 def beside(square: Square) -> list[Square]:
     return [ahead(square, step) for step in STEPS.values()]
 
@@ -201,7 +205,7 @@ class FloorPlan:
             if not self.tiles:
                 yield there, there if self.signs[there] in DOORS else None
                 continue
-            sides = ((square, step), (there, ahead((0, 0), step, -1)))
+            sides = ((square, step), (there, opposite(step)))
             fitted = [
                 at for at, way in sides if self.signs[at] in FITTINGS and self.tiles[at].facing in (way, None)
             ]

@@ -3,6 +3,7 @@
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.prose.tree import Icon
 from dicepress.publication.cover import Cover
+from dicepress.publication.look.themes import laid_over
 from dicepress.publication.shared import COVER
 from dicepress.render.assets import as_emblem_on
 from dicepress.render.context import Context
@@ -17,7 +18,7 @@ _COVERLESS = ("cards", "handout", "screen", "maps")
 
 def cover_variables(context: Context, manuscript: Manuscript, card_back: Cover | None) -> dict[str, object]:
     publication = context.publication
-    seal = (card_back or Cover()).over(publication[COVER]).seal
+    seal = laid_over(card_back, publication[COVER]).seal
 
     def art(cover: Cover | None, ground: str) -> dict[str, object] | None:
         if not cover:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from dicepress.manuscript.blocks import Excerpt, Missing
 from dicepress.prose import tree
 from dicepress.prose.tree import Inline, Styled, plain_text
+from dicepress.publication.look.styles import Style
 from dicepress.publication.shared import BOXES
 from dicepress.render.arrange.arranging import arranged, nested, tight
 from dicepress.render.context import Context, attribute
@@ -16,6 +17,7 @@ from dicepress.source.names import slug, title_from
 
 _NAMED_CALLOUTS = ("note", "example", "warning", "tip", "referee_only")
 _UNTITLED_CALLOUTS = ("read-aloud", "formula", "quote", "box", "portrait", "margin")
+_OUR_CALLOUTS = (*_NAMED_CALLOUTS, *_UNTITLED_CALLOUTS)
 _LINES_KEPT_WHOLE = 10
 _INITIAL = re.compile(r"[\"'“‘«¿¡]?[^\W\d_][\u0300-\u036f]*")
 
@@ -71,17 +73,7 @@ def item_list(block: tree.ItemList, context: Context) -> list[Piece]:
 def callout(block: tree.Quote, context: Context) -> list[Piece]:
     """A kind that the author has declared gets only the class box-NAME, since its name may be one of our classes."""
     kind = slug(block.kind)
-    named, declared = kind.replace("referee", "referee_only"), context.publication[BOXES].get(kind)
-    is_ours = named in (*_NAMED_CALLOUTS, *_UNTITLED_CALLOUTS)
-    label = (
-        context.words[named]
-        if named in _NAMED_CALLOUTS
-        else ""
-        if is_ours or declared
-        else title_from(block.kind)
-    )
-    if declared and declared.title is not None:
-        label = context.phrase([declared.title])
+    declared, is_ours = context.publication[BOXES].get(kind), _word_for(kind) in _OUR_CALLOUTS
     inner = replace(context, theme=context.theme.within(kind)) if kind else context
     html = context.templates.render(
         "callout.html",
@@ -90,10 +82,24 @@ def callout(block: tree.Quote, context: Context) -> list[Piece]:
         is_short=len(plain_text(block.blocks)) < context.room.characters * _LINES_KEPT_WHOLE,
         kind=kind,
         classes=[kind] * (is_ours or not declared) + [f"box-{kind}"] * bool(declared),
-        label=label,
+        label=_label(block.kind, declared, context),
         title=context.phrase(block.title),
     )
     return [Piece(html)]
+
+
+def _word_for(kind: str) -> str:
+    return kind.replace("referee", "referee_only")
+
+
+def _label(kind: str, declared: Style | None, context: Context) -> str:
+    """The title of a box that is written without one."""
+    word = _word_for(slug(kind))
+    if declared and declared.title is not None:
+        return context.phrase([declared.title])
+    if word in _NAMED_CALLOUTS:
+        return context.words[word]
+    return "" if declared or word in _UNTITLED_CALLOUTS else title_from(kind)
 
 
 def listing(block: tree.Listing, context: Context) -> list[Piece]:
