@@ -51,6 +51,11 @@ CHECKED = {
         "dicepress.yaml:2",
         ("[]", "[a]"),
     ),
+    "not-compared": (
+        {"a.md": "x", "dicepress.yaml": "translates: en"},
+        "dicepress.yaml:1",
+        ("translates", "lang"),
+    ),
     "not-in-publication": ({"a.md": "[[b]]", "b.md": "x", "dicepress.yaml": BOOK}, "a.md:1", ("[[", "![[")),
     "unsupported-markup": (
         {"a.md": "x\n\n{% include a %}\n\n{% if b %}"},

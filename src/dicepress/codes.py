@@ -37,6 +37,7 @@ CODES: dict[str, Severity] = {
     "missing-image": "error",
     "no-content": "error",
     "no-search": "error",
+    "not-compared": "warning",
     "not-imported": "warning",
     "not-in-publication": "warning",
     "other-pages": "warning",

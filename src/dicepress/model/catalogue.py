@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from dicepress.model.entry import Entry, Target
 from dicepress.model.kinds import Kind
 from dicepress.model.sections import Sections, heading_names
 from dicepress.model.tables.table import Table
+from dicepress.model.translations import Translation, is_in_view, is_within
 from dicepress.prose.tree import Block, Embed, Heading, Reference
 from dicepress.source.files import SOURCES
 from dicepress.source.memo import note_read
@@ -59,6 +60,7 @@ class Catalogue:
     """The names of the notes that an Obsidian vault hides. A link to one prints as its words."""
     line_breaks: bool = False
     """Whether each new line in a paragraph was read as a line break."""
+    translations: Sequence[Translation] = ()
     _by_name: dict[str, list[tuple[Entry, int]]] = field(default_factory=lambda: defaultdict(list))
     _by_stem: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _by_block: dict[Block, Table] = field(default_factory=dict)
@@ -86,8 +88,13 @@ class Catalogue:
         for key, rank in ranks.items():
             self._by_name[key].append((entry, rank))
 
+    def sees(self, origin: SourceFile, folder: str) -> bool:
+        """Whether a bare name can mean something in that folder, which it cannot if that is another language's."""
+        return not self.translations or is_in_view(folder, origin.folder, self.translations)
+
     def kind(self, name: str, origin: SourceFile) -> Kind | None:
         named = [kind for kind in self.kinds if name_key(kind.name) == name_key(name)]
+        named = [kind for kind in named if self.sees(origin, _home(kind))]
         return min(named, key=lambda kind: _distance(origin.folder, _home(kind)), default=None)
 
     def kind_names(self) -> list[str]:
@@ -101,6 +108,7 @@ class Catalogue:
             entry
             for entry in self.entries
             if name_key(entry.kind) == name_key(kind) and self.kind(kind, entry.span.file) is declared
+            if self.sees(origin, entry.folder)
         ]
         if not found and not declared and kind not in BUILT_IN_KINDS:
             hint = did_you_mean(kind, self.kind_names()) or f"declare it in kinds/{kind}.yaml"
@@ -118,6 +126,13 @@ class Catalogue:
         qualifier, _, bare = _without_suffix(name).strip("/").rpartition("/")
         found = [*self._by_name.get(name_key(name), [])] if qualifier else []
         found += [pair for pair in self._by_name.get(name_key(bare), []) if _qualifies(pair[0], qualifier)]
+        named_folder = qualifier.partition("/")[0]
+        hidden = [
+            entry
+            for entry, _ in found
+            if not self.sees(origin, entry.folder) and not self._is_language_of(entry, named_folder)
+        ]
+        found = [pair for pair in found if pair[0] not in hidden]
 
         def order(entry: Entry, rank: int) -> tuple[int, ...]:
             return *_distance(origin.folder, entry.folder), rank, entry.span.file is not origin and rank > 1
@@ -140,10 +155,18 @@ class Catalogue:
         if found:
             message = f"'{name}' is a {found[0][0].kind}, not a {kind}"
             raise Unresolved(message, f"name a {kind} here", name, "unknown-reference")
+        if hidden:
+            message = f"'{name}' is only in another language, at {hidden[0].span.place}"
+            hint = f"use the name that it has in this one, or else write {hidden[0].folder}/{bare}"
+            raise Unresolved(message, hint, name, "unknown-reference")
         message = f"there is no {kind} called '{name}'" if kind else f"nothing is called '{name}'"
         hint = self._suggestion(bare, kind) if self._guesses.afford(len(self.entries)) else ""
         hint = hint or _NO_LIKE_NAME
         raise Unresolved(message, hint, name, "unknown-reference")
+
+    def _is_language_of(self, entry: Entry, name: str) -> bool:
+        homes = (home for one in self.translations for home in (one.folder, one.original))
+        return any(is_within(entry.folder, home) and name in home.split("/") for home in homes)
 
     def target(self, reference: Reference) -> Target:
         origin = reference.span.file
@@ -175,9 +198,10 @@ class Catalogue:
         # Obsidian and most site builders also find a file by its bare name.
         name = posixpath.basename(path.rstrip("/"))
         has_folders = "/" in path.strip("./")
+        addressed = self.addresses.get(name)
         return (
             (self._file_ending_in(path, origin) if has_folders else None)
-            or self.addresses.get(name)
+            or (addressed if addressed and self.sees(origin, addressed.folder) else None)
             or self._by_name_or_path(name, origin)
         )
 
@@ -197,6 +221,7 @@ class Catalogue:
                 self._by_stem[posixpath.basename(_without_suffix(name)).casefold()].append(name)
         bare = _without_suffix(path.strip("/"))
         names = self._by_stem.get(posixpath.basename(bare).casefold(), [])
+        names = [name for name in names if self.sees(origin, posixpath.dirname(name))]
         if bare != path.strip("/") and not path.endswith(".html"):
             names = [name for name in names if name.lower().endswith(posixpath.splitext(path)[1].lower())]
         by_path = {_without_suffix(name): self.files[name] for name in reversed(names)}

@@ -13,7 +13,7 @@ from dicepress.pictures.inspection import TOO_BIG, image_fault
 from dicepress.pictures.preparing import data_at
 from dicepress.pictures.svg import REMEDIES
 from dicepress.prose.tree import Image
-from dicepress.source.files import IMAGE_SUFFIXES, Folder, is_file
+from dicepress.source.files import IMAGE_SUFFIXES, SETTINGS, Folder, is_file
 
 
 @dataclass
@@ -52,6 +52,8 @@ class ImageFinder:
             if image.by_name or "/" not in source or source.startswith("/"):
                 endings.append(f"/{source.lstrip('/')}")
             namesakes = self._by_name.get(_folded(path.name), [])
+            # Each language of a game may have its own picture of one name.
+            namesakes = sorted(namesakes, key=lambda file: not file.is_relative_to(self._project_of(here)))
             alike = (
                 file
                 for end in endings
@@ -71,6 +73,10 @@ class ImageFinder:
         else:
             return self._if_sound(path, f"'{written}'", span)
         return None
+
+    def _project_of(self, here: Path) -> Path:
+        inner = (folder for folder in (here, *here.parents) if folder.is_relative_to(self.folder.root))
+        return next((folder for folder in inner if is_file(folder / SETTINGS)), self.folder.root)
 
     def _pasted(self, image: Image) -> Path | None:
         """A picture that is written out in the text, as Google Docs exports them."""

@@ -122,6 +122,10 @@ class Publication:
     """The settings of those of its chapters that have any, once its contents have been read."""
     langs: dict[str, str] = field(default_factory=dict)
     """Of text that has its own: by the folder of each included project, and by each file of a gathered book."""
+    translates: str = ""
+    """The folder of the project that its own translates, if it does."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The new names of those in its project that had a namesake in another language, by their written names."""
 
     title = _WordsOf(shared.TITLE)
     subtitle = _WordsOf(shared.SUBTITLE)
@@ -139,6 +143,28 @@ class Publication:
 
     def changed(self, **values: Any) -> "Publication":
         return replace(self, values=self.values | values)
+
+    def renaming(self, names: dict[str, str]) -> "Publication":
+        cited = self[shared.REFERS_TO]
+        return replace(
+            self.changed(refers_to=names[cited]) if cited in names else self,
+            name=names.get(self.name, self.name),
+            part_of=names.get(self.part_of, self.part_of),
+            renamed=names | {old: names.get(new, new) for old, new in self.renamed.items()},
+        )
+
+    def meant_by(self, name: str) -> str:
+        """The publication that a name in its settings stands for."""
+        return self.renamed.get(name, name)
+
+    @property
+    def written_name(self) -> str:
+        return next((old for old, new in reversed(self.renamed.items()) if new == self.name), self.name)
+
+    @property
+    def home(self) -> str:
+        """The folder of its project."""
+        return self.span.file.folder
 
     def over_theme(self, theme: dict[str, Any]) -> "Publication":
         written = {name: self.values.get(name) if self.has(name) else None for name in theme}

@@ -1,12 +1,14 @@
 """dicepress.yaml: the project's settings and its publications."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dicepress.codes import CODES, Severity
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
+from dicepress.model.translations import Translation, translations_among
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
@@ -15,7 +17,7 @@ from dicepress.publication.options import Option, ValueType, group_schema, read_
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, LANG, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
-from dicepress.source.names import RESERVED_ON_WINDOWS
+from dicepress.source.names import RESERVED_ON_WINDOWS, slug
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
@@ -46,6 +48,13 @@ PUBLIC = Option(
     "public", types.WRITTEN_TEXTS, (), "Files and folders in which only a plain marker makes a secret."
 )
 INCLUDE = Option("include", types.WRITTEN_TEXTS, (), "Sub-folders that have their own dicepress.yaml.")
+TRANSLATES = Option(
+    "translates",
+    types.WRITTEN_TEXT,
+    None,
+    "The project, among those included beside this one, that this one translates.",
+    shown="if set",
+)
 LINE_BREAKS = Option("line_breaks", types.FLAG, None, "Whether each new line in a paragraph is a line break.")
 CHECKS = Option(
     "checks",
@@ -70,6 +79,7 @@ PROJECT_OPTIONS: tuple[Option[Any], ...] = (
     LINE_BREAKS,
     CHECKS,
     INCLUDE,
+    TRANSLATES,
     PUBLICATIONS,
 )
 
@@ -96,6 +106,10 @@ class Settings:
     public: list[FilePattern] = field(default_factory=list)
     langs: dict[str, str] = field(default_factory=dict)
     """By its own folder, and that of each project that it includes."""
+    home: str = ""
+    translates: Scalar | None = None
+    translations: list[Translation] = field(default_factory=list)
+    """Among the projects that it includes."""
 
 
 def default_settings(span: Span, formats: Formats) -> Settings:
@@ -120,9 +134,10 @@ def read_settings(file: SourceFile, folder: Folder, formats: Formats, report: Re
     included = [found for name in values[INCLUDE.name] if (found := _included(name, folder, formats, reader))]
     named: list[tuple[Scalar, Node]] = values[PUBLICATIONS.name]
     langs = {place: lang for settings in included for place, lang in settings.langs.items()}
+    translations = translations_among({one.home: one.translates for one in included}, report)
     if named or included:
-        publications = [publication for settings in included for publication in settings.publications]
         groups = {name.text: node for name, node in named}
+        publications = _publications_of(included, translations, groups)
         own = [
             one for name, _ in named for one in _read_publication(name, groups, inherited, formats, reader)
         ]
@@ -138,8 +153,34 @@ def read_settings(file: SourceFile, folder: Folder, formats: Formats, report: Re
         secret = [FilePattern("*", file.at(1))]
     for settings in included:
         secret, public = secret + settings.secret, public + settings.public
+        translations += settings.translations
     langs = langs | {file.folder: values[LANG.name]}
-    return Settings(True, exclude, publications, values[LINE_BREAKS.name], secret, public, langs)
+    line_breaks, translates = values[LINE_BREAKS.name], values[TRANSLATES.name]
+    return Settings(
+        True, exclude, publications, line_breaks, secret, public, langs, file.folder, translates, translations
+    )
+
+
+def _publications_of(
+    included: list[Settings], translations: list[Translation], own_names: Iterable[str]
+) -> list[Publication]:
+    """A translation may keep the original's names: its `zine` in the folder `de` becomes `zine-de`."""
+    uses = Counter([*own_names, *(one.name for settings in included for one in settings.publications)])
+    by_folder, found = {translation.folder: translation for translation in translations}, []
+    for settings in included:
+        publications = settings.publications
+        # One whose `translates:` is wrong has been told so, and need not hear of its names too.
+        if settings.translates:
+            suffix = slug(settings.home.rpartition("/")[2])
+            names = {one.name: f"{one.name}-{suffix}" for one in publications if uses[one.name] > 1}
+            publications = [one.renaming(names) for one in publications]
+        if translation := by_folder.get(settings.home):
+            publications = [
+                replace(one, translates=one.translates or translation.in_original(one.home))
+                for one in publications
+            ]
+        found += publications
+    return found
 
 
 def _has_broken_secret(file: SourceFile, read: list[FilePattern], report: Report) -> bool:
@@ -263,7 +304,7 @@ def _check_names(publications: list[Publication], reader: Reader) -> None:
 def _check_offers(publication: Publication, publications: list[Publication], report: Report) -> None:
     others = {other.name: other for other in publications if publication.format.can_offer(other)}
     for name in publication.format.offers(publication):
-        if not (other := others.get(name.text)):
+        if not (other := others.get(publication.meant_by(name.text))):
             message = f"there is no publication '{name.text}' for '{publication.name}' to hold"
             hint = choose_from(name.text, others) if others else "add a booklet, say, and name it here"
             report.add("unknown-reference", name.span, message, hint)

@@ -52,7 +52,7 @@ class Bundle(Format):
             offer.publication.name: offer
             for wanted in job.publication[OF]
             for offer in job.manuscript.offers
-            if wanted.text in (offer.publication.name, offer.publication.part_of)
+            if job.publication.meant_by(wanted.text) in (offer.publication.name, offer.publication.part_of)
         }
         made = publisher.make(list(offers))
         for_referee = {product for name in made if offers[name].has_secrets for product in made[name]}

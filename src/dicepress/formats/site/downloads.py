@@ -56,7 +56,7 @@ def downloads_for(job: Job, publisher: Publisher) -> tuple[list[Download], dict[
         links = [_link(product, publication, job.publication.words) for product in products]
         is_first_of_title = all(download.title != publication.title for download in downloads)
         has_own_title = publication.format.is_bound and is_first_of_title
-        title = publication.title if has_own_title else title_from(publication.name)
+        title = publication.title if has_own_title else title_from(publication.written_name)
         anchor = f"download-{publication.name}"
         downloads.append(Download(title, anchor, publication.span.file.folder, quote(thumbnail), links))
     return downloads, files
@@ -64,7 +64,7 @@ def downloads_for(job: Job, publisher: Publisher) -> tuple[list[Download], dict[
 
 def _offered(job: Job) -> list[Publication]:
     wanted = job.publication[DOWNLOADS]
-    names = [name.text for name in wanted or ()]
+    names = [job.publication.meant_by(name.text) for name in wanted or ()]
     return [
         other
         for other, _, is_within in job.manuscript.offers

@@ -63,7 +63,12 @@ def read_project(
         settings.secret,
         settings.public,
         [name for publication in settings.publications for name in _names_in(publication.contents)],
+        settings.translations,
     )
+    if original := settings.translates:
+        message = f"nothing is compared with '{original.text}', which is outside this project"
+        hint = "give dicepress the folder whose dicepress.yaml has both under `include:`"
+        report.add("not-compared", original.span, message, hint)
     library = load_library(folder, options, images, report)
     publications = [
         _completed(publication.format.overridden(publication, overrides or {}), folder, library, reader)
@@ -116,7 +121,7 @@ def _gathered(publication: Publication, publications: list[Publication], reader:
     for item in reader.items(publication.contents):
         book, gathered = None, [item]
         if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
-            if not (book := listed.get(name.text)):
+            if not (book := listed.get(publication.meant_by(name.text))):
                 hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
                 message = f"there is no publication '{name.text}'"
                 reader.report.add("unknown-reference", name.span, message, hint)

@@ -22,6 +22,7 @@ from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.load.sheet_drafts import sheet_drafts
 from dicepress.model.load.stray_markers import doubt_stray_markers
 from dicepress.model.record import Record
+from dicepress.model.translations import Translation
 from dicepress.pictures.finding import ImageFinder
 from dicepress.prose.tree import Block, Embed, Reference
 from dicepress.source.discovery import files_at, hidden_in_vault, sources_among, vault_breaks_lines
@@ -47,6 +48,7 @@ class LoadOptions:
     public: Sequence[FilePattern] = ()
     contents: Sequence[FilePattern] = ()
     """What the publications ask for by name."""
+    translations: Sequence[Translation] = ()
 
 
 def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, report: Report) -> Library:
@@ -55,7 +57,7 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
         folder.candidates(options.exclude, options.output), folder, options.is_project, report
     )
     kind_paths = [path for path in paths if is_kind(path.as_posix())]
-    catalogue = Catalogue(kinds=_read_kinds(kind_paths, folder, reader))
+    catalogue = Catalogue(kinds=_read_kinds(kind_paths, folder, reader), translations=options.translations)
     hidden = hidden_in_vault(paths, folder, [*options.contents, *options.secret, *options.public])
     catalogue.passed_over = {name_key(path.stem) for path in hidden}
     places = SecretPlaces(options.secret, options.public, report)
