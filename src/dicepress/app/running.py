@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from dicepress.app.server import start_page
 from dicepress.diagnostics import UsageError
-from dicepress.editor.user_data import user_data
+from dicepress.pipeline.user_data import user_data
 from dicepress.preview.http import HOST
 
 IDLE_MINUTES = 8 * 60

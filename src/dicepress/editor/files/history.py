@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from dicepress.diagnostics import Refusal
 from dicepress.editor.files.stored_text import StoredText
-from dicepress.editor.user_data import user_data
+from dicepress.pipeline.user_data import data_folder, user_data
 from dicepress.source.cache import digest
 
 Reason = Literal["saved", "found", "replaced", "cut", "converted", "set-aside"]
@@ -38,12 +38,6 @@ class Version(NamedTuple):
     reason: Reason
     size: int
     digest: str
-
-
-def data_folder(root: Path) -> Path:
-    folder = user_data() / "history" / digest(root)[:20]
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
 
 
 def words_missing(old: str, new: str) -> Counter[str]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.diagnostics import Refusal
-from dicepress.editor.files.history import DAY, data_folder
+from dicepress.editor.files.history import DAY
+from dicepress.pipeline.user_data import data_folder
 
 DAYS_KEPT = 90
 _LABEL, _CONTENT = "label.json", "content"
