@@ -149,3 +149,40 @@ def test_the_order_is_that_of_the_language(lang, in_order, initials):
     alphabet, words = alphabet_of(lang), in_order.split("|")
     assert sorted(set(words), key=alphabet.order) == words
     assert list(dict.fromkeys(map(alphabet.initial, words))) == initials.split()
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "filed"),
+    [
+        ("de", "Der Turm", "T Turm"),
+        ("de-CH", "3. Die „Mühle“", "M „Mühle“"),
+        ("de", "A Capella", "A A Capella"),
+        ("de", "Dietrich", "D Dietrich"),
+        ("en", "Die Hard", "D Die Hard"),
+        ("en", "THE TOWER", "T TOWER"),
+        ("en", "A", "A A"),
+        ("en", "A & B", "A A & B"),
+        ("fr", "L'épée", "E épée"),
+        ("fr", "L’Abbaye", "A Abbaye"),
+        ("nl", "'t Veen", "V Veen"),
+        ("pl", "A potem", "A A potem"),
+    ],
+)
+def test_the_index_ignores_the_articles_of_its_own_language(project, lang, title, filed):
+    settings = f"lang: {lang}\npublications: {{book: {{format: booklet}}}}"
+    game = project({"a.md": f"# {title}\n\nNass.", "dicepress.yaml": settings})
+    ((initial, (line,)),) = manuscript_of(game).index
+    assert f"{initial} {line.title}" == filed
+
+
+def test_aliases_marked_terms_and_pointers_lose_their_articles_too(project):
+    text = "---\naliases: [Die Warte]\n---\n# Der Turm\n\nHoch. <!-- index: der Turm; Burg, see Der Turm -->"
+    game = project({"a.md": text, "dicepress.yaml": "lang: de\npublications: {book: {format: booklet}}"})
+    assert terms_of(game) == ["Burg", "Turm", "Warte"] and game.found() == []
+
+
+def test_a_chapter_sorted_by_title_has_the_order_of_the_index(project):
+    beasts = "kind: beast\nentries: [{title: Ödla}, {title: Den vita}, {title: Zebra}, {title: Orm}]"
+    settings = "lang: sv\npublications: {book: {format: booklet, contents: [{kind: beast, sort: title}]}}"
+    (chapter,) = manuscript_of(project({"a.yaml": beasts, "dicepress.yaml": settings})).chapters
+    assert [plain_text([one.heading]) for one in chapter.articles] == ["Orm", "Den vita", "Zebra", "Ödla"]

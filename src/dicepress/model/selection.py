@@ -1,10 +1,13 @@
 """Choosing entries by kind, with `where:` and `sort:`, for a table's rows or a publication's contents."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.syntax import Name
 from dicepress.dice.values import Scope, Value, sort_key, truth
 from dicepress.dice.views import WHOLE
 from dicepress.model.entry import Entry
@@ -20,8 +23,13 @@ class Selection:
     where: Expression | None
     sort: list[Expression]
 
-    def entries(self, scope: Scope, report: Report) -> list[Entry] | None:
-        """None if the choice could not be made, for a reason that has been reported."""
+    def entries(
+        self, scope: Scope, report: Report, by_title: Callable[[Entry], Any] | None = None
+    ) -> list[Entry] | None:
+        """None if the choice could not be made, for a reason that has been reported.
+
+        A table gives no `by_title`, since the roll for a row must not depend on a publication's language.
+        """
         at_fault = self.span
         try:
             found = [entry for entry in scope.entries(self.kind) if isinstance(entry, Entry)]
@@ -31,7 +39,7 @@ class Selection:
             for key in reversed(self.sort):
                 at_fault = key.span
                 order = {entry: sort_key(value_for(entry, key)) for entry in found}
-                found.sort(key=order.__getitem__)
+                found.sort(key=by_title if by_title and key.expr == Name("title") else order.__getitem__)
             return found
         except DiceError:
             with reporting(at_fault, report):

@@ -43,13 +43,14 @@ function offerList(list) {
     if (column === null || !heads[column]) return;
     /** @param {HTMLTableRowElement} row */
     const order = (row) => Number(row.cells[column].dataset.order);
+    /** @param {HTMLTableRowElement} row */
+    const name = (row) => row.cells[column].dataset.sortsAs ?? words(row, column);
     for (const head of heads) head.removeAttribute("aria-sort");
     heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     body.append(
       ...[...rows].sort(
         (first, second) =>
-          sign *
-          (order(first) - order(second) || collator.compare(words(first, column), words(second, column))),
+          sign * (order(first) - order(second) || collator.compare(name(first), name(second))),
       ),
     );
   }

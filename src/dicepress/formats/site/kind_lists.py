@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from dicepress.manuscript.phrases import Verbatim
 from dicepress.manuscript.site import KindListing, Listed, page_name
+from dicepress.prose.articles import without_article
 from dicepress.render.context import Context
 from dicepress.render.html.entry_views import EntryView, FieldView, view_of
 from dicepress.source.full_width import length_of
@@ -25,6 +26,7 @@ class ListedRecord:
     fields: list[FieldView]
     original: Markup
     effect: Markup
+    sorts_as: str
 
 
 @dataclass(frozen=True)
@@ -93,4 +95,5 @@ def _listed(
     if original or named_by:
         rest = (field for field in view.shown if field.name not in (*columns, named_by))
         effect = next((field.html for field in rest if field.type in ("text", "prose")), Markup())
-    return ListedRecord(link, [view.fields[name] for name in columns], original, effect)
+    sorts_as = without_article(link.striptags(), context.publication.lang_at(record.entry.source))
+    return ListedRecord(link, [view.fields[name] for name in columns], original, effect, sorts_as)

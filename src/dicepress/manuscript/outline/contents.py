@@ -1,11 +1,13 @@
 """Reads a publication's `contents:` into chapters."""
 
 import posixpath
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby
 
 from dicepress.diagnostics import Report, Span
 from dicepress.dice.errors import DiceError
+from dicepress.manuscript.alphabets import alphabet_of
 from dicepress.model.catalogue import FolderScope
 from dicepress.model.entry import Entry, Target
 from dicepress.model.expression import reporting
@@ -14,6 +16,7 @@ from dicepress.model.load.drafts import is_index
 from dicepress.model.load.linking import with_page
 from dicepress.model.selection import read_selection
 from dicepress.pictures.finding import ImageFinder
+from dicepress.prose.articles import without_article
 from dicepress.prose.blocks.rules import parse_markdown
 from dicepress.prose.marks import Marks
 from dicepress.prose.tree import Block, Embed, Figure, Heading, Image, Reference, plain_text, walk
@@ -86,6 +89,7 @@ class Chooser:
     library: Library
     images: ImageFinder
     reader: Reader
+    lang_at: Callable[[Span], str] = lambda _: "en"
 
     def everything(self, home: str) -> list[ChosenChapter]:
         """Each sub-folder and each long file is a chapter, and short files run on."""
@@ -186,7 +190,11 @@ class Chooser:
             chapter = self._chapter(contents)
         elif reader.required(item, "kind", "this item of contents", "give `kind:` or `contents:`"):
             selection = read_selection(item, "kind", reader)
-            entries = selection.entries(FolderScope(self.library, item.span.file), reader.report)
+            scope, lang = FolderScope(self.library, item.span.file), self.lang_at(item.span)
+            order = alphabet_of(lang).order
+            entries = selection.entries(
+                scope, reader.report, lambda entry: order(without_article(entry.title, lang))
+            )
             chapter = ChosenChapter(entries or [], title_from(plural(selection.kind)))
             chapter.of_kind = selection.kind
         else:

@@ -81,7 +81,8 @@ def read_project(
     for publication in publications:
         with report.about(publication.name):
             gathered = _gathered(publication, publications, reader)
-            outline = outline_of(gathered, Chooser(library, images, reader), secrets, settings.exists)
+            chooser = Chooser(library, images, reader, gathered.lang_at)
+            outline = outline_of(gathered, chooser, secrets, settings.exists)
         chapters = tuple(chapter.settings for chapter in outline.chapters if chapter.settings.spans)
         outlines.append(replace(outline, publication=replace(outline.publication, chapters=chapters)))
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets

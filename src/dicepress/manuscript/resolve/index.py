@@ -13,6 +13,7 @@ from dicepress.manuscript.resolve.anchors import Anchors
 from dicepress.model.entry import Entry
 from dicepress.model.tables.ranges import DICE
 from dicepress.model.tables.table import Table
+from dicepress.prose.articles import without_article
 from dicepress.prose.index_terms import Term, terms_in
 from dicepress.prose.tree import Grid, Heading, IndexMark, index_marks_of, plain_text
 from dicepress.source.names import name_key, slug
@@ -58,14 +59,16 @@ def _names(anchors: Anchors) -> list[Line]:
             continue
         places = [Place(anchors.href(item), anchor.chapter.name, is_main=True)]
         if isinstance(item, Entry | ChosenChapter | Heading):
+            source = item.entries[0] if isinstance(item, ChosenChapter) else item
+            lang = anchors.outline.publication.lang_at(source.span)
             title = plain_text([item]) if isinstance(item, Heading) else item.title
-            title = re.sub(rf"^(\d+[.)] |The |An? )(?=\w)| \({DICE}\)", "", title)
+            title = without_article(re.sub(rf"^\d+[.)] (?=\w)| \({DICE}\)", "", title), lang)
             terms.setdefault(
                 (name_key(title), anchor.chapter.name), Line(title, places[0].href, places=places)
             )
         for alias in item.aliases if isinstance(item, Entry) else ():
-            line = Line(alias, places[0].href, title, places=list(places))
-            terms.setdefault((name_key(alias), anchor.chapter.name), line)
+            line = Line(without_article(alias, lang), places[0].href, title, places=list(places))
+            terms.setdefault((name_key(line.title), anchor.chapter.name), line)
     uses = Counter(key for key, _ in terms)
     for (key, chapter), line in terms.items():
         if uses[key] > 1 and name_key(chapter) != key:
@@ -93,7 +96,14 @@ def _marked(
                 report.add("ignored-layout", lost.span, message, "move it to the row's next cell")
         for mark in index_marks_of(item.block if isinstance(item, Table) else item):
             if (href := anchors.href(item)) in printed:
-                yield from ((term, Place(href, section), mark.span) for term in terms_in(mark.terms))
+                lang = anchors.outline.publication.lang_at(mark.span)
+                for term in terms_in(mark.terms):
+                    yield _as_filed(term, lang), Place(href, section), mark.span
+
+
+def _as_filed(term: Term, lang: str) -> Term:
+    see = " > ".join(without_article(name.strip(), lang) for name in term.see.split(">"))
+    return Term(without_article(term.name, lang), without_article(term.under, lang), see)
 
 
 def _line_for(term: Term, lines: dict[str, list[Line]]) -> Line:
@@ -118,8 +128,7 @@ def _point(
     line: Line, name: str, span: Span, lines: dict[str, list[Line]], book: str, report: Report
 ) -> None:
     outer, _, inner = name.partition(">")
-    spellings = (outer, re.sub(r"^(The|An?) ", "", outer))
-    main = next((found for one in spellings for found in lines.get(name_key(one), ())), None)
+    main = next(iter(lines.get(name_key(outer), ())), None)
     target = _child_of(main, inner) if main and inner else main
     href = target and (target.href or next((child.href for child in target.children if child.href), ""))
     if not (main and target and href) or target is line:
