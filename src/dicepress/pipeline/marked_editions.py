@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dicepress.diagnostics import UsageError
 from dicepress.pipeline.edition_files import NEVER_ENTERED, Shelf, check_count, edition_files
 from dicepress.pipeline.user_data import data_folder, user_data
-from dicepress.source.files import Folder
+from dicepress.source.files import SETTINGS, Folder, is_file
 
 LONGEST_NAME = 100
 _DATABASE = "editions.db"
@@ -38,6 +38,7 @@ class MarkedEditions:
     def __init__(self, project: Folder) -> None:
         self._project = project
         self._lone_file = project.name_of(project.only) if project.only else ""
+        self._database = data_folder(project.root, make=False) / _DATABASE
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -52,7 +53,7 @@ class MarkedEditions:
 
     def listed(self) -> list[Mark]:
         """The newest comes first."""
-        if not (data_folder(self._project.root, make=False) / _DATABASE).exists():
+        if not self._database.exists():
             return []
         with self._opened() as database:
             query = "SELECT id, name, time FROM marks WHERE lone_file = ? ORDER BY id DESC"
@@ -62,7 +63,7 @@ class MarkedEditions:
         return next((one for one in self.listed() if one.name.casefold() == _tidy(name).casefold()), None)
 
     def mark(self, name: str) -> None:
-        """Keep the project as it stands, with its unsaved texts."""
+        """Keep the project as it stands. A file that an earlier edition has already is not kept twice."""
         if not 0 < len(name := _tidy(name)) <= LONGEST_NAME:
             raise UsageError(
                 f"give the edition a name of up to {LONGEST_NAME} letters, such as 'First printing'"
@@ -89,13 +90,44 @@ class MarkedEditions:
             query = "SELECT name, data FROM files JOIN contents USING (digest) WHERE mark = ?"
             yield from database.execute(query, (mark.id,))
 
+    def left_behind(self) -> list[str]:
+        """The folders, now gone, in which a project much like this one had marks. It may have been moved from one."""
+        if self._database.exists() and self._has_any():
+            return []
+        homes = (self._lost_home(path) for path in self._database.parent.parent.glob(f"*/{_DATABASE}"))
+        return sorted(home for home in homes if home)
+
+    def take_over(self, home: str) -> None:
+        if home not in self.left_behind():
+            raise UsageError(f"no editions are left behind in {home}; open the list again")
+        (data_folder(Path(home)) / _DATABASE).replace(data_folder(self._project.root) / _DATABASE)
+        with self._opened() as database:
+            database.execute("UPDATE marks SET root = ?", (str(self._project.root),))
+
+    def _has_any(self) -> bool:
+        with self._opened() as database:
+            return bool(database.execute("SELECT 1 FROM marks").fetchone())
+
+    def _lost_home(self, path: Path) -> str:
+        query = "SELECT root, files.name FROM marks JOIN files ON mark = id WHERE lone_file = ?"
+        try:
+            with closing(sqlite3.connect(path)) as database:
+                rows = database.execute(query, (self._lone_file,)).fetchall()
+        except sqlite3.Error:
+            # Another project's damaged marks are reported when that one is opened.
+            return ""
+        if not rows or os.path.exists(home := str(rows[0][0])):  # noqa: PTH110
+            return ""
+        names = {name for _, name in rows} - {SETTINGS}
+        return home if any(is_file(self._project.path_of(name)) for name in names) else ""
+
 
 def _tidy(name: str) -> str:
     return " ".join(name.split())
 
 
 def _shelf(project: Folder) -> Shelf:
-    names = list(project.unsaved)
+    names: list[str] = []
     for here, folders, files in os.walk(project.root):
         folders[:] = [name for name in folders if name not in NEVER_ENTERED]
         paths = (Path(here, name) for name in files)
@@ -105,8 +137,6 @@ def _shelf(project: Folder) -> Shelf:
 
 
 def _read(project: Folder, name: str) -> bytes:
-    if name in project.unsaved:
-        return project.unsaved[name].encode("utf-8-sig", errors="surrogatepass")
     try:
         return project.path_of(name).read_bytes()
     except OSError as error:
