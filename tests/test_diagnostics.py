@@ -92,6 +92,14 @@ CHECKED = {
         "a.md:4",
         ("bb", "b<"),
     ),
+    "proof-for-sale": (
+        {
+            "a.md": "x",
+            "dicepress.yaml": BOOK.replace("]}", "], proof: true}") + "\n  zip: {format: bundle, of: [b]}",
+        },
+        "dicepress.yaml:3",
+        ("true", "false"),
+    ),
     "stray-directive": ({"a.md": "<!-- wdie -->\nx"}, "a.md:1", ("wdie", "wide")),
     "table-gap": ({"a.md": table("d6", "1-5")}, "a.md:3", ("1-5", "1-6")),
     "table-overlap": ({"a.md": table("d6", "1-5", "5-6")}, "a.md:6", ("5-6", "6")),

@@ -47,6 +47,7 @@ CODES: dict[str, Severity] = {
     "outside-safe-area": "warning",
     "overflow": "error",
     "page-count": "error",
+    "proof-for-sale": "error",
     "remote-image": "error",
     "retired-term": "error",
     "rival-rules": "error",

@@ -99,6 +99,7 @@ trail: Pfad
 road: Straße
 border: Grenze
 edition: Ausgabe
+proof: Korrekturabzug
 work_out: Berechnen
 rolled: gewürfelt
 share: Teilen

@@ -99,6 +99,7 @@ trail: μονοπάτι
 road: δρόμος
 border: σύνορο
 edition: Έκδοση
+proof: Δοκίμιο
 work_out: Υπολογισμός
 rolled: ζαριά
 share: Κοινοποίηση

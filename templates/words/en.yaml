@@ -99,6 +99,7 @@ trail: trail
 road: road
 border: border
 edition: Edition
+proof: Proof
 work_out: Work out
 rolled: rolled
 share: Share

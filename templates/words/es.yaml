@@ -99,6 +99,7 @@ trail: sendero
 road: camino
 border: frontera
 edition: Edición
+proof: Prueba de imprenta
 work_out: Calcular
 rolled: tirada
 share: Compartir

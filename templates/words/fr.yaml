@@ -99,6 +99,7 @@ trail: sentier
 road: route
 border: frontière
 edition: Édition
+proof: Épreuve
 work_out: Calculer
 rolled: jet
 share: Partager

@@ -99,6 +99,7 @@ trail: sentiero
 road: strada
 border: confine
 edition: Edizione
+proof: Bozza
 work_out: Calcola
 rolled: tiro
 share: Condividi

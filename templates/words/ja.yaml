@@ -99,6 +99,7 @@ trail: 小道
 road: 街道
 border: 境界
 edition: 版
+proof: 校正刷り
 work_out: 計算
 rolled: 出目
 share: 共有

@@ -99,6 +99,7 @@ trail: 오솔길
 road: 길
 border: 경계
 edition: 판
+proof: 교정쇄
 work_out: 계산
 rolled: 굴림
 share: 공유

@@ -99,6 +99,7 @@ trail: trilha
 road: estrada
 border: fronteira
 edition: Edição
+proof: Prova
 work_out: Calcular
 rolled: rolagem
 share: Compartilhar

@@ -99,6 +99,7 @@ trail: тропа
 road: дорога
 border: граница
 edition: Издание
+proof: Корректура
 work_out: Рассчитать
 rolled: выпало
 share: Поделиться

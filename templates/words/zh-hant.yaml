@@ -99,6 +99,7 @@ trail: 小徑
 road: 道路
 border: 邊界
 edition: 版本
+proof: 校樣
 work_out: 計算
 rolled: 擲出
 share: 分享

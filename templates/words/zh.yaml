@@ -99,6 +99,7 @@ trail: 小径
 road: 道路
 border: 边界
 edition: 版本
+proof: 校样
 work_out: 计算
 rolled: 掷出
 share: 分享

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 from dicepress.diagnostics import Span, counted
 from dicepress.layout.engine import Engine, report_complaints
+from dicepress.layout.lines import Lane, numbered
 from dicepress.layout.task import Layout, Task
-from dicepress.press.paged import PagedProduct, PlacedBlock
+from dicepress.press.paged import NumberedLine, PagedProduct, PlacedBlock
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
 from dicepress.publication.publication import Publication
@@ -91,6 +92,12 @@ class Typeset:
                 span = publication.span_of(name)
                 yield PlacedBlock(span, *found[1:], is_echo=span is publication.span)
 
+    def lanes_on(self, page: int) -> list[Lane]:
+        return [lane for lane in self.layout.lanes if lane.page == page]
+
+    def lines_on(self, page: int) -> list[NumberedLine]:
+        return sorted(line for lines in numbered(self.lanes_on(page)) for line in lines)
+
     def leaves(self) -> "list[Leaf]":
         """Its pages with their bleed, to be placed on sheets."""
         from dicepress.press.placing import leaves_of
@@ -100,7 +107,14 @@ class Typeset:
     def reading_pdf(self, noun: str = "page") -> PagedProduct:
         publication = self.job.publication
         name, note = f"{publication.name}.pdf", reading_note(publication, self.page_count, noun)
-        return PagedProduct(name, self.pdf(), note, blocks=self.blocks, untrimmed=lambda: self.untrimmed)
+        return PagedProduct(
+            name,
+            self.pdf(),
+            note,
+            blocks=self.blocks,
+            untrimmed=lambda: self.untrimmed,
+            lines_on=self.lines_on,
+        )
 
 
 def reading_note(publication: Publication, count: int, noun: str) -> str:

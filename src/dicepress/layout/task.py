@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from dicepress.layout.lines import Lane
 from dicepress.layout.pdf_parts import PdfPart
 from dicepress.source.cache import Cache, digest
 
@@ -105,6 +106,7 @@ class Layout:
     """A block, a page or column of it, and its left, top, right and bottom there."""
     landmarks: list[tuple[str, int, float, float, float, float]] = field(default_factory=list)
     """The same for what is no block's text: a `data-setting`, a link as `#id`, or a running head as `=words`."""
+    lanes: list[Lane] = field(default_factory=list)
     block_of: dict[str, int] = field(default_factory=dict)
     """The block of each `#id`, and of each title's `=words`."""
     lost: list[tuple[int, str]] = field(default_factory=list)

@@ -21,9 +21,30 @@ class PlacedBlock(NamedTuple):
     """It only repeats what is printed elsewhere, as a line of the contents does."""
 
 
+class PlacedLine(NamedTuple):
+    """A line of a paragraph or of a cell, in the same points."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    baseline: float
+
+
+class NumberedLine(NamedTuple):
+    """What a reader of a proof calls one line: all that is level in one column, from left to right."""
+
+    number: int
+    baseline: float
+    parts: tuple[PlacedLine, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class PagedProduct(Product):
     """`untrimmed` makes the same PDF with its bleed, if that has been cut off."""
 
     blocks: tuple[PlacedBlock, ...] = field(repr=False, compare=False)
     untrimmed: Callable[[], bytes] | None = field(default=None, repr=False, compare=False)
+    lines_on: Callable[[int], list[NumberedLine]] | None = field(default=None, repr=False, compare=False)
+    """Those of a page, in order, if the pages are in reading order."""

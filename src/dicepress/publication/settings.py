@@ -14,6 +14,7 @@ from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
 from dicepress.publication.inheriting import with_pages_settled
 from dicepress.publication.options import Option, ValueType, group_schema, read_options
+from dicepress.publication.proofs import PROOF, in_place_of, report_offered_proof
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, LANG, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
@@ -264,7 +265,12 @@ def _read_publication(
     reader.mapping(written, names, "unknown-setting")
     mapping = _only(whole, names).over(inherited)
     values = read_options(format.all_options, mapping, reader)
-    return format.settled(Publication(name.text, format, name.span, values, mapping, formats.names), reader)
+    settled = format.settled(
+        Publication(name.text, format, name.span, values, mapping, formats.names), reader
+    )
+    base = reader.scalar(written.get(EXTENDS.name)) if written.get(PROOF.name) else None
+    original = base and reader.mapping(groups[base.text])
+    return [in_place_of(original, one) if original and one[PROOF] else one for one in settled]
 
 
 def _extended(written: Mapping, groups: dict[str, Node], chain: list[str], reader: Reader) -> Mapping | None:
@@ -312,3 +318,5 @@ def _check_offers(publication: Publication, publications: list[Publication], rep
             message = f"'{name.text}' is for the referee, and '{publication.name}' is not"
             hint = f"take it off the list, or give '{publication.name}' `audience: referee`"
             report.add("audience-required", name.span, message, hint)
+        elif other[PROOF]:
+            report_offered_proof(name, publication, report)

@@ -14,6 +14,7 @@ from dicepress.press.product import Product
 from dicepress.publication import shared
 from dicepress.publication.look import page_settings
 from dicepress.publication.paper import A4, Size
+from dicepress.publication.proofs import PROOF, check_proof
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
 from dicepress.source.nodes import Scalar
@@ -75,6 +76,7 @@ class Booklet(_Bound):
         own.TAB,
         own.PAGES,
         own.SPREADS,
+        PROOF,
         shared.INK_SAVER,
         *shared.TWO_SIDED,
         shared.CREEP,
@@ -90,6 +92,7 @@ class Booklet(_Bound):
     shop_section = "books"
 
     def settled(self, publication: Publication, reader: Reader) -> list[Publication]:
+        check_proof(publication, reader.report)
         budget = publication[own.PAGES]
         written = publication.written and publication.written.get(own.PAGES.name)
         is_folded = publication.has("sheet")

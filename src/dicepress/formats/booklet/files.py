@@ -36,6 +36,7 @@ from dicepress.layout.pages import Typeset, browser_file
 from dicepress.manuscript.manuscript import Chapter
 from dicepress.press.product import Product
 from dicepress.publication.paper import MM
+from dicepress.publication.proofs import PROOF, note_on_proof
 from dicepress.publication.shared import PAGE_IMAGES
 from dicepress.render.assets import Assets, InlinedAssets
 from dicepress.render.document import Job
@@ -60,25 +61,25 @@ class Book:
         self._check_promises()
         self._check_back()
         self._check_length()
-        self.pages.verified()
+        self._finished = self._as_proof(self.pages.verified())
 
     def reading_pdf(self) -> Product:
-        product = self.pages.reading_pdf()
+        product = self._finished.reading_pdf()
         whole = f"; laid out whole, since {self.whole_because}" if self.whole_because else ""
-        return replace(product, note=f"{product.note}{note_on(self._page)}{whole}")
+        proof = note_on_proof(self.job.publication)
+        return replace(product, note=f"{product.note}{note_on(self._page)}{whole}{proof}")
 
     def products(self) -> list[Product]:
         publication = self.job.publication
-        writer = self._browser_writer()
         # This needs several times its size to write, and binding can then use that memory again.
-        for_browser = browser_file(publication, writer.whole(self._as_fitted(writer)))
-        files = [self.reading_pdf(), for_browser]
+        for_browser = [] if publication[PROOF] else [self._browser_file()]
+        files = [self.reading_pdf(), *for_browser]
         asks_for_more = publication[SPREADS] or publication[PAGE_IMAGES] or publication.printer.sheet
         if asks_for_more or publication.shop or is_minizine(publication):
             # Loading the PDF libraries would be a tenth of the time that a rebuild takes.
             from dicepress.formats.booklet.printing import files_from_pages, shop_files
 
-            files += files_from_pages(self.pages, self.for_home)
+            files += files_from_pages(self._finished, self.for_home)
             files += shop_files(self.pages, self.makeup.padding, self.geometry, self.engine)
         return files
 
@@ -90,14 +91,34 @@ class Book:
         """The same in lighter colours. A project's styles could make those break differently; then it is the book."""
         job = self.job.for_home_printer
         if job is self.job:
-            return self.pages
+            return self._finished
         setter = self._setter(job)
         parts = [replace(part, is_settled=True) for part in self._as_fitted(setter.writer)]
         try:
             lighter = self._printed(setter.typeset(setter.set(parts), self.spots))
         except CannotSplit:
-            return self.pages
-        return lighter if lighter.page_count == self.pages.page_count else self.pages
+            return self._finished
+        if job.publication[PROOF]:
+            # Readers of the sheets and of the PDF must mean the same by a line's number.
+            is_alike = lighter.layout.lanes == self.pages.layout.lanes
+            return self._as_proof(lighter) if is_alike else self._finished
+        return lighter if lighter.page_count == self.pages.page_count else self._finished
+
+    def _as_proof(self, pages: Typeset) -> Typeset:
+        if not self.job.publication[PROOF]:
+            return pages
+        from dicepress.formats.booklet.proof import as_proof
+
+        return as_proof(
+            pages,
+            self.pages,
+            self.geometry,
+            {part.style.name for part in self.setting.parts if part.style.tab},
+        )
+
+    def _browser_file(self) -> Product:
+        writer = self._browser_writer()
+        return browser_file(self.job.publication, writer.whole(self._as_fitted(writer)))
 
     def _printed(self, pages: Typeset) -> Typeset:
         if self.geometry.scale == 1:
@@ -145,7 +166,7 @@ class Book:
         writer = self.writer = setter.writer
         if isinstance(setter, PartSetter):
             setter.start()
-            if self._wants_every_file:
+            if self._wants_every_file and not publication[PROOF]:
                 # Done while the workers are busy, this leaves the chapters and the fonts ready for NAME.html.
                 self._browser_writer().whole(self._browser_writer().parts(Makeup()))
         with_goal = cache(lambda part, goal: replace(part, goal=goal) if goal else part)

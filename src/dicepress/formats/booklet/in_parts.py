@@ -224,7 +224,8 @@ class PartSetter:
 
     def _with_blocks(self, whole: Layout) -> tuple[Layout, list[Span]]:
         """Each part numbers its blocks from 0, and the book numbers them straight through."""
-        whole, start = replace(whole, blocks=[], landmarks=[], block_of={}, lost=[], overhangs=[]), 0
+        whole = replace(whole, blocks=[], landmarks=[], lanes=[], block_of={}, lost=[], overhangs=[])
+        start = 0
         spans: list[Span] = []
         geometry = self.writer.geometry
         for galley in self._in_order:
@@ -246,6 +247,9 @@ class PartSetter:
             for name, own_page, left, top, right, bottom in layout.landmarks:
                 page, x, y = shifts[own_page]
                 whole.landmarks.append((name, page, left + x, top + y, right + x, bottom + y))
+            for lane in layout.lanes:
+                page, x, y = shifts[lane.page]
+                whole.lanes.append(lane._replace(page=page, shift=(x, y)))
             for name, block in layout.block_of.items():
                 whole.block_of.setdefault(name, first + block)
             start += layout.page_count

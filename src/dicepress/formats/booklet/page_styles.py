@@ -71,6 +71,10 @@ class Tab:
     width: float
 
 
+def tab_width(page: Geometry) -> float:
+    return min(_TAB_WIDTH, page.outer * 0.55)
+
+
 def backgrounds_and_tabs(
     styles: list[PageStyle], page: Geometry, has_labels: bool, has_pictures: bool
 ) -> list[Pinned]:
@@ -79,7 +83,7 @@ def backgrounds_and_tabs(
     labels = list(dict.fromkeys(style.tab for style in styles if style.tab))
     places = min(max(len(labels), _FEWEST_TAB_PLACES), _MOST_TAB_PLACES)
     length = page.depth / places
-    width = min(_TAB_WIDTH, page.outer * 0.55)
+    width = tab_width(page)
     pinned = []
     for style in dict.fromkeys(styles):
         for is_verso in (False, True):

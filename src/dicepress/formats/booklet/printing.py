@@ -18,6 +18,7 @@ from dicepress.press.placing import Leaf, product_of
 from dicepress.press.product import Product
 from dicepress.press.zoom import zoomed
 from dicepress.publication.paper import A4
+from dicepress.publication.proofs import PROOF
 from dicepress.publication.shops import for_width
 from dicepress.render.assets import Assets
 from dicepress.render.document import Job
@@ -27,7 +28,7 @@ from dicepress.render.geometry import Geometry
 def files_from_pages(pages: Typeset, for_home: Callable[[], Typeset]) -> list[Product]:
     publication = pages.job.publication
     name, printer = publication.name, publication.printer
-    files = page_pictures(publication, pages.pdf())
+    files = [] if publication[PROOF] else page_pictures(publication, pages.pdf())
     if publication[SPREADS]:
         sides, note = folding.spreads(pages.leaves()), "facing pages, to read on a screen"
         files.append(product_of(sides, f"{name}-spreads.pdf", note, publication.title))
@@ -42,7 +43,7 @@ def files_from_pages(pages: Typeset, for_home: Callable[[], Typeset]) -> list[Pr
 
 def shop_files(pages: Typeset, padding: Padding, geometry: Geometry, engine: Engine) -> list[Product]:
     job, publication, shop = pages.job, pages.job.publication, pages.job.publication.shop
-    if not shop:
+    if not shop or publication[PROOF]:
         return []
     leaves = pages.leaves()
     inside = _within_cover(leaves, job, padding, geometry, engine) if has_cover_apart(publication) else leaves
@@ -89,8 +90,9 @@ def printed_smaller(pages: Typeset, geometry: Geometry) -> Typeset:
         return [(*box[:2], *(edge * across for edge in box[2:])) for box in boxes]
 
     anchors = {name: (page, far * down) for name, (page, far) in layout.anchors.items()}
+    lanes = [lane._replace(scale=across) for lane in layout.lanes]
     layout = replace(
-        layout, blocks=shrunk(layout.blocks), landmarks=shrunk(layout.landmarks), anchors=anchors
+        layout, blocks=shrunk(layout.blocks), landmarks=shrunk(layout.landmarks), anchors=anchors, lanes=lanes
     )
     return replace(
         pages, layout=layout, write=cache(lambda is_cut: zoomed(pages.write(is_cut), across, down))

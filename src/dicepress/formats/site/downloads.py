@@ -8,6 +8,7 @@ from dicepress.formats.format import Publisher
 from dicepress.formats.site.options import DOWNLOADS
 from dicepress.press.product import Product
 from dicepress.press.raster.pages import page_picture
+from dicepress.publication.proofs import PROOF
 from dicepress.publication.publication import Publication
 from dicepress.render.document import Job
 from dicepress.source.names import title_from
@@ -69,7 +70,9 @@ def _offered(job: Job) -> list[Publication]:
         other
         for other, _, is_within in job.manuscript.offers
         if job.publication.format.can_offer(other)
-        if other.name in names or other.part_of in names or (wanted is None and is_within)
+        if other.name in names
+        or other.part_of in names
+        or (wanted is None and is_within and not other[PROOF])
     ]
 
 

@@ -12,6 +12,7 @@ from dicepress.layout.pdf_parts import TURNED
 from dicepress.layout.task import PX_PER_POINT, Extent, Layout, PageUse, Rectangle
 from dicepress.layout.weasy.features.margin_notes import holds_margin_note
 from dicepress.layout.weasy.features.running_lines import is_shortened
+from dicepress.layout.weasy.lanes import lanes_of, shift_if_turned
 
 _OVERHANG = 4 * PX_PER_POINT
 """List markers and italic letters may hang this far into the margin."""
@@ -40,6 +41,7 @@ def measure(root: Element, pages: list[Any], layout: Layout) -> None:
     reader = _PageReader(root, layout)
     for number, page in enumerate(pages):
         reader.read(page._page_box, number)
+        layout.lanes += lanes_of(page._page_box, number)
         for name, place in page.anchors.items():
             layout.anchors.setdefault(name, (number, place[1] / PX_PER_POINT))
     layout.lost = reader.lost()
@@ -121,9 +123,7 @@ class _PageReader:
             x, y = box.border_box_x(), box.border_box_y()
             edges = (x, y, x + box.border_width(), y + box.border_height())
             if turned_page:
-                # As a reader sees it, with the page turned clockwise.
-                across = turned_page.margin_bottom - turned_page.content_box_x()
-                down = turned_page.content_box_x() - turned_page.content_box_y()
+                across, down = shift_if_turned(turned_page)
                 edges = (edges[0] + across, edges[1] + down, edges[2] + across, edges[3] + down)
             if landmark:
                 self.layout.landmarks.append((landmark, number, *_in_points(edges)))

@@ -21,6 +21,7 @@ from dicepress.model.entry import Entry, Target
 from dicepress.prose.tree import Image
 from dicepress.prose.typography import Language
 from dicepress.publication.dates import date_of
+from dicepress.publication.proofs import PROOF
 from dicepress.publication.shared import REFERS_TO
 
 
@@ -64,7 +65,8 @@ class Resolving:
         files = library.images
         pictures = {art: files[art] for art in named if isinstance(art, Image) and art in files}
         sources = [publication.span.file.name, *library.files]
-        date = date_of(publication.edition, self._project.folder, sources)
+        # Each round of proofs has its own day, though all are of one edition.
+        date = date_of("" if publication[PROOF] else publication.edition, self._project.folder, sources)
         return Manuscript(publication, date, [], pictures)
 
     def _sheet(self, handout: Outline) -> Manuscript:
