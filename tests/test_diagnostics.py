@@ -145,6 +145,7 @@ LAID_OUT = {
 TESTED_BELOW = {"guessed-encoding", "layout-failed", "output-conflict"}
 TESTED_ELSEWHERE = {
     "bad-pdf",
+    "dead-link",
     "low-resolution",
     "no-search",
     "not-imported",

@@ -19,6 +19,7 @@ CODES: dict[str, Severity] = {
     "chart-too-small": "warning",
     "circular-reference": "error",
     "content-lost": "error",
+    "dead-link": "warning",
     "door-to-nowhere": "error",
     "duplicate-id": "error",
     "duplicate-key": "error",

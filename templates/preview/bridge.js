@@ -12,8 +12,9 @@
   function report(
     says,
     block = blocks().find((block) => block.getBoundingClientRect().top >= 0) ?? blocks().at(-1),
+    page = location.pathname,
   ) {
-    const path = decodeURIComponent(location.pathname.slice(1)).replace(/\/$/, "/index.html");
+    const path = decodeURIComponent(page.slice(1)).replace(/\/$/, "/index.html");
     /** @type {BridgeReport} */
     const message = { says, path, top: scrollY, source: block?.dataset.source };
     // The server lets only the preview frame this page, so there is no other parent to hear this.
@@ -63,6 +64,12 @@
   });
   addEventListener("click", (event) => {
     const { target } = event;
+    // Another language is another publication, which the preview must turn to, and may yet have to make.
+    const language = target instanceof Element && target.closest(".languages a");
+    if (language instanceof HTMLAnchorElement) {
+      event.preventDefault();
+      report("leaves", undefined, language.pathname);
+    }
     if (!(target instanceof Element) || target.closest("a, button, input, select, textarea, label, summary"))
       return;
     /** @type {HTMLElement | undefined} */

@@ -67,6 +67,10 @@ addEventListener("message", async (/** @type {MessageEvent<BridgeReport>} */ { s
     const printed = blockAt(data.source);
     const block = printed && (await lineNow(shown.path, printed).catch(() => null));
     if (block) offerToEdit(block);
+  } else if (data.says === "leaves") {
+    const [path, name] = [String(data.path), String(data.path).split("/")[0]];
+    remember(`place ${name}/index.html`, { path, top: 0 });
+    location.hash = String(new URLSearchParams({ name }));
   } else if (data.says === "loaded" && arrival) {
     frame.contentWindow?.postMessage(arrival, origin);
     arrival = null;

@@ -155,7 +155,7 @@ interface ScrollRequest {
 
 /** From bridge.js to the preview. A project's own scripts could send anything in its place. */
 interface BridgeReport {
-  says: "loaded" | "moved" | "picked";
+  says: "loaded" | "moved" | "picked" | "leaves";
   path: string;
   top: number;
   source?: string;

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar, Protocol, TypeVar
 
 from dicepress.layout.engine import Engine
@@ -38,6 +39,10 @@ class Format(FormatSpec, ABC):
 
     @abstractmethod
     def make(self, job: Job, publisher: Publisher) -> list[Product]: ...
+
+    def check_output(self, job: Job, made: dict[str, list[Product]], output: Path) -> list[Path]:
+        """Its checks of what it needs from earlier builds. Gives the files on which their result depends."""
+        return []
 
     def reading_copy(self, job: Job, publisher: Publisher) -> list[Product] | None:
         """The file to read, for the preview to show first, if that is much quicker to make than all the files."""

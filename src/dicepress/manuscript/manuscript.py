@@ -144,6 +144,8 @@ class SiteParts:
     listings: Sequence[KindListing]
     backlinks: Mapping[Chapter, Mapping[str, Sequence[Line]]]
     summaries: Mapping[Chapter, str]
+    translated_pages: Mapping[str, Mapping[str, str]]
+    """For the site in each other language, by its name: its page for each chapter's page here."""
 
 
 @dataclass(frozen=True, eq=False)

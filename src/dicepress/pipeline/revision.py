@@ -122,6 +122,13 @@ class Revision:
         self._check_distinct(made)
         return made
 
+    def check_output(self, made: dict[str, list[Product]]) -> list[Path]:
+        """What these files need of those that earlier builds have left. Gives the ones that it looked for."""
+        jobs = map(self.job, made)
+        return [
+            path for job in jobs for path in format_of(job.publication).check_output(job, made, self._output)
+        ]
+
     def reading_copy(self, name: str) -> list[Product]:
         """Enough of a publication to look at, which may be much quicker than all its files."""
         self.engine.stop_if_cancelled()

@@ -79,7 +79,7 @@ def build(
 def _written(
     revision: "Revision", output: Path, only: Sequence[str], draft: bool
 ) -> tuple[dict[str, list[Product]], dict[Path, str]]:
-    """Each publication's files, and the digest of each picture and font that went into them."""
+    """Each publication's files, and the digest of each picture, font and earlier output that they depend on."""
     report = revision.check()
     revision.narrow_to(only)
     if report.failed and not draft:
@@ -90,6 +90,7 @@ def _written(
         made = revision.products(revision.chosen(only))
     except CannotMake:
         return {}, {}
+    read |= {path: file_digest(path) for path in revision.check_output(made)}
     if (report.failed and not draft) or not made or not write_output(output, files_of(made), report):
         return {}, {}
     read |= revision.engine.digests

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from dicepress.prose.tree import Inline, plain_text
 from dicepress.source.files import bundled
@@ -82,17 +83,29 @@ ENGLISH = Language()
 
 @cache
 def language_of(tag: str) -> Language:
-    """That of the longest part of the tag that CLDR has, or else English. Every English is set alike."""
+    """English, if CLDR does not have it. Every English is set alike."""
     parts = tag.lower().split("-")
     if parts[0] == "en":
         return ENGLISH
-    known = json.loads((bundled() / "styles" / "languages" / "marks.json").read_bytes())
-    tags = ("-".join(parts[:count]) for count in range(len(parts), 0, -1))
-    if not (marks := next(filter(None, map(known.get, tags)), None)):
+    if not (marks := _from_cldr("marks", tag)):
         return ENGLISH
     region = next((part for part in parts if part in _FRENCH_SPACES), "")
     quotes, point, percent = marks
     return Language(tag, quotes, point, percent, _FRENCH_SPACES[region] if parts[0] == "fr" else None)
+
+
+@cache
+def name_of_language(tag: str) -> str:
+    """In its own words."""
+    return _from_cldr("names", tag) or tag
+
+
+def _from_cldr(file: str, tag: str) -> Any:
+    """What it has for the longest part of the tag."""
+    known = json.loads((bundled() / "styles" / "languages" / f"{file}.json").read_bytes())
+    parts = tag.lower().split("-")
+    tags = ("-".join(parts[:count]) for count in range(len(parts), 0, -1))
+    return next(filter(None, map(known.get, tags)), None)
 
 
 class Typesetter:

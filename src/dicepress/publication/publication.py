@@ -53,6 +53,8 @@ class FormatSpec:
     """Whether the entries of a chapter stand side by side, so that the first does not head the rest."""
     links_references: ClassVar[bool] = False
     """Whether a reader expects each reference to lead somewhere in it."""
+    links_languages: ClassVar[bool] = False
+    """Whether it leads its reader to its translations, and they back to it."""
     is_bound: ClassVar[bool] = False
     """Whether it opens like a book, with facing pages."""
     can_be_cited: ClassVar[bool] = False
@@ -126,6 +128,8 @@ class Publication:
     """The folder of the project that its own translates, if it does."""
     renamed: dict[str, str] = field(default_factory=dict)
     """The new names of those in its project that had a namesake in another language, by their written names."""
+    in_each_language: tuple["Publication", ...] = ()
+    """Itself and those to which it links as its other languages, if there are any."""
 
     title = _WordsOf(shared.TITLE)
     subtitle = _WordsOf(shared.SUBTITLE)

@@ -131,6 +131,14 @@ whenReady(() =>
   }),
 );
 
+// In a copy of the output folder the other languages lie beside this one, whatever their addresses on the web.
+whenReady(() => {
+  const { site, url } = one(".languages")?.dataset ?? {};
+  const isCopy =
+    decodeURIComponent(SITE.pathname).endsWith(`/${site}/`) && SITE.href !== (url && new URL(url).href);
+  for (const link of isCopy ? all(".languages a") : []) link.setAttribute("href", link.dataset.beside ?? "");
+});
+
 // The address is left alone, since a generator keeps its seed there.
 whenReady(() =>
   one(".skip")?.addEventListener("click", (event) => {

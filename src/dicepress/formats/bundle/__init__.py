@@ -55,19 +55,29 @@ class Bundle(Format):
             if job.publication.meant_by(wanted.text) in (offer.publication.name, offer.publication.part_of)
         }
         made = publisher.make(list(offers))
+        linked = {site.name for offer in offers.values() for site in offer.publication.in_each_language}
+        for name in sorted(linked - set(offers)):
+            message = f"a site in '{job.publication.name}' links to '{name}', which is not in the zip"
+            job.report.add("dead-link", job.publication.span_of(OF.name), message, "add it under `of:`")
         for_referee = {product for name in made if offers[name].has_secrets for product in made[name]}
-        return [_zip(job.publication, [one for products in made.values() for one in products], for_referee)]
+        products = [one for products in made.values() for one in products]
+        return [_zip(job.publication, products, for_referee, keeps_names=bool(linked))]
 
 
-def _zip(publication: Publication, products: list[Product], for_referee: set[Product]) -> Product:
-    """A buyer's downloads folder has many a zine.pdf, so each name starts with the game's."""
+def _zip(
+    publication: Publication, products: list[Product], for_referee: set[Product], keeps_names: bool
+) -> Product:
+    """A buyer's downloads folder has many a zine.pdf, so each name starts with the game's.
+
+    Sites that link to one another must keep their names, so then the game's is that of a folder.
+    """
     game = slug(publication.title)[:60].strip("-")
-    prefix = f"{game}-" if game else ""
+    prefix = f"{game}{'/' if keeps_names else '-'}" if game else ""
     paths = {
         product: product.path if product.path.startswith(game) else prefix + product.path
         for product in products
     }
-    if len(set(paths.values())) < len(paths):
+    if keeps_names or len(set(paths.values())) < len(paths):
         paths = {product: prefix + product.path for product in products}
     files = {"README.txt": _read_me(publication, paths, for_referee).encode()}
     files |= {path: product.content for product, path in paths.items()}

@@ -1,8 +1,10 @@
 """The rules site."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from dicepress.formats.format import Format, Publisher
+from dicepress.formats.site.languages import check_addresses, check_neighbours
 from dicepress.formats.site.options import DOWNLOADS, URL
 from dicepress.press.product import Product
 from dicepress.publication.publication import Publication
@@ -17,6 +19,7 @@ class Site(Format):
     options = (URL, DOWNLOADS)
     style_sheets = ("site",)
     links_references = True
+    links_languages = True
     offers_others = True
     is_web = True
     rolls_dice = True
@@ -27,6 +30,12 @@ class Site(Format):
     def can_offer(self, other: Publication) -> bool:
         """A bundle has no contents of its own, and may hold the site."""
         return other.format.has_contents and other.format.name != self.name
+
+    def check(self, job: Job) -> None:
+        check_addresses(job.publication, job.report)
+
+    def check_output(self, job: Job, made: dict[str, list[Product]], output: Path) -> list[Path]:
+        return check_neighbours(job, made, output)
 
     def make(self, job: Job, publisher: Publisher) -> list[Product]:
         from dicepress.formats.site.downloads import downloads_for

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from dicepress.formats.site.downloads import Download
 from dicepress.formats.site.kind_lists import KindList, kind_lists
+from dicepress.formats.site.languages import language_links
 from dicepress.formats.site.options import URL
 from dicepress.formats.site.rollers import FormView, form_view, roller_script
 from dicepress.layout.engine import Engine
@@ -83,6 +84,7 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
         has_rollers=bool(forms),
         downloads=downloads,
         url=url,
+        site_name=job.publication.name,
         dividers={view.href for chapter, view in views.items() if chapter.is_divider},
         icon_credit=context.icons.credit(context.words),
     )
@@ -96,6 +98,7 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
             "look": None,
             "summary": "",
             "address": url and url + quote(href),
+            "languages": language_links(job, href),
         }
         pages[href] = templates.render(f"site/{template}.html", **defaults | variables)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from dicepress.diagnostics import Report, SourceFile, did_you_mean
 from dicepress.manuscript.outline.contents import Chooser
+from dicepress.manuscript.outline.languages import with_other_languages
 from dicepress.manuscript.outline.outline import Outline, outline_of
 from dicepress.manuscript.outline.secrets import Secrets
 from dicepress.model.dice_memo import DiceMemo
@@ -86,7 +87,7 @@ def read_project(
         chapters = tuple(chapter.settings for chapter in outline.chapters if chapter.settings.spans)
         outlines.append(replace(outline, publication=replace(outline.publication, chapters=chapters)))
         library, secrets = outlines[-1].library, outlines[-1].audience.secrets
-    return Project(folder, library, list(map(_without_secret_images, outlines)))
+    return Project(folder, library, with_other_languages(list(map(_without_secret_images, outlines))))
 
 
 def _names_in(contents: Node | None) -> Iterator[FilePattern]:

@@ -9,8 +9,10 @@ from dicepress.dice.syntax import Call, Name
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript, SiteParts
 from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.outline.kind_names import names_of_kind
+from dicepress.manuscript.outline.languages import chapters_alike
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Answer
+from dicepress.manuscript.resolve.anchors import Anchors
 from dicepress.manuscript.resolve.chapters import chapter_of
 from dicepress.manuscript.resolve.dice.roll_data import RollData, Secret
 from dicepress.manuscript.resolve.entries import facts_of
@@ -61,11 +63,20 @@ class SiteResolver:
             summaries[chapter] = preview_of(Target(chosen.entries[0]), self._outline)
         handouts = {form: self._handout(entry) for entry, form in forms.items() if form.page}
         sheets = {form: sheet(handout) for form, handout in handouts.items() if handout}
-        offered, listings = list(forms.values()), self._listings()
+        offered, listings, pages = list(forms.values()), self._listings(), self._translated_pages()
         parts = SiteParts(
-            self._rollers, offered, forms_in, forms_after, sheets, listings, backlinks, summaries
+            self._rollers, offered, forms_in, forms_after, sheets, listings, backlinks, summaries, pages
         )
         return chapters, parts
+
+    def _translated_pages(self) -> dict[str, dict[str, str]]:
+        names, found = {site.name for site in self._outline.publication.in_each_language}, {}
+        for other in self._others:
+            if other.publication.name in names and other is not self._outline:
+                ours, theirs = self._anchors.pages, Anchors(other).pages
+                alike = chapters_alike(self._outline, other).items()
+                found[other.publication.name] = {ours[one]: theirs[same] for one, same in alike}
+        return found
 
     def _roller_of(self, entry: Entry) -> str:
         """The name of the entry's data; nothing if these readers may not have all of it."""
