@@ -134,3 +134,15 @@ item: Gegenstand
 items: Gegenstände
 term: Begriff
 terms: Begriffe
+changes: Änderungen
+changes_key: Entfernte Wörter sind ~~durchgestrichen~~, neue sind **fett**.
+no_changes: Es hat sich nichts geändert.
+added: Neu
+cut: Entfernt
+redrawn: Neu gezeichnet
+picture: Bild
+print_again: Neu zu druckende Karten
+take_out: aussortieren
+copies: Anzahl
+card_back: Rückseite
+card_colour: Farbe

@@ -134,3 +134,15 @@ item: item
 items: items
 term: term
 terms: terms
+changes: Changes
+changes_key: Words that were cut are ~~struck out~~, and new words are **bold**.
+no_changes: Nothing has changed.
+added: New
+cut: Cut
+redrawn: Redrawn
+picture: Picture
+print_again: Cards to print again
+take_out: take out
+copies: Copies
+card_back: Back
+card_colour: Colour

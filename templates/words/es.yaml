@@ -134,3 +134,15 @@ item: objeto
 items: objetos
 term: término
 terms: términos
+changes: Cambios
+changes_key: Las palabras eliminadas están ~~tachadas~~ y las nuevas, en **negrita**.
+no_changes: No ha cambiado nada.
+added: Nuevo
+cut: Eliminado
+redrawn: Redibujado
+picture: Imagen
+print_again: Cartas que hay que reimprimir
+take_out: retirar
+copies: Copias
+card_back: Dorso
+card_colour: Color

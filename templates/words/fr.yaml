@@ -134,3 +134,15 @@ item: objet
 items: objets
 term: terme
 terms: termes
+changes: Modifications
+changes_key: Les mots supprimés sont ~~barrés~~, et les nouveaux sont en **gras**.
+no_changes: Rien n’a changé.
+added: Nouveau
+cut: Supprimé
+redrawn: Redessiné
+picture: Image
+print_again: Cartes à réimprimer
+take_out: à retirer
+copies: Exemplaires
+card_back: Dos
+card_colour: Couleur

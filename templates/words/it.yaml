@@ -134,3 +134,15 @@ item: oggetto
 items: oggetti
 term: termine
 terms: termini
+changes: Modifiche
+changes_key: Le parole tolte sono ~~barrate~~, quelle nuove in **grassetto**.
+no_changes: Non è cambiato nulla.
+added: Nuovo
+cut: Tolto
+redrawn: Ridisegnato
+picture: Immagine
+print_again: Carte da ristampare
+take_out: da togliere
+copies: Copie
+card_back: Dorso
+card_colour: Colore

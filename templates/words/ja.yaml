@@ -134,3 +134,15 @@ item: アイテム
 items: アイテム
 term: 用語
 terms: 用語
+changes: 変更点
+changes_key: 削除された語は~~取り消し線~~、新しい語は**太字**で示します。
+no_changes: 変更はありません。
+added: 追加
+cut: 削除
+redrawn: 描き直し
+picture: 図版
+print_again: 再印刷するカード
+take_out: 取り除く
+copies: 枚数
+card_back: 裏面
+card_colour: 色

@@ -134,3 +134,15 @@ item: 물품
 items: 물품
 term: 용어
 terms: 용어
+changes: 변경 사항
+changes_key: 삭제된 말은 ~~취소선~~, 새 말은 **굵은 글씨** 입니다.
+no_changes: 바뀐 것이 없습니다.
+added: 추가
+cut: 삭제
+redrawn: 다시 그림
+picture: 그림
+print_again: 다시 인쇄할 카드
+take_out: 빼기
+copies: 장수
+card_back: 뒷면
+card_colour: 색

@@ -134,3 +134,15 @@ item: item
 items: itens
 term: termo
 terms: termos
+changes: Alterações
+changes_key: As palavras removidas estão ~~riscadas~~, e as novas, em **negrito**.
+no_changes: Nada mudou.
+added: Novo
+cut: Removido
+redrawn: Redesenhado
+picture: Imagem
+print_again: Cartas a reimprimir
+take_out: retirar
+copies: Cópias
+card_back: Verso
+card_colour: Cor

@@ -134,3 +134,15 @@ item: предмет
 items: предметы
 term: термин
 terms: термины
+changes: Изменения
+changes_key: Удалённые слова ~~зачёркнуты~~, новые выделены **полужирным**.
+no_changes: Ничего не изменилось.
+added: Новое
+cut: Удалено
+redrawn: Перерисовано
+picture: Рисунок
+print_again: Карты для повторной печати
+take_out: убрать
+copies: Копий
+card_back: Рубашка
+card_colour: Цвет

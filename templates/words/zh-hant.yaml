@@ -134,3 +134,15 @@ item: 物品
 items: 物品
 term: 術語
 terms: 術語
+changes: 變更
+changes_key: 刪去的文字帶~~刪除線~~，新增的文字用**粗體**。
+no_changes: 沒有任何變更。
+added: 新增
+cut: 刪除
+redrawn: 重繪
+picture: 圖片
+print_again: 需要重印的卡牌
+take_out: 移除
+copies: 張數
+card_back: 卡背
+card_colour: 顏色

@@ -134,3 +134,15 @@ item: 物品
 items: 物品
 term: 术语
 terms: 术语
+changes: 变更
+changes_key: 删去的文字带~~删除线~~，新增的文字用**粗体**。
+no_changes: 没有任何变更。
+added: 新增
+cut: 删除
+redrawn: 重绘
+picture: 图片
+print_again: 需要重印的卡牌
+take_out: 移除
+copies: 张数
+card_back: 卡背
+card_colour: 颜色

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from dicepress.cli import dice, icons, language, paper, projects
+from dicepress.cli import dice, editions, icons, language, paper, projects
 from dicepress.diagnostics import UsageError
 from dicepress.terminal.console import prepare_streams, shows_colour
 
@@ -40,7 +40,7 @@ def main() -> None:
     """
 
 
-for _module in (projects, dice, icons, paper, language):
+for _module in (projects, editions, dice, icons, paper, language):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -114,6 +114,7 @@ class Typeset:
             blocks=self.blocks,
             untrimmed=lambda: self.untrimmed,
             lines_on=self.lines_on,
+            anchors=self.anchors,
         )
 
 

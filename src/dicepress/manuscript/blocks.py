@@ -1,5 +1,6 @@
 """The blocks that take the place of headings, embeds, tables and pictures. In a manuscript, an `id` is an anchor."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -148,10 +149,16 @@ class Tabular(Block, Resolved):
         cells = [*self.header, *(cell for row in self.rows for cell in row.cells)]
         return [*(node for cell in cells for node in ([cell.art] if cell.art else cell.content)), *self.note]
 
-    def chance_of(self, row: GridRow) -> Fraction:
+    @property
+    def row_chances(self) -> list[Fraction]:
         chances = self.chances or {}
-        covered = (total for total in chances if any(total in interval for interval in row.intervals))
-        return sum((chances[total] for total in covered), Fraction())
+        totals = sorted(chances)
+
+        def covered(row: GridRow) -> set[int]:
+            ends = ((bisect_left(totals, one.low), bisect_right(totals, one.high)) for one in row.intervals)
+            return {total for start, stop in ends for total in totals[start:stop]}
+
+        return [sum((chances[total] for total in covered(row)), Fraction()) for row in self.rows]
 
 
 class Field(NamedTuple):
@@ -196,6 +203,7 @@ class Article(Block, Resolved):
     line: Sequence[Inline] = ()
     in_line: Sequence[str] = ()
     """Its kind's `line:`, filled in, and the names of the fields that this prints."""
+    is_secret: bool = False
 
     def parts(self) -> Sequence[Node]:
         fields = (node for field in self.fields if not field.is_hidden for node in field.nodes)

@@ -13,6 +13,7 @@ from itertools import accumulate
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import CannotMake, Span
+from dicepress.editions.words import sentences_in
 from dicepress.manuscript.outline.kind_names import names_of_kind
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.secrets import Secrets, is_secret_row, rows_of
@@ -46,7 +47,7 @@ def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:
     audience = outline.audience
     if audience.shows_secrets or not audience.secrets.exist:
         return
-    guard, leaks = _Guard(audience.secrets, job), dict[Span, tuple[str, Phrase]]()
+    guard, leaks = Guard(audience.secrets, job), dict[Span, tuple[str, Phrase]]()
     for product in products:
         for phrase, span in guard.leaks_in(product):
             leaks.setdefault(span, (product.path, phrase))
@@ -61,7 +62,7 @@ def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:
 
 
 @dataclass
-class _Guard:
+class Guard:
     secrets: Secrets
     job: Job
 
@@ -71,16 +72,33 @@ class _Guard:
                 if len(phrase) >= fewest_words and self._is_telling(phrase):
                     yield phrase, self._phrases[phrase]
 
+    def would_stop(self, text: str) -> bool:
+        return any(map(self._is_telling, self._found_in(_words(text))))
+
+    def has(self, text: str) -> bool:
+        """Whether it is the whole of a secret, or a few words from one, even if it is also said openly."""
+        words = _words(text)
+        edge = " " if len(words) >= _FEWEST_WORDS_IN_CODE else " \n "
+        return bool(words) and f"{edge}{' '.join(words)}{edge}" in self._all_secrets
+
     @cached_property
-    def _phrases(self) -> dict[Phrase, Span]:
-        """Each run of words in a secret, and the whole of one that is shorter."""
+    def _all_secrets(self) -> str:
+        texts = (one for text, _ in self._texts for one in (text, *sentences_in(text)))
+        return " \n ".join(["", *(" ".join(_words(text)) for text in texts), ""])
+
+    @cached_property
+    def _texts(self) -> list[tuple[str, Span]]:
         blocks = sorted(self.secrets.blocks, key=lambda block: (block.span.file.name, block.span.start))
         texts = [(_own_text(block), block.span) for block in blocks]
         texts += [(entry.title, entry.span) for entry in self.secrets.library.entries if entry.secret]
         maps = self.secrets.library.atlas.maps.values()
-        texts += [(part.words, part.span) for map in maps for part, _ in map.hidden_parts]
+        return texts + [(part.words, part.span) for map in maps for part, _ in map.hidden_parts]
+
+    @cached_property
+    def _phrases(self) -> dict[Phrase, Span]:
+        """Each run of words in a secret, and the whole of one that is shorter."""
         phrases: dict[Phrase, Span] = {}
-        for text, span in texts:
+        for text, span in self._texts:
             for phrase in _windows(_words(text)):
                 phrases.setdefault(phrase, span)
         return phrases

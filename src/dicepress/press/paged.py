@@ -1,6 +1,6 @@
 """A PDF or a picture which knows where its sources fell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,3 +48,15 @@ class PagedProduct(Product):
     untrimmed: Callable[[], bytes] | None = field(default=None, repr=False, compare=False)
     lines_on: Callable[[int], list[NumberedLine]] | None = field(default=None, repr=False, compare=False)
     """Those of a page, in order, if the pages are in reading order."""
+    anchors: Mapping[str, tuple[int, float]] = field(default_factory=dict, repr=False, compare=False)
+    """The page of each id, and how many points down it is."""
+
+    def page_of(self, place: Span, anchor: str) -> int:
+        """Of a place that may be printed more than once, the page from an anchor's on."""
+        first = self.anchors.get(anchor, (0, 0))[0]
+        blocks = [
+            one for one in self.blocks if one.page >= first and not one.is_echo and one.span.overlaps(place)
+        ]
+        holding = [one for one in blocks if one.span.encloses(place)] or blocks
+        nearest = min(holding, key=lambda one: (one.span.end - one.span.start, one.page), default=None)
+        return nearest.page if nearest else first

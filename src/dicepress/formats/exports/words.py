@@ -24,7 +24,7 @@ def roll_tables(manuscript: Manuscript) -> list[Tabular]:
 
 def weights_of(table: Tabular) -> list[int]:
     """Each row's chance, in whole numbers."""
-    chances = [table.chance_of(row) for row in table.rows]
+    chances = table.row_chances
     scale = math.lcm(*(chance.denominator for chance in chances))
     return [int(chance * scale) for chance in chances]
 

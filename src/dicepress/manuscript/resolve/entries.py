@@ -38,6 +38,7 @@ def facts_of(
         portrait=resolver.picture(entry.image) if entry.image else None,
         icon=Icon(entry.icon.text, entry.icon.span) if entry.icon else None,
         stat_style=style or (entry.stat_style if isinstance(entry, Record) else ""),
+        is_secret=entry.secret,
     )
 
 

@@ -153,7 +153,7 @@ def _tagged(cell: TableCell, context: Context) -> TableCell:
 
 
 def _odds(table: Tabular, context: Context) -> list[TableCell]:
-    chances = list(map(table.chance_of, table.rows))
+    chances = table.row_chances
     most = max(chances, default=0) or 1
     bars = (
         context.html.odds_bar(

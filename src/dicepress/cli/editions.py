@@ -1,0 +1,63 @@
+"""The commands that compare a project with an older edition of itself."""
+
+import json
+from pathlib import Path
+
+import click
+
+from dicepress.cli.shared import PATH, end, show
+from dicepress.diagnostics import Diagnostic, Report
+from dicepress.terminal.messages import ProgressLine, tally
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new", default=".", type=PATH)
+@click.option(
+    "--only", metavar="NAME", multiple=True, help="For this publication's readers; may be repeated."
+)
+@click.option("--draft", is_flag=True, help="Compare in spite of errors in the newer edition.")
+@click.option(
+    "--format",
+    "format",
+    type=click.Choice(["markdown", "text", "json"]),
+    default="markdown",
+    metavar="[markdown|json]",
+    help="json prints one object.",
+)
+def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str) -> None:
+    """Write errata: what has changed for a reader since OLD.
+
+    OLD is a folder, a git revision or an edition that was marked in the editor. NEW is the project as it is now.
+    """
+    from dicepress.editions.report import as_json, as_markdown
+    from dicepress.pipeline.errata import errata_between
+    from dicepress.pipeline.old_editions import edition_at
+    from dicepress.pipeline.workspace import Workspace
+
+    progress, format = ProgressLine(), "json" if format == "json" else "text"
+    with Workspace(new) as now, edition_at(old, now.folder) as path, Workspace(path) as then:
+        earlier, later = then.revision(), now.revision(progress)
+        later.narrow_to(only)
+        if later.check().failed and not draft:
+            show(errors := _errors_in(later.report), format)
+            end(
+                format,
+                f"Found {tally(errors)}, so the list could be wrong. To see it anyway, add --draft.",
+                True,
+            )
+        try:
+            errata = errata_between(earlier, later, only)
+        finally:
+            progress.clear()
+    if errors := _errors_in(earlier.report):
+        doubt = f"The older edition has {tally(errors)}, so some of it may be misread."
+        click.echo(f"{doubt} The first is at {errors[0].span.place}: {errors[0].message}", err=True)
+    if errata.has_secrets:
+        hint = "For players, add --only and the name of their publication."
+        click.echo(f"This list holds the referee's secrets. {hint}", err=True)
+    click.echo(json.dumps(as_json(errata), indent=1) if format == "json" else as_markdown(errata).rstrip())
+
+
+def _errors_in(report: Report) -> list[Diagnostic]:
+    return [found for found in report.diagnostics if found.severity == "error"]

@@ -1,0 +1,62 @@
+"""A map's parts: its rooms and their exits, its hexes and routes, or its links."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+
+from dicepress.editions.part import Part
+from dicepress.manuscript.maps import Plot
+from dicepress.model.flowcharts.chart import Flowchart
+from dicepress.model.maps.exits import Exit, exits_of
+from dicepress.model.maps.hexes import HexMap, written
+from dicepress.model.maps.plan import SECRET_DOOR, FloorPlan
+from dicepress.source.cache import digest
+
+
+def map_parts(plot: Plot, words: Mapping[str, str]) -> Part:
+    source, span, own_words = plot.source, plot.span, {**words, **(plot.legend or {})}
+    names = {badge.place: f"{badge.label} {badge.name}".strip() for badge in plot.badges}
+    if isinstance(source, FloorPlan):
+        parts = [*_rooms(source, plot, names, own_words), Part("drawing", span, name=_shape_of(source))]
+        parts[-1].is_secret = bool(source.squares_of(SECRET_DOOR))
+    elif isinstance(source, HexMap):
+        parts = list(_hexes(source, plot, own_words))
+    elif isinstance(source, Flowchart):
+        parts = [Part("text", span, words=line, is_secret=source.has_secrets) for line in source.in_words()]
+    else:
+        parts = [Part("room", span, title, place) for place, title in names.items()]
+        parts.append(Part("drawing", span, name=hashlib.sha256(source.read_bytes()).hexdigest()))
+    parts += [Part("field", span, name="scale", words=plot.scale)] if plot.scale else []
+    return Part("map", span, plot.title or words["map"], plot.stem, parts=parts)
+
+
+def _rooms(plan: FloorPlan, plot: Plot, names: dict[str, str], words: Mapping[str, str]) -> Iterator[Part]:
+    def told(exit: Exit) -> str:
+        way = (words.get(name, name) for name in (exit.direction, exit.way, exit.climb, exit.end) if name)
+        return ", ".join(filter(None, (*way, exit.level, names.get(exit.room))))
+
+    for letter, title in names.items():
+        exits = exits_of(plan, letter, plot.entrances)
+        has_secret = any(exit.way == "secret_door" for exit in exits)
+        yield Part("room", plot.span, title, letter, "; ".join(map(told, exits)), is_secret=has_secret)
+
+
+def _shape_of(plan: FloorPlan) -> str:
+    """The letters of its rooms are not printed, so they do not count."""
+    letters: dict[str, int] = {}
+    squares = sorted(plan.signs.items())
+    return digest(
+        [(at, letters.setdefault(sign, len(letters)) if sign.islower() else sign) for at, sign in squares]
+    )
+
+
+def _hexes(map: HexMap, plot: Plot, words: Mapping[str, str]) -> Iterator[Part]:
+    hidden = {written(place) for place in map.hexes if map.hides(place)}
+    for number, (things, labels) in map.contents.items():
+        contents = ", ".join([*(words.get(thing, thing) for thing in things), *labels])
+        yield Part("room", plot.span, number, number, contents, is_secret=number in hidden)
+    for route in map.routes:
+        title = " ".join(filter(None, (words.get(route.kind, route.kind), route.label)))
+        stops = " ".join(written(stop) for stop in route.stops)
+        yield Part(
+            "field", route.span, title, f"{route.kind} {route.label}", stops, is_secret=route.is_secret
+        )

@@ -1,0 +1,45 @@
+"""Part: something in a publication that a reader could point at, with nothing of how it was typed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from dicepress.diagnostics import Span
+
+Kind = Literal[
+    "section", "entry", "card", "table", "map", "procedure",
+    "text", "field", "picture", "row", "cell", "room", "drawing", "case", "odds",
+]  # fmt: skip
+"""Those of the first line stand in a publication, and the rest within them. A text is one sentence."""
+
+
+@dataclass(eq=False)
+class Part:
+    """`title` is what a reader calls it: a heading, a field's label, a row's range.
+
+    `name` is not printed, and may outlast a change of title or of language: an id, a range in figures, a digest.
+    """
+
+    kind: Kind
+    span: Span
+    title: str = ""
+    name: str = ""
+    words: str = ""
+    parts: list["Part"] = field(default_factory=list)
+    is_secret: bool = False
+    chance: Fraction | None = None
+    chapter: str = ""
+    under: str = ""
+    """The heading above it."""
+    anchor: str = ""
+    """The last one at or before it."""
+
+    def walk(self) -> Iterator["Part"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def all_words(self) -> str:
+        return " ".join(part.words for part in self.walk() if part.words)
