@@ -30,6 +30,7 @@ const OTHER_KEYS = [
   ["Undo", "Mod-Z"],
   ["Find and replace in this file", "Mod-F"],
   ["Find and replace in the project", "Mod-Shift-F"],
+  ["Go to page and line", "F4"],
   ["Suggest what to type", "Ctrl-Space"],
   ["Insert", "Mod-Enter"],
   ["Bold, italic", "Mod-B, Mod-I"],

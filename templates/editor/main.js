@@ -3,6 +3,7 @@
 import "./panes.js";
 import "../preview/main.js";
 import "./build.js";
+import "./cited-lines.js";
 import "./commands.js";
 import "./language/outline.js";
 import "./text/words.js";

@@ -45,6 +45,10 @@ export const findIn = (path, { file, line, offset = 0 }, webPage = "") =>
 /** @type {(path: string, printed: SourceLine) => Promise<TextPoint | null>} */
 export const lineNow = (path, { file, line }) => ask("/.line", { path, file, line: String(line) });
 
+// What a reader of a publication's proof means by a place such as "p. 12, l. 30".
+/** @type {(name: string, place: string) => Promise<CitedPlace>} */
+export const citedPlace = (name, place) => ask("/.cited", { name, place });
+
 export const forgetSettings = () => tell("/.forget-settings", {});
 
 /** @type {() => Promise<{ project: string, places: Remembered }>} */

@@ -107,6 +107,13 @@ interface Found {
   isLeftOut: boolean;
 }
 
+/** It has either a problem or a focus. */
+interface CitedPlace {
+  problem?: string;
+  focus?: PageFocus;
+  source?: TextPoint | null;
+}
+
 type Look = "flash" | "quiet" | "none";
 
 /** What the pages are to show. */
@@ -201,4 +208,4 @@ type PlainPart =
   | ("audience" | "page-tools" | "show-thumbnails" | "page-count" | "show-guides" | "follow")
   | ("zoom-out" | "zoom-fit" | "zoom-in" | "notice" | "thumbnails" | "pages" | "empty")
   | ("secrets" | "diagnostics" | "status" | "tally" | "show-secrets" | "source" | "edit")
-  | ("legend" | "bleed-legend" | "safe-legend");
+  | ("legend" | "bleed-legend" | "safe-legend" | "go-to-line");

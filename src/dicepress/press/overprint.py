@@ -1,4 +1,4 @@
-"""Prints small labels over a PDF's pages, as artifacts and in outlines, so that no search or screen reader meets them."""
+"""Prints small labels over a PDF's pages, as outlined artifacts, so that no search or screen reader meets them."""
 
 import io
 from collections.abc import Callable, Sequence

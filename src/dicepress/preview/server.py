@@ -11,6 +11,7 @@ from dicepress.press.product import Product
 from dicepress.press.raster.viewer import picture_of
 from dicepress.preview.board import Shown, view_of
 from dicepress.preview.builder import Builder
+from dicepress.preview.cited_lines import cited_place
 from dicepress.preview.edits import as_it_is_now
 from dicepress.preview.http import HOST, LocalHandler, LocalServer
 from dicepress.preview.own_editor import CannotOpen, OwnEditor
@@ -63,6 +64,8 @@ class _Handler(LocalHandler):
             self.send_json({"project": self.server.project_id, "places": self.server.places})
         elif path == "/.find":
             self.send_json(self._found(query))
+        elif path == "/.cited":
+            self.send_json(self._cited(query.get("name", ""), query.get("place", "")))
         elif path == "/.line":
             shown = self._product(query["path"])[0]
             self.send_json(line_now(shown, query["file"], int(query["line"]), self._folder))
@@ -111,6 +114,10 @@ class _Handler(LocalHandler):
         cursor = cursor_in(now, int(query["line"]), int(query.get("offset", "0")))
         focus = focus_on(shown, product, cursor, query.get("webPage", ""))
         return {"focus": focus, "isLeftOut": not focus and name in shown.sources and leaves_out(shown, name)}
+
+    def _cited(self, name: str, place: str) -> Json:
+        shown = self.server.builder.board.shown.get(name)
+        return cited_place(shown, place, self._folder) if shown else {"problem": "There are no pages yet."}
 
     @property
     def _folder(self) -> Folder:

@@ -24,16 +24,16 @@ def blocks_on(shown: Shown, product: Product, page: int, folder: Folder) -> list
         PlacedBlock(shown.publication.span, page, 0, 0, *shown.page_sizes[product.path][page])
     ]
     now = cache(lambda file: as_it_is_now(file, folder))
-    return [_area(block) | _text_place(block.span, now(block.span.file)) for block in blocks]
+    return [_area(block) | text_place(block.span, now(block.span.file)) for block in blocks]
 
 
 def line_now(shown: Shown, name: str, line: int, folder: Folder) -> Json | None:
     """Of a line that a web page names."""
     file = shown.source(name)
-    return _text_place(file.at(line), as_it_is_now(file, folder)) if file else None
+    return text_place(file.at(line), as_it_is_now(file, folder)) if file else None
 
 
-def _text_place(span: Span, now: SourceFile) -> Json:
+def text_place(span: Span, now: SourceFile) -> Json:
     """It has no file if it is in settings that the project does not have."""
     place = carried(span, now)
     before = now.text[place.start - place.column + 1 : place.start]

@@ -21,7 +21,7 @@ from dicepress.render.geometry import Geometry
 from dicepress.source.cache import digest
 from dicepress.source.full_width import shortened
 
-_SIZES_AND_GAPS = ((6.0, 5.0), (6.0, 2.5), (5.0, 1.5), (4.2, 1.0))
+_SIZES_AND_GAPS = ((7.0, 5.0), (7.0, 2.5), (6.0, 2.0), (5.0, 1.5), (4.2, 1.0))
 """Of the numbers, in points, from the most to the least easy to read."""
 _STAMP_SIZE = 7.0
 _STAMP_INSETS = (4.5 * MM, 3 * MM, 0.5 * MM)
@@ -35,7 +35,7 @@ _FAMILY = "Alegreya Sans"
 def as_proof(pages: Typeset, book: Typeset, geometry: Geometry, tabbed: set[str]) -> Typeset:
     """They are the `book`, or a copy of it in other colours. `tabbed` names the pages that have a thumb tab."""
     job = pages.job
-    shape_of = cache(partial(_shape_in, face_of(job.theme, "font-body", is_bold=False, family=_FAMILY)))
+    shape_of = cache(partial(_shape_in, face_of(job.theme, "font-body", family=_FAMILY)))
     overprints, crowded = [], []
     stamp, page_word = _stamp_of(book)
     for index, use in enumerate(pages.layout.pages):
@@ -152,18 +152,22 @@ class _Page:
         )
 
     def _numberings(self, lane: Lane, lines: list[NumberedLine]) -> Iterator[list[Label]]:
-        """The second of two columns has its numbers on its right. Any other has them on its left, if there is room."""
         left, right = lane.edges
         texts = [part for line in lines for part in line.parts]
         left = min(max(left, _BARE_MARGIN) if left < 1 else left, *(text.left for text in texts))
         right = max(right, *(text.right for text in texts))
-        prefers_right = (
-            left > self.size.width / 2 if lane.is_margin else (lane.column, lane.columns) == (1, 2)
-        )
+        prefers_right = self._prefers_right(lane)
         for is_right in (prefers_right, not prefers_right):
             for size, gap in _SIZES_AND_GAPS:
                 labels = (self._label(tuple(str(line.number)), line.baseline, size) for line in lines)
                 yield [self._at(one, right + gap if is_right else left - gap - one.width) for one in labels]
+
+    def _prefers_right(self, lane: Lane) -> bool:
+        """Numbers stand between two texts only if they must, since they could be taken for either's."""
+        notes_on_right = {one.edges[0] > self.size.width / 2 for one in self.lanes if one.is_margin}
+        if lane.is_margin:
+            return lane.edges[0] > self.size.width / 2
+        return notes_on_right == {False} if lane.columns == 1 else (lane.column, lane.columns) == (1, 2)
 
     def _stamps(self, pieces: tuple[str, ...]) -> Iterator[Label]:
         side, width = _STAMP_INSETS[0], self.size.width
