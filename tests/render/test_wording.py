@@ -3,6 +3,7 @@
 import pytest
 from conftest import words_of
 
+from dicepress.formats.cards.html import _initial
 from dicepress.prose.articles import without_second_article
 from dicepress.theme.css import expanded, parsed_css
 
@@ -57,3 +58,11 @@ def test_css_is_parsed_and_keeps_its_line_numbers():
     assert [(address.url, address.line) for address in parsed.addresses] == [("a.css", 2), ("b.png", 4)]
     assert parsed.text(lambda _: "").splitlines()[4].startswith(":root")
     assert expanded(parsed.properties["a"], parsed.properties) == "red"
+
+
+@pytest.mark.parametrize(
+    ("title", "lang", "initial"),
+    [("Eine Mühle", "de", "M"), ("L’épée", "fr", "É"), ("Ice Wall", "en", "I"), ("2d6 Wolves", "en", "W")],
+)
+def test_a_cards_initial_is_not_that_of_its_article(title, lang, initial):
+    assert _initial(title, lang) == initial

@@ -16,6 +16,7 @@ from dicepress.manuscript.cards import TEXT, Card
 from dicepress.pictures.icons import IconDrawing
 from dicepress.pictures.inspection import pixel_size
 from dicepress.pictures.silhouettes import is_opaque
+from dicepress.prose.articles import without_article
 from dicepress.publication.decks import PALETTE, back_of, colour_field
 from dicepress.publication.paper import Size
 from dicepress.render.arrange.arranging import arranged
@@ -132,7 +133,7 @@ def _face(
         "icon": icon.svg(size="", label=icon.name.replace("-", " ")) if icon else EMPTY,
         "has_sign": bool(icon) and not fit.window and purpose != "first measure",
         "picture": _picture(context, card, title, fit.window or geometry.height),
-        "initial": _initial(title),
+        "initial": _initial(title, job.publication.lang_at(card.entry.source)),
         "window": fit.window if has_art else 0,
         "art_height": fit.art,
         "medallion": round(medallion, 2),
@@ -229,10 +230,11 @@ def _may_fill(path: Path, proportions: float) -> bool:
     return is_opaque(path) and min(shape / proportions, proportions / shape) >= 1 - _MOST_CROPPED
 
 
-def _initial(title: str) -> str:
-    """Of the first word that is too long to be an article."""
-    words = sorted(title.split(), key=lambda word: len(word) <= 3)
-    return next((letter for word in words for letter in word if letter.isalnum()), "").upper()[:1]
+def _initial(title: str, lang: str) -> str:
+    """After an article, or a number such as that of "2d6 Wolves"."""
+    letters = [letter for letter in without_article(title, lang) if letter.isalnum()]
+    capitals = filter(str.isupper, letters) if letters and letters[0].isdigit() else ()
+    return [*capitals, *letters, ""][0].upper()[:1]
 
 
 def _continued(title: str, word: str, geometry: Geometry) -> str:
