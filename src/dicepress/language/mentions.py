@@ -70,6 +70,14 @@ def entry_named(name: str, form: Form, kind: str, origin: SourceFile, library: L
             return library.target(reference).entry
         path = posixpath.normpath(posixpath.join(origin.folder, name.strip("/")))
         return library.files.get(path) or library.find(name, origin, kind)
+    return sheet_named(name, form, origin, library)
+
+
+def sheet_named(name: str, form: Form, origin: SourceFile, library: Library) -> Entry | None:
+    """What stands before the # in the embed of a column."""
+    with suppress(DiceError):
+        if library.sheets and form in ("wiki", "link"):
+            return library.sheets.target(Reference(name, "", [], origin.whole, is_path=form == "link")).entry
     return None
 
 

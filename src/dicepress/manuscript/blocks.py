@@ -11,7 +11,7 @@ from dicepress.manuscript.maps import Badge, Plot
 from dicepress.manuscript.phrases import Mention, Picture
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.tables.ranges import Interval, Roll
-from dicepress.prose.tree import Block, Heading, Icon, Inline, Node, Resolved
+from dicepress.prose.tree import Block, Heading, Icon, Inline, Node, Paragraph, Resolved
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +91,17 @@ class Excerpt(Block, Resolved):
 
     def words(self) -> str:
         return self.name
+
+
+@dataclass(frozen=True, eq=False)
+class NameList(Block, Resolved):
+    """One column of a sheet. Those of its names that are `secret` are for the referee only."""
+
+    names: Sequence[Paragraph]
+    secret: frozenset[Paragraph] = frozenset()
+
+    def parts(self) -> Sequence[Node]:
+        return self.names
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,6 +61,15 @@ class Catalogue:
     line_breaks: bool = False
     """Whether each new line in a paragraph was read as a line break."""
     translations: Sequence[Translation] = ()
+    columns: dict[tuple[str, str, str], Entry | Unresolved | None] = field(default_factory=dict)
+    """What each embed of a sheet's column comes to, by its `column_key`. None if the sheet cannot be read."""
+    sheets: "Catalogue | None" = None
+    """An empty page for each sheet and workbook, by which one is found even if its rows are no entries."""
+    listed_sheets: set[str] = field(default_factory=set)
+    """The name of each sheet that has a column embedded. Its rows are printed only where they are asked for."""
+    unread: dict[str, str] = field(default_factory=dict)
+    """The names that such a sheet's rows would have had as entries, each with the name of its file."""
+    suggests: bool = True
     _by_name: dict[str, list[tuple[Entry, int]]] = field(default_factory=lambda: defaultdict(list))
     _by_stem: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _by_block: dict[Block, Table] = field(default_factory=dict)
@@ -160,7 +169,11 @@ class Catalogue:
             hint = f"use the name that it has in this one, or else write {hidden[0].folder}/{bare}"
             raise Unresolved(message, hint, name, "unknown-reference")
         message = f"there is no {kind} called '{name}'" if kind else f"nothing is called '{name}'"
-        hint = self._suggestion(bare, kind) if self._guesses.afford(len(self.entries)) else ""
+        hint = (
+            self._suggestion(bare, kind) if self.suggests and self._guesses.afford(len(self.entries)) else ""
+        )
+        if sheet := self.unread.get(name_key(bare)):
+            hint = f"{sheet} is read only as a list of names; for entries too, declare its kind in kinds/"
         hint = hint or _NO_LIKE_NAME
         raise Unresolved(message, hint, name, "unknown-reference")
 
@@ -172,6 +185,10 @@ class Catalogue:
         origin = reference.span.file
         if reference in self.gathered:
             return Target(self.gathered[reference])
+        if self.columns and (key := column_key(reference)) in self.columns:
+            if isinstance(column := self.columns[key], Entry):
+                return Target(column)
+            raise column or AlreadyReported(f"'{reference.name}'")
         if not reference.name:
             entry = next((e for e in self.entries if e.stands_alone and e.span.holds(reference.span)), None)
             entry = entry or self.files[origin.name]
@@ -309,6 +326,10 @@ class FolderScope:
 
     def entries(self, kind: str) -> tuple[Value, ...]:
         return tuple(self.library.of_kind(kind, self.origin))
+
+
+def column_key(reference: Reference) -> tuple[str, str, str]:
+    return reference.span.file.folder, name_key(reference.name), name_key(reference.section)
 
 
 def _home(kind: Kind) -> str:

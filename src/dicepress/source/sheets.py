@@ -76,6 +76,27 @@ def read_sheet(file: SourceFile, report: Report, is_header_word: Callable[[str],
     return Sheet(_filled(rows[:first]), _filled(rows[first:start]), header, body, separator, uneven, used)
 
 
+def read_list(file: SourceFile, report: Report, is_header_word: Callable[[str], bool]) -> Sheet | None:
+    """A file whose first line is one header, and so whose commas and quote marks are part of its names."""
+    first = file.text.lstrip().partition("\n")[0]
+    if is_workbook(file) or re.search(f"[{_SEPARATORS}]", first) or not is_header_word(first.strip(' "')):
+        return None
+    lines = (file.at(number + 1) for number in range(len(file.line_starts)))
+    header, *rows = ([_whole_line(line)] for line in lines if line.text.strip())
+    # That line may only be the title of a sheet.
+    if not rows or any(map(is_header_word, re.split(f"[{_SEPARATORS}]", rows[0][0].text))):
+        return None
+    if too_many("rows", len(rows), file.at(1), report):
+        return None
+    _check_errors(rows, report)
+    return Sheet([], [], header, rows, ",", [], [0])
+
+
+def _whole_line(line: Span) -> Scalar:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line.text.strip())
+    return Scalar((quoted[1].replace('""', '"') if quoted else line.text).strip(), line)
+
+
 def _check_errors(rows: list[list[Scalar]], report: Report) -> None:
     for cell in _filled(rows):
         if _FORMULA_ERROR.fullmatch(cell.text):

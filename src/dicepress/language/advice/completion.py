@@ -78,8 +78,11 @@ def _in_markdown(before: str, after: str, offers: Offers) -> _Found | None:
     """YAML's text is Markdown too."""
     if wiki := re.search(r"(!?)\[\[(?:([^\[\]|#]*)#)?([^\[\]|#]*)$", before):
         embeds, page, typed = wiki.groups()
-        names = [*offers.entries(), *(offers.pictures() if embeds else offers.rooms())]
-        found = names if page is None else offers.headings(page.strip(), "wiki")
+        names = [*offers.entries(), *((*offers.sheets(), *offers.pictures()) if embeds else offers.rooms())]
+        found: Iterable[Offer] = names
+        if page is not None:
+            columns = offers.columns(page.strip(), "wiki") if embeds else ()
+            found = [*columns, *offers.headings(page.strip(), "wiki")]
         return typed, _closed(found, "]]", re.match(r"([^\[\]|#\\]*)[^\[]*\]\]", after))
     if link := re.search(r"(!?)\[[^\[\]]*\]\((?:([^()\s#]*)#)?([^()\s#]*)$", before):
         embeds, page, typed = link.groups()

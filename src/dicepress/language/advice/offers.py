@@ -10,13 +10,15 @@ from lsprotocol.types import CompletionItemKind as Sort
 
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.language.analysis import Analysis
-from dicepress.language.mentions import Form, entry_named
+from dicepress.language.mentions import Form, entry_named, sheet_named
 from dicepress.language.navigation import headings_of, name_of
+from dicepress.model.load.sheet_drafts import is_header_word
 from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import plain_text
 from dicepress.publication.look.themes import theme_names
-from dicepress.source.files import IMAGE_SUFFIXES
+from dicepress.source.files import IMAGE_SUFFIXES, stem_of, workbook_of
 from dicepress.source.names import name_key, slug
+from dicepress.source.sheets import read_list, read_sheet
 
 _MOST_ICONS = 100
 
@@ -49,6 +51,23 @@ class Offers:
                         secret = ", secret" * entry.secret
                         yield Offer(name, Sort.Reference, f"{entry.kind}{secret}, in {entry.span.file.name}")
                         break
+
+    def sheets(self) -> Iterator[Offer]:
+        """Those that are read only as lists of names, and so are no entries."""
+        library = self.analysis.library
+        for name in sorted(library.listed_sheets - library.files.keys()):
+            yield Offer(stem_of(SourceFile(name)), Sort.File, f"sheet, in {name}")
+
+    def columns(self, name: str, form: Form) -> Iterator[Offer]:
+        library = self.analysis.library
+        named = sheet_named(name, form, self.origin, library)
+        for file in (one.span.file for one in library.sheets.entries) if library.sheets and named else ():
+            if named and named.span.file.name in (file.name, workbook_of(file)) and file.text:
+                sheet = read_list(file, Report(), is_header_word) or read_sheet(
+                    file, Report(), is_header_word
+                )
+                for head in sheet.header if sheet else ():
+                    yield Offer(" ".join(head.text.split()), Sort.Field, f"column, in {file.name}")
 
     def rooms(self) -> Iterator[Offer]:
         for key in self.analysis.library.atlas.keys.values():

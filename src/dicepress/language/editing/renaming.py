@@ -25,6 +25,7 @@ from dicepress.language.navigation import (
     subject_at,
     title_field,
 )
+from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.load.front_matter import front_matter_of
@@ -84,7 +85,9 @@ def _name_at(analysis: Analysis, cursor: Span) -> tuple[Span, _Name]:
     entry = target.entry
     if isinstance(target.block, Heading):
         return subject.span, _Name(target, name_of(target.block, library))
-    if not entry.listed:
+    if isinstance(entry, Column):
+        raise Refusal(f"This is a column of {entry.span.file.name}. Change its header there.")
+    if not entry.listed or (library.sheets and entry in library.sheets.entries):
         raise Refusal(f"This is the name of the file {entry.span.file.name}. Rename the file itself.")
     if target.block or entry not in library.written or (is_sheet(entry.span.file) and entry.kind == "page"):
         raise Refusal(f"This has no title or heading to change. Edit it at {target.home.span.place}.")

@@ -231,6 +231,7 @@ class Chooser:
         """The printable entries in and below a folder, in the order of their files."""
         prefix = f"{folder}/" if folder else ""
         inside = (entry for entry in self.library.entries if f"{entry.folder}/".startswith(prefix))
+        inside = (entry for entry in inside if entry.span.file.name not in self.library.listed_sheets)
         return [entry for entry in inside if entry.stands_alone and (entry.kind != "rule" or entry.body)]
 
     def _folder_chapter(self, folder: str, entries: list[Entry]) -> ChosenChapter:

@@ -64,6 +64,7 @@ def read_project(
         settings.secret,
         settings.public,
         [name for publication in settings.publications for name in _names_in(publication.contents)],
+        list(dict.fromkeys(publication.span.file for publication in settings.publications)),
         settings.translations,
     )
     if original := settings.translates:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from dicepress.diagnostics import Doubt, Report, Secret, Span
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.outline.secrets import rows_of
+from dicepress.model.columns import Column
 from dicepress.model.entry import Entry
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.library import Library
 from dicepress.model.maps.atlas import Map, Picture
 from dicepress.model.maps.hexes import HexMap
 from dicepress.model.maps.plan import SECRETS, SIGNS, FloorPlan
-from dicepress.prose.tree import Block, Quote, children_of, is_secret, walk
+from dicepress.prose.tree import Block, Code, Quote, children_of, is_secret, walk
 from dicepress.source.full_width import shortened
 from dicepress.source.names import natural_order
 
@@ -64,7 +65,7 @@ def withheld_in(project: Project, report: Report) -> list[Withheld]:
 
 def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
     if entry.secret:
-        if entry.listed:
+        if entry.listed or isinstance(entry, Column):
             yield Withheld(entry.span, entry.kind, entry.title, "it is written in something secret")
         return
     for row in rows_of(entry):
@@ -73,7 +74,8 @@ def _in_entry(entry: Entry, library: Library) -> Iterator[Withheld]:
             yield Withheld(row.span, "row", words, "it is marked for the referee")
     for node in walk(entry.prose()):
         if isinstance(node, Quote) and is_secret(node):
-            words = " ".join(text for text in walk(children_of(node)) if isinstance(text, str))
+            texts = (one.text if isinstance(one, Code) else one for one in walk(children_of(node)))
+            words = " ".join(text for text in texts if isinstance(text, str))
             yield Withheld(node.span, "text", words, "it is marked for the referee")
         elif isinstance(node, Block) and (key := library.atlas.keys.get(node)) and key.is_secret:
             yield Withheld(key.section, "place", key.name, "the players' map does not show it")

@@ -3,21 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicepress.manuscript.blocks import Article, Excerpt, Missing, StatLine, Title
+from dicepress.manuscript.blocks import Article, Excerpt, Missing, NameList, StatLine, Title
 from dicepress.manuscript.maps import Badge
+from dicepress.manuscript.phrases import Verbatim
 from dicepress.manuscript.resolve.maps import label_of, plot_of
 from dicepress.manuscript.resolve.references import entry_mention
 from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.manuscript.resolve.stat_lines import with_line
 from dicepress.manuscript.resolve.tables import tabular
 from dicepress.manuscript.resolve.values import fields_of
+from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, blocks_in
 from dicepress.model.kinds import Field
 from dicepress.model.library import Library
 from dicepress.model.record import Record
 from dicepress.model.tables.table import Table
 from dicepress.prose.marks import NO_MARKS
-from dicepress.prose.tree import Block, Code, Embed, Heading, Icon, Inline, Stats, plain_text, walk
+from dicepress.prose.tree import (
+    Block,
+    Code,
+    Embed,
+    Heading,
+    Icon,
+    Inline,
+    Paragraph,
+    Stats,
+    is_secret,
+    plain_text,
+    walk,
+)
 from dicepress.source.files import stem_of
 from dicepress.source.names import name_key
 from dicepress.source.patterns import notion_id
@@ -174,7 +188,9 @@ def embed(resolver: Resolver, block: Embed) -> Block | None:
     outer = resolver.level, resolver.is_embedded, resolver.retitled, resolver.excerpted
     resolver.is_embedded, resolver.excerpted = True, target.block
     resolved: Block
-    if target.block:
+    if isinstance(target.entry, Column):
+        resolved = _name_list(resolver, target.entry, block)
+    elif target.block:
         resolver.retitled = {target.block: label} if label else resolver.retitled
         own = target.block if isinstance(target.block, Heading) and _is_plain(target.block) else None
         repeated = own if not label and _repeats_heading(resolver, target.title) else None
@@ -192,6 +208,21 @@ def embed(resolver: Resolver, block: Embed) -> Block | None:
         resolved = replace(entry, span=block.span, marks=block.marks, table=table)
     resolver.level, resolver.is_embedded, resolver.retitled, resolver.excerpted = outer
     return resolved
+
+
+def _name_list(resolver: Resolver, column: Column, block: Embed) -> Block:
+    names = {
+        Paragraph(name.span, [Verbatim(node.text)]): is_secret(name)
+        for name in filter(resolver.outline.audience.shows, column.body)
+        for node in walk([name])
+        if isinstance(node, Code)
+    }
+    secret = frozenset(name for name, is_marked in names.items() if is_marked or column.secret)
+    found = NameList(block.span, list(names), secret, marks=block.marks, id=resolver.claim(column))
+    if not (label := block.reference.children):
+        return found
+    title = Title(block.span, min(resolver.level + 1, 6), resolver.phrase(label), is_listed=False)
+    return Excerpt(block.span, plain_text([block]), [listed(resolver, title), found])
 
 
 def _repeats_heading(resolver: Resolver, words: str) -> bool:

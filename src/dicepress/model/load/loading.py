@@ -12,6 +12,7 @@ from dicepress.model.entry import Entry
 from dicepress.model.fences import FenceReaders
 from dicepress.model.kinds import Kind, check_line, read_kind
 from dicepress.model.library import Library
+from dicepress.model.load.column_embeds import ColumnEmbeds
 from dicepress.model.load.drafts import Draft, addresses_of, markdown_draft, names_written_in, yaml_drafts
 from dicepress.model.load.entries import EntryMaker
 from dicepress.model.load.front_matter import FrontMatter
@@ -48,6 +49,8 @@ class LoadOptions:
     public: Sequence[FilePattern] = ()
     contents: Sequence[FilePattern] = ()
     """What the publications ask for by name."""
+    settings: Sequence[SourceFile] = ()
+    """The files in which they are described."""
     translations: Sequence[Translation] = ()
 
 
@@ -71,7 +74,17 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     ]
     catalogue.line_breaks = vault_breaks_lines(folder) if options.line_breaks is None else options.line_breaks
     maker = EntryMaker(catalogue, reader, options.is_project, places)
-    _make_entries(_drafts_of(in_reading_order(files, folder), maker, folder), maker)
+    files = in_reading_order(files, folder)
+    drafts = _drafts_of(files, maker, folder)
+    pages = [draft for found in drafts.values() for draft in found]
+    embeds = ColumnEmbeds(files, pages, options.settings, options.contents, catalogue)
+    only_listed = embeds.only_listed()
+    for file in files:
+        if file not in drafts and file not in only_listed:
+            drafts[file] = sheet_drafts(file, catalogue, reader)
+    in_order = [draft for file in files for draft in drafts.get(file, ())]
+    _make_entries(with_chapters_apart(in_order, catalogue), maker)
+    embeds.add_columns(only_listed, places, report)
     for fence in options.fences.values():
         fence.add_entries(catalogue, report)
     _check_lines(catalogue, report)
@@ -117,26 +130,26 @@ def _check_lines(catalogue: Catalogue, report: Report) -> None:
             check_line(kind, [record.fields for record in records if record.declared is kind], report)
 
 
-def _drafts_of(files: list[SourceFile], maker: EntryMaker, folder: Folder) -> list[Draft]:
+def _drafts_of(files: list[SourceFile], maker: EntryMaker, folder: Folder) -> dict[SourceFile, list[Draft]]:
+    """Of all but the sheets, whose reading depends on what the rest asks of them."""
+
     def page_in(file: SourceFile, front: FrontMatter | None = None) -> Draft:
         parses = folder.cache_for(file.name)
         return markdown_draft(file, maker.reader, parses, maker.catalogue.line_breaks, front)
 
     exported = [file for file in files if notion_id(file.name)]
-    from_notion = NotionExport(exported, maker.catalogue, maker.reader, page_in).read()
-    drafts: list[Draft] = []
+    drafts = NotionExport(exported, maker.catalogue, maker.reader, page_in).read()
     for file in files:
-        if file in from_notion:
-            drafts += from_notion[file]
-        elif is_sheet(file):
-            drafts += sheet_drafts(file, maker.catalogue, maker.reader)
-        elif file.name.lower().endswith(MARKDOWN):
-            drafts.append(page_in(file))
+        if file in drafts or is_sheet(file):
+            continue
+        if file.name.lower().endswith(MARKDOWN):
+            drafts[file] = [page_in(file)]
         elif (found := yaml_drafts(file, maker.reader, maker.is_project)) is not None:
-            drafts += found
+            drafts[file] = found
         else:
+            drafts[file] = []
             maker.catalogue.unreadable |= names_written_in(file)
-    return with_chapters_apart(drafts, maker.catalogue)
+    return drafts
 
 
 def _make_entries(drafts: list[Draft], maker: EntryMaker) -> None:

@@ -89,14 +89,13 @@ def _table(file: SourceFile, sheet: Sheet, report: Report) -> Draft:
 
 def _entries(file: SourceFile, sheet: Sheet, named: int, catalogue: Catalogue, reader: Reader) -> list[Draft]:
     stem, report = without_number(stem_of(file)), reader.report
-    rows = [row for row in sheet.rows if not _repeats(row, sheet.header)]
-    rows = [row for index, row in enumerate(rows) if not _is_total(row, islice(rows, index), named)]
+    rows = own_rows(sheet, named)
     point = "," if sheet.separator == ";" else "."
     columns = [
         with_numbers([row[index] for row in rows], point, None if is_workbook(file) else report)
         for index in range(len(sheet.header))
     ]
-    kind = _declared_kind((stem, file.folder.rpartition("/")[2]), file, catalogue)
+    kind = declared_kind(file, catalogue)
     keys = _keys(sheet.header, columns, named, kind, catalogue)
     if not kind:
         kind = _kind_from(stem, file, keys, sheet.header, columns)
@@ -138,6 +137,12 @@ def _drafts(mappings: list[Mapping], reader: Reader) -> list[Draft]:
             reader.report.add("duplicate-id", mapping.span, message, hint, "warning")
         drafts.append(Draft(unused(id or title, taken), title, mapping.span, mapping, is_listed=True))
     return drafts
+
+
+def own_rows(sheet: Sheet, named: int) -> list[list[Scalar]]:
+    """Without repeats of the header, or totals."""
+    rows = [row for row in sheet.rows if not _repeats(row, sheet.header)]
+    return [row for index, row in enumerate(rows) if not _is_total(row, islice(rows, index), named)]
 
 
 def _is_total(row: Cells[Scalar], above: Iterable[Cells[Scalar]], named: int) -> bool:
@@ -209,10 +214,10 @@ def _type_of(column: list[Scalar]) -> str:
     return "integer" if is_whole else "any"
 
 
-def _declared_kind(names: tuple[str, ...], file: SourceFile, catalogue: Catalogue) -> Kind | None:
+def declared_kind(file: SourceFile, catalogue: Catalogue) -> Kind | None:
     """The kind that the file or its folder is named after. One that another spreadsheet made up does not count."""
     declared = [kind for kind in catalogue.kinds if kind.span.file.folder.endswith("kinds")]
-    for name in names:
+    for name in (without_number(stem_of(file)), file.folder.rpartition("/")[2]):
         for kind in declared:
             if name_key(name) in map(name_key, filter(None, (kind.name, plural(kind.name), kind.plural))):
                 return catalogue.kind(kind.name, file)

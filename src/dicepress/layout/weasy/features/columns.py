@@ -1,8 +1,8 @@
 """Columns of text.
 
 WeasyPrint sets each page of columns several times over, and leaves a title alone when the first block is tall.
-Ours is for the text's `.columns`, the index's `.terms` and the contents' `.sections`, which hold nothing that spans
-and no footnote.
+Ours is for the text's `.columns`, the index's `.terms`, the contents' `.sections` and a `.name-list`, which hold
+nothing that spans and no footnote.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from dicepress.layout.weasy.features.baseline_grid import pitch_in
 from dicepress.layout.weasy.features.column_ends import balance, level, rank_of, reach_of, trim
 from dicepress.layout.weasy.patching import classes_of
 
-_OURS = frozenset(("columns", "terms", "sections"))
+_OURS = frozenset(("columns", "terms", "sections", "name-list"))
 _ANY_BREAK = {"break": "any", "page": None}
 _HUGE = 4096
 _NEARLY_A_PAGE = 0.7
