@@ -8,6 +8,7 @@ import "./commands.js";
 import "./language/outline.js";
 import "./text/words.js";
 import "./files/index.js";
+import "./editions/index.js";
 import "./insert/index.js";
 import "./settings/index.js";
 import { part } from "../preview/dom.js";
