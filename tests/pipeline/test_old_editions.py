@@ -186,6 +186,15 @@ def test_a_mark_keeps_the_project_as_it_stood(game):
     assert kept_contents(game) == [b"ink", b"later"]
 
 
+def test_a_mark_comes_before_a_folder_of_its_name(game, monkeypatch):
+    monkeypatch.chdir(game)
+    (game / "beta").mkdir()
+    MarkedEditions(Folder.at(game)).mark("beta")
+    assert files_at("beta", game) == {"rules.md": "now"}
+    with edition_at("./beta", Folder.at(game)) as folder:
+        assert folder.resolve() == game / "beta"
+
+
 def test_marks_can_follow_a_project_that_moved(game):
     (game / "only-here.md").write_text("x")
     (game / "rules.md").unlink()

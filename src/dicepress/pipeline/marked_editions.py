@@ -23,7 +23,7 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS marks (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, time REAL, root TEXT, lone_file TEXT
     );
-    CREATE TABLE IF NOT EXISTS files (mark INTEGER REFERENCES marks ON DELETE CASCADE, name TEXT, digest TEXT);
+    CREATE TABLE IF NOT EXISTS files (mark INTEGER REFERENCES marks ON DELETE CASCADE, name BLOB, digest TEXT);
     CREATE TABLE IF NOT EXISTS contents (digest TEXT PRIMARY KEY, data BLOB);
 """
 
@@ -77,7 +77,7 @@ class MarkedEditions:
             mark = database.execute("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
             for file, data in edition_files(_shelf(self._project), self._project):
                 digest = sha256(data).hexdigest()
-                database.execute("INSERT INTO files VALUES (?, ?, ?)", (mark, file, digest))
+                database.execute("INSERT INTO files VALUES (?, ?, ?)", (mark, os.fsencode(file), digest))
                 database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, data))
 
     def delete(self, mark: Mark) -> None:
@@ -88,7 +88,8 @@ class MarkedEditions:
     def files(self, mark: Mark) -> Iterator[tuple[str, bytes]]:
         with self._opened() as database:
             query = "SELECT name, data FROM files JOIN contents USING (digest) WHERE mark = ?"
-            yield from database.execute(query, (mark.id,))
+            for name, data in database.execute(query, (mark.id,)):
+                yield os.fsdecode(name), data
 
     def left_behind(self) -> list[str]:
         """The folders, now gone, in which a project much like this one had marks. It may have been moved from one."""
@@ -118,7 +119,7 @@ class MarkedEditions:
             return ""
         if not rows or os.path.exists(home := str(rows[0][0])):  # noqa: PTH110
             return ""
-        names = {name for _, name in rows} - {SETTINGS}
+        names = {os.fsdecode(name) for _, name in rows} - {SETTINGS}
         return home if any(is_file(self._project.path_of(name)) for name in names) else ""
 
 

@@ -18,12 +18,13 @@ def edition_at(old: str, project: Folder) -> Iterator[Path]:
         raise UsageError(
             "name the older edition: a folder, an edition marked in the editor, or a git revision"
         )
-    if os.path.exists(old):  # noqa: PTH110
-        yield Path(old)
-        return
     marks = MarkedEditions(project)
+    # A mark comes first, since a folder of the same name can still be given as ./name.
     if mark := marks.named(old):
         files = marks.files(mark)
+    elif os.path.exists(old):  # noqa: PTH110
+        yield Path(old)
+        return
     else:
         from dicepress.pipeline.git_editions import files_at
 
