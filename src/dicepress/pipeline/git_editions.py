@@ -19,7 +19,7 @@ from dulwich.repo import Repo, UnsupportedExtension, UnsupportedVersion
 
 from dicepress.diagnostics import UsageError, did_you_mean, listing
 from dicepress.pipeline.edition_files import NEVER_ENTERED, Shelf, check_count, edition_files
-from dicepress.source.files import SOURCES, Folder
+from dicepress.source.files import SOURCES, Folder, is_file
 
 _UNREADABLE = (
     *(OSError, KeyError, ValueError, AssertionError, zlib.error),
@@ -52,9 +52,10 @@ def files_at(revision: str, project: Folder, marked: Sequence[str]) -> Iterator[
         raise UsageError(f"{message}; {hint}") from None
     except _UNREADABLE as error:
         hint = f"if it is damaged or a partial clone, check '{revision}' out elsewhere and give that folder"
-        raise UsageError(
-            f"the git repository cannot be read ({type(error).__name__}: {error}); {hint}"
-        ) from None
+        cause = (
+            "a part of it is missing" if isinstance(error, KeyError) else str(error) or type(error).__name__
+        )
+        raise UsageError(f"the git repository cannot be read ({cause}); {hint}") from None
 
 
 def _commit(repo: Repo, revision: str, marked: Sequence[str]) -> Commit:
@@ -143,7 +144,12 @@ class _Reader:
             ) from None
 
     def _content(self, repo: Repo, name: str, sha: ObjectID) -> bytes:
-        data = repo[sha].as_raw_string()
+        data, today = repo[sha].as_raw_string(), self._project.path_of(name)
+        # Git on Windows checks an SVG out with other line ends, which would make it seem redrawn.
+        if name.lower().endswith(".svg") and is_file(today):
+            checked_out = today.read_bytes()
+            if checked_out.splitlines() == data.splitlines():
+                return checked_out
         if len(data) > _LONGEST_LFS_POINTER or not (pointer := LFSPointer.from_bytes(data)):
             return data
         if not pointer.is_valid_oid():
@@ -152,8 +158,7 @@ class _Reader:
             with LFSStore.from_controldir(repo.commondir()).open_object(pointer.oid) as stored:
                 return stored.read()
         except KeyError:
-            today = self._project.path_of(name)
-            if today.is_file() and sha256(data := today.read_bytes()).hexdigest() == pointer.oid:
+            if is_file(today) and sha256(data := today.read_bytes()).hexdigest() == pointer.oid:
                 return data
         hint = f"run `git lfs fetch origin {self._revision}`"
         raise UsageError(f"Git LFS has not downloaded {name} as it was at '{self._revision}'; {hint}")
