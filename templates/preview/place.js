@@ -98,7 +98,7 @@ export function scrollToBlock({ page: index, area, down }) {
 export function mark(block, look) {
   desk.querySelector(".cursor")?.remove();
   if (!block || !pages[block.page] || look === "none") return;
-  desk.querySelector(".flash")?.remove();
+  if (look === "flash") desk.querySelector(".flash")?.remove();
   const marker = made("div", { className: look === "flash" ? "flash" : "cursor" });
   marker.onanimationend = () => marker.remove();
   pages[block.page].append(covering(marker, block.page, block.area));
