@@ -393,6 +393,10 @@ class Bench:
     def cards(self) -> Iterator[Row]:
         yield from self._tenfold("cards", books.write_cards, 30)
 
+    def names(self) -> Iterator[Row]:
+        yield from self._tenfold("names", books.write_backers, 300)
+        yield Row("… on A5", pages(self._folder / "names-3000/output/book.pdf"), "pages")
+
     def scale(self) -> Iterator[Row]:
         yield from self._tenfold("rows", books.write_rows, 200)
         yield from self._tenfold("files", books.write_files, 100)

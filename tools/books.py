@@ -62,6 +62,16 @@ def write_rows(folder: Path, count: int) -> None:
     (folder / "dicepress.yaml").write_text("publications:\n  book: {format: booklet}\n")
 
 
+def write_backers(folder: Path, count: int) -> None:
+    rng = random.Random(count)
+    folder.mkdir(parents=True)
+    names = (sentence(rng, 2, 2).title().rstrip(".") for _ in range(count))
+    rows = "".join(f"{n},{name},backer{n}@example.org,$20.00\n" for n, name in enumerate(names, 1))
+    (folder / "backers.csv").write_text(f"Backer Number,Name,Email,Pledge\n{rows}")
+    (folder / "thanks.md").write_text("# Thanks\n\n![[backers#Name]]\n")
+    (folder / "dicepress.yaml").write_text("publications:\n  book: {format: booklet, cover: false}\n")
+
+
 def write_cards(folder: Path, count: int) -> None:
     rng = random.Random(count)
     folder.mkdir(parents=True)

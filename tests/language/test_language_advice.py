@@ -311,3 +311,18 @@ def test_no_request_fails_on_half_typed_text():
     before, names = analysed(root), sorted(texts(root))
     broken = [ask_everything(before, rng, rng.choice(names)) for _ in range(30)]
     assert sum(map(bool, broken)) > 5
+
+
+def test_a_sheets_columns_are_completed_and_their_embeds_follow_the_file(project):
+    game = project({"a.md": "# A\n\n![[backers#Name]]\n", "backers.csv": "Name,Credit as\nAda,A. Q.\n"})
+    analysis = analysed(game.root)
+    assert problems(game.root) == []
+    for text, offered in (("![[backers#", {"Name", "Credit as"}), ("![[", {"A", "backers"})):
+        snapshot, at = typing(analysis, "a.md", f"{text}‸")
+        assert {item.label for item in completions(snapshot, analysis, at).items} == offered
+    with pytest.raises(Refusal, match="Change its header"):
+        edits_for_rename(analysis, cursor(analysis, "a.md", "Name"), "Who")
+    namesake = analysed(project({"backers.md": "# Backers\n"}).root)
+    assert edits_for_moves(namesake, {"backers.md": "thanks.md"}) == []
+    apply(analysis, edits_for_moves(analysis, {"backers.csv": "patrons.csv"}))
+    assert texts(game.root)["a.md"] == "# A\n\n![[patrons#Name]]\n"

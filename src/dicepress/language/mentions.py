@@ -14,6 +14,7 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import BUILT_IN
 from dicepress.dice.parser import parse
 from dicepress.language.links import addresses_in, decoded
+from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.record import Record
@@ -70,10 +71,10 @@ def entry_named(name: str, form: Form, kind: str, origin: SourceFile, library: L
             return library.target(reference).entry
         path = posixpath.normpath(posixpath.join(origin.folder, name.strip("/")))
         return library.files.get(path) or library.find(name, origin, kind)
-    return sheet_named(name, form, origin, library)
+    return None
 
 
-def sheet_named(name: str, form: Form, origin: SourceFile, library: Library) -> Entry | None:
+def sheet_named(name: str, form: Form, _kind: str, origin: SourceFile, library: Library) -> Entry | None:
     """What stands before the # in the embed of a column."""
     with suppress(DiceError):
         if library.sheets and form in ("wiki", "link"):
@@ -115,6 +116,7 @@ def _parts(
     """`page#Outer#Inner` mentions three things."""
     file, read = address.file, decoded if form == "link" else str.strip
     pieces = list(re.compile(r"[^#^\s](?:[^#^]*[^#^\s])?").finditer(file.text, address.start, address.end))
+    is_of_column = reference and isinstance(library.targets[reference].entry, Column)
     for piece in pieces:
         name, mark, section = re.sub(r"#?\^", "#^", file.text[address.start : piece.end()]).partition("#")
         target = None
@@ -123,7 +125,7 @@ def _parts(
         elif mark:
             with suppress(DiceError):
                 target = library.target(Reference(read(name), read(section), [], address, form == "link"))
-        elif entry := entry_named(read(name), form, kind, file, library):
+        elif entry := (sheet_named if is_of_column else entry_named)(read(name), form, kind, file, library):
             target = Target(entry)
         if target:
             whole = reference if piece is pieces[-1] else None

@@ -54,6 +54,8 @@ def _block(block: Element) -> Iterator[str]:
             yield "".join(block.itertext()).rstrip()
         case "ul" | "ol":
             yield "\n".join(_items(block))
+        case "div" if block.get("role") == "list":
+            yield "\n".join(f"- {_line(item)}" for item in block)
         case "table":
             yield "\n".join(_rows(block))
         case _:

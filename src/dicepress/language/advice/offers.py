@@ -60,7 +60,7 @@ class Offers:
 
     def columns(self, name: str, form: Form) -> Iterator[Offer]:
         library = self.analysis.library
-        named = sheet_named(name, form, self.origin, library)
+        named = sheet_named(name, form, "", self.origin, library)
         for file in (one.span.file for one in library.sheets.entries) if library.sheets and named else ():
             if named and named.span.file.name in (file.name, workbook_of(file)) and file.text:
                 sheet = read_list(file, Report(), is_header_word) or read_sheet(

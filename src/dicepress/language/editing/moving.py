@@ -12,7 +12,7 @@ from dicepress.language.editing.listed_files import edits_to_settings
 from dicepress.language.editing.moves import MovedFolder, Moves, joined
 from dicepress.language.editing.respelling import Respeller, as_word
 from dicepress.language.links import addresses_in, decoded, encoded
-from dicepress.language.mentions import Mention, entry_named
+from dicepress.language.mentions import Mention, entry_named, sheet_named
 from dicepress.model.entry import Entry
 from dicepress.model.library import Library
 from dicepress.source.files import IMAGE_SUFFIXES, SOURCES, is_kind, is_settings, stem_of
@@ -51,7 +51,9 @@ def _following_entries(before: Analysis, after: Library, moves: Moves) -> Iterat
     library, respeller = before.library, Respeller(before.library)
     for mention in before.mentions:
         origin = mention.span.file
-        entry = entry_named(mention.written, mention.form, mention.kind, origin, library)
+        is_sheet = library.sheets and mention.target.entry in library.sheets.entries
+        named = sheet_named if is_sheet else entry_named
+        entry = named(mention.written, mention.form, mention.kind, origin, library)
         if mention.is_section or not entry or not entry.span.file.name:
             continue
         moved_origin = SourceFile(moves(origin.name))
@@ -60,7 +62,7 @@ def _following_entries(before: Analysis, after: Library, moves: Moves) -> Iterat
         for spelling in spellings:
             # A variant that has lost its base has lost its kind too, until that mention is mended.
             kinds = (mention.kind, "") if mention.form == "field" else (mention.kind,)
-            found = (entry_named(spelling, mention.form, kind, moved_origin, after) for kind in kinds)
+            found = (named(spelling, mention.form, kind, moved_origin, after) for kind in kinds)
             if (one := next(filter(None, found), None)) and wanted == (
                 one.span.file.name,
                 one.span.start,

@@ -87,7 +87,7 @@ def _name_at(analysis: Analysis, cursor: Span) -> tuple[Span, _Name]:
         return subject.span, _Name(target, name_of(target.block, library))
     if isinstance(entry, Column):
         raise Refusal(f"This is a column of {entry.span.file.name}. Change its header there.")
-    if not entry.listed or (library.sheets and entry in library.sheets.entries):
+    if not entry.listed:
         raise Refusal(f"This is the name of the file {entry.span.file.name}. Rename the file itself.")
     if target.block or entry not in library.written or (is_sheet(entry.span.file) and entry.kind == "page"):
         raise Refusal(f"This has no title or heading to change. Edit it at {target.home.span.place}.")

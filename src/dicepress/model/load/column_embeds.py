@@ -16,12 +16,14 @@ from dicepress.diagnostics import Report, SourceFile, did_you_mean, listing
 from dicepress.model.catalogue import Catalogue, FolderScope, Unresolved, column_key
 from dicepress.model.columns import Column, column_of
 from dicepress.model.entry import Entry
-from dicepress.model.load.drafts import Draft
+from dicepress.model.load.drafts import Draft, names_written_in
 from dicepress.model.load.secret_places import SecretPlaces
 from dicepress.model.load.sheet_doubts import is_broken, with_hidden_cells_marked
 from dicepress.model.load.sheet_drafts import declared_kind, is_header_word, own_rows
+from dicepress.model.secrecy import is_tagged_secret
+from dicepress.model.sections import heading_names
 from dicepress.model.tables.ranges import names_rolls
-from dicepress.prose.tree import Reference
+from dicepress.prose.tree import Heading, Reference, markup_in
 from dicepress.source.files import is_sheet, stem_of, workbook_of
 from dicepress.source.names import name_key, singular, without_number
 from dicepress.source.patterns import FilePattern, notion_id
@@ -65,6 +67,8 @@ class ColumnEmbeds:
             for reference, index in indexes.items():
                 found = _no_column(file, sheet, reference) if index is None else made[index]
                 catalogue.columns[column_key(reference)] = found
+                untagged = replace(reference, section=_untagged(reference.section))
+                catalogue.columns.setdefault(column_key(untagged), found)
             catalogue.listed_sheets.add(file.name)
             catalogue.entries += made.values()
 
@@ -133,16 +137,26 @@ class ColumnEmbeds:
         words = (name_key(word) for other in texts for word in _AS_DATA.findall(other.text))
         if not _own_names(file).isdisjoint(words):
             return True
-        columns, names = set(map(column_key, self._embeds[file])), self._names_in(file)
+        columns, names = set(map(column_key, self._embeds[file])), self._names_in(file) - self._other_names
         references = [one for other in texts for one in _references_in(other)]
         references += [Reference(one.text, "", [], one.span) for one in self.contents]
         return any(
             (name_key(one.name) in names or file in self._sheets_called(one))
             and column_key(one) not in columns
-            and _index_in(sheet, one) is None
+            and (_index_in(sheet, one) is None or _names_a_row(sheet, one))
             and not _leads_somewhere(replace(one, section=""), self._pages)
             for one in references
         )
+
+    @cached_property
+    def _other_names(self) -> set[str]:
+        """What else a name may mean, since among thousands of backers one will be called Goblin."""
+        headings = (node for draft in self.drafts for node in markup_in(draft.body or []))
+        names = {name for node in headings if isinstance(node, Heading) for name in heading_names(node)}
+        for file in (file for file in self.files if file not in self._embeds):
+            names.update(map(name_key, file.name.split("/")[:-1]))
+            names |= self._names_in(file) if is_sheet(file) else names_written_in(file)
+        return names
 
     def _names_in(self, file: SourceFile) -> set[str]:
         """Those that the sheet and its rows would have as entries."""
@@ -167,7 +181,7 @@ class ColumnEmbeds:
         stand_ins, stems = Catalogue(suggests=False), {name_key(stem_of(file)) for file in self._sheets}
         workbooks = map(SourceFile, dict.fromkeys(filter(None, map(workbook_of, self._sheets))))
         for file in (*self._sheets, *(one for one in workbooks if name_key(stem_of(one)) not in stems)):
-            stand_ins.files[file.name] = Entry(stem_of(file), "page", stem_of(file), file.whole)
+            stand_ins.files[file.name] = Entry(stem_of(file), "page", stem_of(file), file.whole, listed=False)
             stand_ins.add(stand_ins.files[file.name])
         return stand_ins
 
@@ -209,9 +223,15 @@ def _own_names(file: SourceFile) -> set[str]:
 
 def _index_in(sheet: Sheet | None, reference: Reference) -> int | None:
     """In `survey#Backers#Name` a sheet's name comes first, but a column may well be called "Backer #"."""
-    labels = [name_key(head.text) for head in sheet.header] if sheet else []
+    heads = [head.text for head in sheet.header] if sheet else []
+    labels = [name_key(label) for label in (*heads, *map(_untagged, heads))]
     wanted = map(name_key, (reference.section, reference.section.partition("#")[2]))
-    return next((labels.index(label) for label in wanted if label and label in labels), None)
+    return next((labels.index(label) % len(heads) for label in wanted if label and label in labels), None)
+
+
+def _untagged(label: str) -> str:
+    """In an embed, the end of "Truth (GM only)" would be taken for a marker, so it may be left off."""
+    return label.partition("(")[0] if is_tagged_secret(label) else label
 
 
 def _row_names(sheet: Sheet) -> set[str]:

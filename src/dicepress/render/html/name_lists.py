@@ -1,8 +1,7 @@
 """A list of names, in as many columns as leave nearly all of them on one line."""
 
+import unicodedata
 from math import ceil
-
-from markupsafe import Markup
 
 from dicepress.drawing.lettering import face_of
 from dicepress.manuscript.blocks import NameList
@@ -48,11 +47,24 @@ def name_list(block: NameList, context: Context) -> list[Piece]:
         style = f"font-size: {size}em; --name-width: {ems * _ON_SCREEN:.1f}em; --names-abreast: {abreast}"
     tag = context.html.tag(context.words["referee_only"])
     names = [
-        (context.at(name.span), context.phrase(name.children), tag if name in block.secret else Markup())
+        (
+            context.at(name.span),
+            context.phrase(name.children),
+            _direction(plain_text([name])),
+            tag * (name in block.secret),
+        )
         for name in block.names
     ]
     attributes = context.attributes(block) + attribute("style", style)
     return [Piece(context.html.name_list(names, runs_across, attributes), is_wide)]
+
+
+def _direction(name: str) -> str:
+    """That of its first letter. Most names read alike in a book of either direction, and are quicker set with none."""
+    letters = [kind for kind in map(unicodedata.bidirectional, name) if kind in ("L", "R", "AL")]
+    if len(set(letters)) == 1 and name[0].isalpha() and name[-1].isalpha():
+        return ""
+    return "rtl" if letters and letters[0] != "L" else "ltr"
 
 
 def _width_needed(block: NameList, context: Context) -> float:
