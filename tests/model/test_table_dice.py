@@ -27,6 +27,10 @@ CURE = r"""(?:(?<=as ')|(?<=or ')|(?<=write '))[^']+|\w+(?= would fit)"""
 LOW_FIRST = "11-16; 22-26; 33-36; 44-46; 55-56; 66"
 
 
+def chance_of(row):
+    return sum(chance for total, chance in row.table.chances.items() if row.covers(total))
+
+
 def table(head, keys, before=""):
     rows = "".join(f"| {key.strip()} | Row {number} |\n" for number, key in enumerate(keys.split(";")))
     return f"# Omens\n\n{before}\n| {head} | Omen |\n|---|---|\n{rows}"
@@ -46,7 +50,7 @@ def game(tmp_path):
 
 
 def shares(found, out_of):
-    return [found.chance_of(row) * out_of for row in found.rows]
+    return [chance_of(row) * out_of for row in found.rows]
 
 
 SOUND = [
@@ -363,4 +367,4 @@ def test_exports_have_the_same_odds_and_come_back_alike(game, tmp_path_factory):
         again = Project(tmp_path_factory.mktemp(name))
         run("import", folder / f"vtt/{name}.json", "-o", again.root)
         found, said = read(again, (again.root / f"{name}.md").read_text(), f"{name}.md")
-        assert (said, found.chance_of(found.rows[0])) == ([], Fraction(first))
+        assert (said, chance_of(found.rows[0])) == ([], Fraction(first))

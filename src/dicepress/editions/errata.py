@@ -1,23 +1,22 @@
 """What changed for a reader between two editions of one publication."""
 
-import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 
 from dicepress.diagnostics import Span
 from dicepress.dice.numerals import percent
-from dicepress.editions.comparison import Difference, Pair, Reading, differences
+from dicepress.editions.comparison import Difference, Pair, paired
 from dicepress.editions.part import Part
 from dicepress.editions.withholding import WITHHELD
+from dicepress.editions.word_for_word import WORD_FOR_WORD
 from dicepress.editions.words import sentences_in
 from dicepress.prose.typography import Language
-from dicepress.source.full_width import FULL_WIDTH, shortened
+from dicepress.source.full_width import shortened
 
-_TOKEN = re.compile(rf"[{FULL_WIDTH}]|[^\W{FULL_WIDTH}]+")
 _LONGEST_LABEL = 40
 _MOST_PLACES = 4
+_OPENING_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -37,195 +36,187 @@ class Change:
     page: int | None = None
 
 
-def _tokens(part: Part) -> list[str]:
-    return _TOKEN.findall(part.all_words.casefold())
-
-
-def _keys(part: Part) -> list[Hashable]:
-    words = part.all_words
-    match part.kind:
-        case "text":
-            return [(part.title, words), words]
-        case "row":
-            return [(part.name, words), words, next((cell.words for cell in part.parts), None) or None]
-        case "cell":
-            return [(part.name, words), part.name or None, words]
-        case "field" | "odds" | "case" | "picture" | "drawing":
-            return [(part.name, words), part.name, part.title or None]
-        case "room":
-            return [part.title, part.title.partition(" ")[2] or None]
-    title, place = part.title, (part.chapter, part.under)
-    return [
-        (title, words, place),
-        (title, words),
-        (title, place),
-        title if part.kind != "section" and title else None,
-    ]
-
-
-def _last_keys(part: Part) -> list[Hashable]:
-    if part.kind in ("cell", "picture", "drawing"):
-        return [part.kind]
-    return (
-        [] if part.kind == "text" else [part.name or None, (part.chapter, part.title) if part.title else None]
-    )
-
-
-def _is_same(old: Part, new: Part) -> bool:
-    """A column's name is compared once, at its head."""
-    is_drawn = new.kind in ("picture", "drawing")
-    sides = [
-        (one.name if is_drawn else one.kind == "cell" or one.title, one.words, one.chance)
-        for one in (old, new)
-    ]
-    return sides[0] == sides[1]
-
-
-WORD_FOR_WORD = Reading(_tokens, _keys, _last_keys, _is_same)
-
-
-def changes_between(
-    old: Sequence[Part], new: Sequence[Part], language: Language, withhold: Callable[[list[Difference]], None]
-) -> list[Change]:
-    """`withhold` blanks the words that these readers may not be told."""
-    found = _without_moves(differences(old, new, WORD_FOR_WORD))
-    withhold(found)
-    changes = []
+def changes_in(found: Sequence[Difference], language: Language) -> list[Change]:
+    renamed = {old.chapter: new.chapter for (old, new), _ in found if old and new and new.kind != "card"}
+    kept = {new.chapter for (_, new), _ in found if new}
+    changes: list[Change] = []
     for difference in found:
         unit, place = difference.pair.part, difference.pair.new
+        chapter = unit.chapter if unit.chapter in kept else renamed.get(unit.chapter, unit.chapter)
         heading = unit.title or unit.under
-        for change in _Teller(language).of_unit(difference):
-            if change.new is not None or change.old not in ("", WITHHELD):
-                span = change.span or (place.span if place else None)
-                anchor = place.anchor if place else ""
-                changes.append(
-                    replace(change, span=span, chapter=unit.chapter, heading=heading, anchor=anchor)
-                )
+        for change in _of_unit(difference, language):
+            if change.new is None and change.old == WITHHELD:
+                continue
+            # A new heading needs no line of its own if what stands under it has one.
+            if changes and changes[-1].old is None and changes[-1].new == heading:
+                changes.pop()
+            span, anchor = (change.span or place.span, place.anchor) if place else (None, "")
+            changes.append(replace(change, span=span, anchor=anchor, chapter=chapter, heading=heading))
     return changes
 
 
-def _without_moves(found: list[Difference]) -> list[Difference]:
-    """A heading that comes or goes takes sentences from its neighbours, and those have not changed."""
-    sections = [one for one in found if one.pair.part.kind == "section"]
-    loose = [
-        Pair(text, None) if one.pair.old else Pair(None, text)
-        for one in sections
-        if None in one.pair
-        for text in one.pair.part.parts
-    ]
-    settled = [inner.pair for one in sections for inner in one.within if None in inner.pair]
-    moved: set[Part] = set()
-    for cuts, additions in ((loose, loose), (loose, settled), (settled, loose)):
-        waiting: dict[Hashable, list[Part]] = {}
-        for part in (pair.old for pair in cuts if pair.old and pair.old not in moved):
-            waiting.setdefault((part.kind, part.name, part.words), []).append(part)
-        for part in (pair.new for pair in additions if pair.new and pair.new not in moved):
-            if alike := waiting.get((part.kind, part.name, part.words)):
-                moved |= {part, alike.pop()}
-
-    def rest_of(part: Part | None) -> Part | None:
-        return part and replace(part, parts=[one for one in part.parts if one not in moved])
-
-    return [
-        Difference(Pair(*map(rest_of, pair)), [one for one in within if one.pair.part not in moved])
-        for pair, within in found
-    ]
+def _of_unit(difference: Difference, language: Language) -> Iterator[Change]:
+    (old, new), within = difference
+    if not (old and new):
+        yield from _whole(difference.pair)
+        return
+    if old.title != new.title:
+        yield _change("heading", "", difference.pair, lambda part: part.title)
+    if new.kind == "procedure" and within:
+        # One case stands for them all.
+        case = max(within, key=_shift)
+        for pair, _ in case.within:
+            yield _odds(pair, _listed(pair.part.title, case.pair.part.title), language)
+    elif new.kind == "table":
+        yield from dict.fromkeys(_of_table(old, new, within, language))
+    else:
+        for run in _runs(old, new, [one.pair for one in within]):
+            yield _of_sentences(run) if run[0].part.kind == "text" else _of_part(run[0])
 
 
-@dataclass(frozen=True)
-class _Teller:
-    language: Language
+def _runs(old: Part, new: Part, differing: list[Pair]) -> Iterator[list[Pair]]:
+    """Sentences that follow one another in a paragraph are one change, since they may have been split or joined."""
+    run: list[Pair] = []
+    left = dict.fromkeys(differing)
+    for pair in paired(old.parts, new.parts, WORD_FOR_WORD):
+        if run and not (pair in left and _is_one_passage([*run, pair])):
+            yield run
+            run = []
+        if pair in left:
+            run.append(pair)
+            del left[pair]
+    # Words that have been withheld may no longer pair as they did.
+    yield from filter(None, (run, *([pair] for pair in left)))
 
-    def of_unit(self, difference: Difference) -> Iterator[Change]:
-        (old, new), within = difference
-        if not (old and new):
-            yield from _whole(difference.pair)
-            return
-        if old.title != new.title:
-            yield _change("heading", "", difference.pair, lambda part: part.title)
-        if new.kind == "procedure":
-            within = [max(within, key=_shift)] if within else []
-        changes = [change for inner in within for change in self._of_part(inner)]
-        yield from _with_sentences_joined(list(dict.fromkeys(changes)) if new.kind == "table" else changes)
 
-    def _of_part(self, difference: Difference) -> Iterator[Change]:
-        pair = old, new = difference.pair
+def _is_one_passage(pairs: list[Pair]) -> bool:
+    sides = [[part for part in side if part] for side in zip(*pairs, strict=True)]
+    is_alike = len({(part.kind, part.is_secret) for side in sides for part in side}) == 1
+    return (
+        is_alike
+        and pairs[0].part.kind == "text"
+        and all(len({one.span for one in side}) < 2 for side in sides)
+    )
+
+
+def _of_sentences(run: list[Pair]) -> Change:
+    def joined(side: Sequence[Part | None]) -> Part | None:
+        parts = [part for part in side if part]
+        return replace(parts[0], words=" ".join(map(_in_full, parts))) if parts else None
+
+    pair = Pair(*map(joined, zip(*run, strict=True)))
+    # A paragraph may run over two pages.
+    span = pair.new.span.find(" ".join(pair.new.words.split()[:_OPENING_WORDS])) if pair.new else None
+    return replace(_change("text", "", pair, lambda part: part.words), span=span)
+
+
+def _of_part(pair: Pair) -> Change:
+    old, new = pair
+    if pair.part.kind in ("picture", "drawing"):
+        return _change(pair.part.kind, "", pair, lambda picture: picture.title)
+    if old and new and old.title != new.title:
+        return _change(new.kind, "", pair, _in_full)
+    return _change(pair.part.kind, pair.part.title, pair, lambda part: part.words)
+
+
+def _of_table(old: Part, new: Part, within: list[Difference], language: Language) -> Iterator[Change]:
+    """A column that has come or gone is one change, and not one in every row."""
+    columns = [pair for pair, _ in within if pair.part.kind == "column"]
+    renamed = {before.words: after.words for before, after in columns if before and after}
+    lone = {pair.part.words for pair in columns if None in pair}
+    for pair, inner in within:
         part = pair.part
-        if part.kind == "case":
-            yield from (
-                self._odds(one.pair, ", ".join(filter(None, (one.pair.part.title, part.title))))
-                for one in difference.within
+        if part.kind == "column" and None in pair:
+            rows = (row for row in (new if pair.new else old).parts if row.kind == "row")
+            cells = (
+                (row, cell) for row in rows for cell in row.parts if cell.name == part.words and cell.words
             )
-        elif part.kind == "row" and old and new:
-            yield from self._of_row(old, new, difference.within)
+            values = [replace(cell, title=row.title or _name_of(row)) for row, cell in cells]
+            whole = replace(part, title=part.words, words="", parts=values)
+            yield _change("column", "", Pair(None, whole) if pair.new else Pair(whole, None), _in_full)
+        elif part.kind == "row" and pair.old and pair.new:
+            pairs = [one.pair for one in inner if not (None in one.pair and one.pair.part.name in lone)]
+            yield from _of_row(pair.old, pair.new, _with_cells_paired(pairs, renamed), language)
         elif part.kind == "row":
-            odds = f" ({self.language.numeral(percent(part.chance))})" if new and part.chance else ""
-            yield _change("row", part.title, pair, lambda row: _cells_of(row) + odds)
-        elif part.kind in ("picture", "drawing"):
-            yield _change(part.kind, "", pair, lambda picture: picture.title or WITHHELD * (not old) or " ")
-        elif part.kind == "text" or (old and new and old.title != new.title):
-            yield _change(part.kind, "", pair, lambda one: _labelled(one, ": " * (one.kind != "text") or " "))
+            change = _change("row", part.title, pair, lambda row: _listed(*(one.words for one in row.parts)))
+            odds = f" ({language.numeral(percent(part.chance))})" if part.chance else ""
+            yield replace(change, new=change.new and change.new + odds)
         else:
-            yield _change(part.kind, part.title, pair, lambda one: one.words)
-
-    def _of_row(self, old: Part, new: Part, within: list[Difference]) -> Iterator[Change]:
-        cells, name = [one.pair for one in within if one.pair.part.kind == "cell"], _name_of(new)
-        if old.title != new.title:
-            yield _change("row", name, Pair(old, new), lambda row: row.title)
-        for pair in cells:
-            is_first = pair.new is new.parts[0] if new.parts else True
-            where = (new.title,) if is_first else (new.title or name, pair.part.title)
-            yield _change("row", ", ".join(filter(None, where)), pair, lambda cell: cell.words)
-        if old.chance != new.chance and old.chance is not None and new.chance is not None:
-            yield self._odds(Pair(old, new), name)
-        else:
-            # Only then has it moved because another table did.
-            by_way = (one.pair for one in within if one.pair.part.kind == "odds" and None not in one.pair)
-            moved = (pair for pair in by_way if len(set(_chances_of(pair))) > 1)
-            yield from (self._odds(pair, f"{name} ({pair.part.title})") for pair in moved)
-
-    def _odds(self, pair: Pair, label: str) -> Change:
-        before, after = _chances_of(pair)
-        places = next(
-            (n for n in range(_MOST_PLACES) if percent(before, n) != percent(after, n)), _MOST_PLACES
-        )
-        old, new = (self.language.numeral(percent(chance, places)) for chance in (before, after))
-        return replace(_change("odds", label, pair, str), old=old, new=new)
+            yield _of_part(pair)
 
 
-def _change(kind: str, label: str, pair: Pair, words: Callable[[Part], str]) -> Change:
-    old, new = (words(part) if part else None for part in pair)
-    is_secret = any(inner.is_secret for part in pair if part for inner in part.walk())
-    return Change(kind, label, old, new, pair.new.span if pair.new else None, is_secret)
+def _with_cells_paired(pairs: list[Pair], renamed: dict[str, str]) -> list[Pair]:
+    """Those whose words changed as their column's name did."""
+    gone = {renamed[old.name]: old for old, new in pairs if old and not new and old.name in renamed}
+    joined = [Pair(old or (gone.get(new.name) if new else None), new) for old, new in pairs]
+    return [pair for pair in joined if pair.new or pair.old not in gone.values()]
+
+
+def _of_row(old: Part, new: Part, pairs: list[Pair], language: Language) -> Iterator[Change]:
+    name = _name_of(new) or new.title
+    changes = [_change("row", name, Pair(old, new), lambda row: row.title)] * (old.title != new.title)
+    for pair in (pair for pair in pairs if pair.part.kind == "cell"):
+        is_first = pair.new in new.parts[:1]
+        label = new.title if is_first else _listed(name, pair.part.title)
+        changes.append(_change("row", label, pair, lambda cell: cell.words))
+    if old.chance != new.chance and None not in (old.chance, new.chance):
+        changes.append(_odds(Pair(old, new), name, language))
+    else:
+        # Only then has it moved because another table did.
+        by_way = (pair for pair in pairs if pair.part.kind == "odds" and None not in pair)
+        moved = (pair for pair in by_way if len(set(_chances_of(pair))) > 1)
+        changes += [_odds(pair, f"{name} ({pair.part.title})", language) for pair in moved]
+    is_secret = any(cell.is_secret for cell in new.parts[:1])
+    return (replace(change, is_secret=change.is_secret or is_secret) for change in changes)
+
+
+def _odds(pair: Pair, label: str, language: Language) -> Change:
+    before, after = _chances_of(pair)
+    apart = (places for places in range(_MOST_PLACES) if percent(before, places) != percent(after, places))
+    places = next(apart, _MOST_PLACES)
+    old, new = (language.numeral(percent(chance, places)) for chance in (before, after))
+    return replace(_change("odds", label, pair, str), old=old, new=new)
 
 
 def _whole(pair: Pair) -> Iterator[Change]:
     """What is secret within a public whole is told apart from it."""
     unit = pair.part
-    if unit.kind == "procedure":
-        return
-    for is_secret in {unit.is_secret: None, True: None}:
-        parts = [part for part in unit.parts if any(one.is_secret for one in part.walk()) == is_secret]
-        told = [
-            _labelled(part, " " if part.kind in ("text", "row") else ": ") for part in parts if part.all_words
-        ]
-        if is_secret == unit.is_secret or told:
-            words = " ".join(one if one[-1] in ".!?:…”。" else f"{one};" for one in told).rstrip(";")
-            change = _change(unit.kind, "", pair, lambda _: words or unit.title)  # noqa: B023
-            yield replace(change, is_secret=is_secret)
+    for is_secret in () if unit.kind == "procedure" else dict.fromkeys((unit.is_secret, True)):
+        parts = [part for part in unit.parts if part.kind != "column" and _has_secret(part) == is_secret]
+        words = _in_full(replace(unit, title="", parts=parts))
+        if words or is_secret == unit.is_secret:
+            old, new = ((words or unit.title) if part else None for part in pair)
+            yield Change(unit.kind, "", old, new, None, is_secret)
 
 
-def _labelled(part: Part, separator: str) -> str:
-    return separator.join(filter(None, (part.title, _cells_of(part) if part.kind == "row" else part.words)))
+def _change(kind: str, label: str, pair: Pair, words: Callable[[Part], str]) -> Change:
+    old, new = (words(part) if part else None for part in pair)
+    is_secret = any(map(_has_secret, filter(None, pair)))
+    return Change(kind, label, old, new, pair.new.span if pair.new else None, is_secret)
 
 
-def _cells_of(row: Part) -> str:
-    return ", ".join(cell.words for cell in row.parts if cell.words)
+def _has_secret(part: Part) -> bool:
+    return any(inner.is_secret for inner in part.walk() if inner is part or inner.kind != "odds")
+
+
+def _in_full(part: Part) -> str:
+    """With its title, and all that is within it."""
+    if part.kind == "row":
+        words = _listed(*(cell.words for cell in part.parts))
+    else:
+        told = (_in_full(inner) for inner in part.parts if inner.all_words)
+        ended = (one if one.rstrip("†‡§*”’)")[-1:] in ".!?:…。" else f"{one};" for one in told)
+        words = part.words or " ".join(ended).removesuffix(";")
+    return (" " if part.kind in ("text", "cell") else ": ").join(filter(None, (part.title, words)))
+
+
+def _listed(*words: str) -> str:
+    return ", ".join(filter(None, words))
 
 
 def _name_of(row: Part) -> str:
     """Its first cell's first sentence, which is often a bold name."""
-    first = next((cell.words for cell in row.parts if cell.words), row.title)
+    first = next((cell.words for cell in row.parts if cell.words), "")
     return shortened(next(iter(sentences_in(first)), "").rstrip(".:"), _LONGEST_LABEL)
 
 
@@ -235,19 +226,3 @@ def _chances_of(pair: Pair) -> list[Fraction]:
 
 def _shift(case: Difference) -> Fraction:
     return sum((abs(new - old) for old, new in (_chances_of(one.pair) for one in case.within)), Fraction())
-
-
-def _with_sentences_joined(changes: list[Change]) -> Iterator[Change]:
-    """Those that were added together, or cut together, are one change."""
-
-    def run_of(change: Change) -> Hashable:
-        is_lone = change.kind == "text" and None in (change.old, change.new)
-        return (change.span, change.old is None, change.is_secret) if is_lone else object()
-
-    for _, group in groupby(changes, run_of):
-        first, *_ = run = list(group)
-        old, new = (
-            None if one[0] is None else " ".join(one)
-            for one in zip(*((c.old, c.new) for c in run), strict=True)
-        )
-        yield replace(first, old=old, new=new)

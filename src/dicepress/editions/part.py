@@ -9,7 +9,7 @@ from dicepress.diagnostics import Span
 
 Kind = Literal[
     "section", "entry", "card", "table", "map", "procedure",
-    "text", "field", "picture", "row", "cell", "room", "drawing", "case", "odds",
+    "text", "field", "picture", "column", "row", "cell", "room", "drawing", "case", "odds",
 ]  # fmt: skip
 """Those of the first line stand in a publication, and the rest within them. A text is one sentence."""
 
@@ -28,8 +28,11 @@ class Part:
     words: str = ""
     parts: list["Part"] = field(default_factory=list)
     is_secret: bool = False
+    stands_in: bool = False
+    """For a row that these readers do not get."""
     chance: Fraction | None = None
     chapter: str = ""
+    """In a deck, the title of its card."""
     under: str = ""
     """The heading above it."""
     anchor: str = ""

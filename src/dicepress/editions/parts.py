@@ -80,8 +80,8 @@ class _Cutter:
 
     def cut_card(self, card: Card) -> None:
         entry, words = card.entry, self.wording.publication.words
-        self.is_secret = entry.is_secret
-        face = self.open_section(card.span, self.wording.of([entry.title]), entry.name, 0, "card")
+        self.is_secret, self.chapter = entry.is_secret, self.wording.of([entry.title])
+        face = self.open_section(card.span, self.chapter, entry.name, 0, "card")
         face.under = card.label
         facts = {words["copies"]: str(card.copies), words["card_back"]: card.back_label, "": card.label}
         facts[words["card_colour"]] = card.suit

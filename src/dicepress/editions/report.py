@@ -1,7 +1,7 @@
 """Errata as they are handed over: as Markdown for a book or a store's page, or as JSON."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -13,7 +13,7 @@ from dicepress.editions.words import sentences_in
 from dicepress.source.full_width import FULL_WIDTH, shortened
 
 _WORD = re.compile(rf"\s*(?:[{FULL_WIDTH}]|[^\s{FULL_WIDTH}]+)")
-_WHOLES = ("section", "entry", "card", "table", "map")
+_WHOLES = ("column", "section", "entry", "card", "table", "map")
 _LONGEST_NEW, _LONGEST_CUT, _LONGEST_VALUE = 600, 160, 24
 _CONTEXT = 8
 """Of a long unchanged run, so many words are kept at each end."""
@@ -77,37 +77,36 @@ def as_markdown(errata: Errata) -> str:
     editions = f" ({old} → {new})" if old and new and old != new else ""
     blocks = [f"# {escaped(errata.title)}: {words['changes']}{escaped(editions)}"]
     blocks.append(words["changes_key" if errata.changes or errata.reprints else "no_changes"])
-    is_one_book = len({change.publication for change in errata.changes}) == 1
     for (name, chapter), group in groupby(errata.changes, lambda one: (one.publication, one.chapter)):
-        book = "" if is_one_book and chapter else errata.titles[name]
-        changes = list(group)
+        book = "" if name == next(iter(errata.titles)) and chapter else errata.titles[name]
         heading = f"## {escaped(': '.join(dict.fromkeys(filter(None, (book, chapter)))))}"
-        blocks += _kept_secret(heading, changes, [_sections(some, words) for some in _by_secrecy(changes)])
-    if errata.reprints:
-        blocks.append(f"## {words['print_again']}")
-        cards: list[list[str]] = [[], []]
-        for deck in errata.reprints:
-            for label, some in (("", deck.to_print), (f" ({words['take_out']})", deck.to_remove)):
-                for lines, chosen in zip(cards, _by_secrecy(some), strict=True):
-                    if names := "; ".join(escaped(card.heading) for card in chosen):
-                        lines.append(f"- **{escaped(errata.titles[deck.publication])}**{label}: {names}")
-        blocks += _kept_secret("", [], [["\n".join(lines)] if lines else [] for lines in cards])
+        blocks += _under(heading, list(group), lambda changes: _sections(changes, words))
+    cards = [
+        replace(card, label=label)
+        for deck in errata.reprints
+        for label, some in (("", deck.to_print), (f" ({words['take_out']})", deck.to_remove))
+        for card in some
+    ]
+    blocks += _under(f"## {words['print_again']}", cards, lambda some: _decks(some, errata.titles))
     return "\n\n".join(blocks) + "\n"
 
 
-def _by_secrecy(changes: Sequence[Change]) -> list[list[Change]]:
-    return [[change for change in changes if change.is_secret == is_secret] for is_secret in (False, True)]
-
-
-def _kept_secret(heading: str, changes: list[Change], blocks: list[list[str]]) -> list[str]:
+def _under(heading: str, changes: list[Change], write: Callable[[list[Change]], list[str]]) -> list[str]:
     """A chapter's title may itself be a secret, if nothing under it is public."""
-    public, secret = blocks
-    (public or secret).insert(0, heading) if heading else None
-    lines = "\n\n".join(secret).splitlines()
-    return [
-        *public,
-        *(["\n".join(["> [!referee]", *(f"> {line}".rstrip() for line in lines)])] if secret else []),
-    ]
+    public, secret = ([one for one in changes if one.is_secret == is_secret] for is_secret in (False, True))
+    blocks = [heading, *write(public)] if public else []
+    if secret:
+        lines = "\n\n".join([*([] if public else [heading]), *write(secret)]).splitlines()
+        blocks.append("\n".join(f"> {line}".rstrip() for line in ("[!referee]", *lines)))
+    return blocks
+
+
+def _decks(cards: list[Change], titles: Mapping[str, str]) -> list[str]:
+    lines = (
+        f"- **{escaped(titles[name])}**{label}: {'; '.join(escaped(card.heading) for card in group)}"
+        for (name, label), group in groupby(cards, lambda card: (card.publication, card.label))
+    )
+    return ["\n".join(lines)]
 
 
 def _sections(changes: list[Change], words: Mapping[str, str]) -> list[str]:
@@ -142,7 +141,7 @@ def line_for(change: Change, words: Mapping[str, str]) -> str:
     if change.kind in ("picture", "drawing"):
         state = words["added" if old is None else "cut" if new is None else "redrawn"]
         name = words["map" if change.kind == "drawing" else "picture"]
-        return f"{state}: {escaped(new or old or name)}"
+        return f"{state}: {name}" + (f" ({escaped(alt)})" if (alt := new or old) else "")
     label = f"{escaped(change.label)}: " if change.label else ""
     if old is None or new is None:
         text = new if old is None else old

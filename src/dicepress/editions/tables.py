@@ -43,7 +43,11 @@ class Tables:
         part = Part("table", table.span, wording.of([table.title]), table.name, is_secret=table.is_secret)
         facts = {"roll": table.key_label or "", "note": wording.of(table.note)}
         part.parts = [Part("field", table.span, "", name, words) for name, words in facts.items() if words]
-        part.parts += [Part("field", table.span, "", f"column {label}", label) for label in labels if label]
+        for number, (head, label) in enumerate(zip(table.header, labels, strict=True)):
+            if label:
+                part.parts.append(
+                    Part("column", table.span, "", str(number), label, is_secret=head.is_secret)
+                )
         part.parts += rows
         for inner in part.walk() if table.is_secret else ():
             inner.is_secret = True
@@ -93,7 +97,9 @@ def _row(row: GridRow, table: Tabular, labels: list[str], wording: Wording) -> P
 
     cells = list(map(part_for, row.cells, table.header, labels))
     totals = ",".join(f"{interval.low:g}..{interval.high:g}" for interval in row.intervals)
-    return Part("row", span, row.key, totals or row.key, parts=cells, is_secret=row.is_secret)
+    stands_in = bool(cells) and cells[0].words == wording.of([wording.publication.words["ask_referee"]])
+    name = totals or row.key
+    return Part("row", span, row.key, name, parts=cells, is_secret=row.is_secret, stands_in=stands_in)
 
 
 def _add_chances(rows: list[Part], chances: Sequence[Fraction]) -> None:
@@ -102,7 +108,7 @@ def _add_chances(rows: list[Part], chances: Sequence[Fraction]) -> None:
     for row, chance in zip(rows, chances, strict=True):
         of_result[row.all_words] += chance
     for row in rows:
-        row.chance = of_result[row.all_words]
+        row.chance = None if row.stands_in else of_result[row.all_words]
 
 
 def _leads_of(row: GridRow) -> Iterator[str]:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from dicepress.manuscript.blocks import Article, Field, MapBlock, Tabular
 from dicepress.manuscript.phrases import Mention, Numeral, Picture, Way, WaysOut
-from dicepress.prose.tree import Blank, Icon, Link, Node, Quote, Tally, plain_text
+from dicepress.prose.tree import Blank, Icon, Inset, Link, Node, Quote, Tally, plain_text
 from dicepress.prose.typography import Language
 from dicepress.publication.publication import Publication
 
-_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][”’\"')»]))\s+(?![a-z\d])|(?<=[。！？])(?![」』）])")
+_SENTENCE = re.compile(r"\S.*?(?:[.!?][^\w\s]*(?=\s+[^a-z\d\s])|[。！？][」』）]?|$)")
 
 
 def sentences_in(words: str) -> list[str]:
-    return list(filter(None, _BETWEEN_SENTENCES.split(words)))
+    return _SENTENCE.findall(" ".join(words.split()))
 
 
 def printed_fields(entry: Article) -> list[Field]:
@@ -44,6 +44,8 @@ class Wording:
         match node:
             case str():
                 return node
+            case Inset():
+                return self._plain(node.blocks)
             case Numeral():
                 return self.language.numeral(node.text)
             case Mention(key=key) if key:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from dicepress.diagnostics import UsageError, choose_from
-from dicepress.editions.errata import Change, changes_between
+from dicepress.editions.errata import Change, changes_in
 from dicepress.editions.outcomes import procedures_in
 from dicepress.editions.part import Part
 from dicepress.editions.parts import parts_of
 from dicepress.editions.report import Errata, Reprint
 from dicepress.editions.withholding import IsSecret, withhold
+from dicepress.editions.word_for_word import differences_in_words
 from dicepress.pipeline.guard import Guard
 from dicepress.pipeline.revision import Revision
 from dicepress.pipeline.workspace import Workspace
@@ -29,9 +29,10 @@ def errata_between(old: Revision, new: Revision, only: Sequence[str] = ()) -> Er
     changes, reprints, told = list[Change](), list[Reprint](), set[object]()
     for publication in publications:
         name = publication.name
-        found = [replace(one, publication=name) for one in _changes_in(name, old, new, must_exist=bool(only))]
+        found = [replace(one, publication=name) for one in _changes_to(name, old, new, must_exist=bool(only))]
         if publication.format.is_deck and found:
             reprints.append(_reprint(name, found))
+            found = [replace(one, chapter="") for one in found]
         fresh = [one for one in found if _gist(one) not in told]
         told.update(map(_gist, found))
         changes += _with_pages(name, fresh, new)
@@ -48,13 +49,13 @@ def errata_between(old: Revision, new: Revision, only: Sequence[str] = ()) -> Er
     return Errata(first.title, editions, changes, reprints, titles, first.words)
 
 
-def _changes_in(name: str, old: Revision, new: Revision, must_exist: bool) -> list[Change]:
+def _changes_to(name: str, old: Revision, new: Revision, must_exist: bool) -> list[Change]:
     outline = new.outline(name)
     publication, earlier = outline.publication, _earlier_name(name, old, new)
     if not earlier and must_exist:
         raise UsageError(f"the older edition has no publication '{name}'; {choose_from(name, old.names)}")
     if not earlier:
-        return [Change("publication", "", None, publication.format.title, publication.span, False)]
+        return [Change("publication", "", None, publication.format.title, None, False)]
     if old.outline(earlier).shows_secrets and not outline.shows_secrets:
         old = Workspace(old.folder.only or old.folder.root, overrides={"audience": "players"}).revision()
     guards = (
@@ -62,8 +63,9 @@ def _changes_in(name: str, old: Revision, new: Revision, must_exist: bool) -> li
         Guard(outline.audience.secrets, new.job(name)),
     )
     in_old, in_new = (_is_secret_in(guards[side], guards[1 - side], outline.shows_secrets) for side in (0, 1))
-    blank = partial(withhold, in_old=in_old, in_new=in_new)
-    return changes_between(_parts(old, earlier), _parts(new, name), publication.language, blank)
+    found = differences_in_words(_parts(old, earlier), _parts(new, name))
+    withhold(found, in_old, in_new)
+    return changes_in(found, publication.language)
 
 
 def _is_secret_in(edition: Guard, other: Guard, may_know: bool) -> IsSecret:
@@ -77,12 +79,12 @@ def _earlier_name(name: str, old: Revision, new: Revision) -> str:
     """A publication may have been renamed, if it is the only one of its format to have come and one has gone."""
     if name in old.names:
         return name
-    format = new.outline(name).publication.format
+    format = new.outline(name).publication.format.name
     gone, come = (
         [
             one
             for one in this.names
-            if one not in other.names and this.outline(one).publication.format is format
+            if one not in other.names and this.outline(one).publication.format.name == format
         ]
         for this, other in ((old, new), (new, old))
     )
@@ -110,12 +112,11 @@ def _gist(change: Change) -> object:
 
 
 def _reprint(name: str, changes: list[Change]) -> Reprint:
-    cards: dict[tuple[str, bool], Change] = {}
-    for change in changes:
-        cards.setdefault((change.heading, change.kind == "card" and change.new is None), change)
+    gone = {one.chapter: one for one in changes if one.kind == "card" and one.new is None}
+    gone |= {one.old: one for one in changes if one.kind == "heading" and one.old and one.new == one.chapter}
+    changed = {one.chapter: one for one in changes if one.span and one.kind != "publication"}
     to_print, to_remove = (
-        [card for (heading, is_gone), card in cards.items() if heading and is_gone == gone]
-        for gone in (False, True)
+        [replace(one, heading=title) for title, one in some.items()] for some in (changed, gone)
     )
     return Reprint(name, to_print, to_remove)
 

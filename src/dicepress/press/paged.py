@@ -1,6 +1,6 @@
 """A PDF or a picture which knows where its sources fell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -57,6 +57,30 @@ class PagedProduct(Product):
         blocks = [
             one for one in self.blocks if one.page >= first and not one.is_echo and one.span.overlaps(place)
         ]
-        holding = [one for one in blocks if one.span.encloses(place)] or blocks
-        nearest = min(holding, key=lambda one: (one.span.end - one.span.start, one.page), default=None)
-        return nearest.page if nearest else first
+        return block_at(blocks, place.start)[0].page if blocks else first
+
+
+def block_at(blocks: Sequence[PlacedBlock], offset: int) -> tuple[PlacedBlock, float]:
+    """The innermost block that holds the offset, or else the nearest; and about how far down its page that is."""
+
+    def distance(block: PlacedBlock) -> tuple[bool, int, int]:
+        span = block.span
+        is_whole_file = span.start == 0 and span.end == len(span.file.text)
+        # A title stands for its whole file, but is only what is meant at the top.
+        gap = offset if is_whole_file else max(0, span.start - offset, offset - span.end)
+        return gap > 0, gap, span.end - span.start
+
+    nearest, copies = min(blocks, key=distance).span, dict[tuple[float, float, float], PlacedBlock]()
+    # A copy of a card or a form has the block in the same place as the first.
+    for block in blocks:
+        if (block.span.start, block.span.end) == (nearest.start, nearest.end):
+            copies.setdefault((block.left, block.top, block.bottom), block)
+    # A long paragraph is in several places, and the offset lies as far through them as through its text.
+    places = list(copies.values())
+    share = max(0, offset - nearest.start) / max(1, nearest.end - nearest.start)
+    depth = share * sum(place.bottom - place.top for place in places)
+    for place in places:
+        if depth <= place.bottom - place.top:
+            return place, place.top + depth
+        depth -= place.bottom - place.top
+    return places[-1], places[-1].bottom

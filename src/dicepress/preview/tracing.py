@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import escape
 
 from dicepress.diagnostics import SourceFile, Span
-from dicepress.press.paged import PagedProduct, PlacedBlock
+from dicepress.press.paged import PagedProduct, PlacedBlock, block_at
 from dicepress.press.product import Product
 from dicepress.preview.board import Shown
 from dicepress.preview.edits import as_it_is_now, carried
@@ -62,7 +62,7 @@ def focus_on(shown: Shown, product: Product, place: Span, web_page: str = "") ->
     blocks = [block for block in blocks if block.span.holds(place) or not is_exact]
     if not blocks:
         return None
-    block, down = _block_at(blocks, place.start)
+    block, down = block_at(blocks, place.start)
     return {"path": product.path, "down": down, **_area(block)}
 
 
@@ -84,32 +84,6 @@ def _printed_from(name: str, product: Product) -> list[PlacedBlock]:
 
 def _area(block: PlacedBlock) -> Json:
     return {"page": block.page, "area": (block.left, block.top, block.right, block.bottom)}
-
-
-def _block_at(blocks: Sequence[PlacedBlock], offset: int) -> tuple[PlacedBlock, float]:
-    """The innermost block that holds the offset, or else the nearest; and about how far down its page that is."""
-
-    def distance(block: PlacedBlock) -> tuple[bool, int, int]:
-        span = block.span
-        is_whole_file = span.start == 0 and span.end == len(span.file.text)
-        # A title stands for its whole file, but is only what is meant at the top.
-        gap = offset if is_whole_file else max(0, span.start - offset, offset - span.end)
-        return gap > 0, gap, span.end - span.start
-
-    nearest, copies = min(blocks, key=distance).span, dict[tuple[float, float, float], PlacedBlock]()
-    # A copy of a card or a form has the block in the same place as the first.
-    for block in blocks:
-        if (block.span.start, block.span.end) == (nearest.start, nearest.end):
-            copies.setdefault((block.left, block.top, block.bottom), block)
-    # A long paragraph is in several places, and the offset lies as far through them as through its text.
-    places = list(copies.values())
-    share = max(0, offset - nearest.start) / max(1, nearest.end - nearest.start)
-    depth = share * sum(place.bottom - place.top for place in places)
-    for place in places:
-        if depth <= place.bottom - place.top:
-            return place, place.top + depth
-        depth -= place.bottom - place.top
-    return places[-1], places[-1].bottom
 
 
 def _traces_of(name: str) -> re.Pattern[bytes]:

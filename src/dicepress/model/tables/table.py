@@ -241,9 +241,6 @@ class Table(Entry, Rows):
         has_names = any(isinstance(part, Name | Call) for part in parts(expr))
         return _chances(expr, self.scope) if has_names else dict(_chances_of_bare_dice(expr))
 
-    def chance_of(self, row: Row) -> Fraction:
-        return sum((chance for total, chance in self.chances.items() if row.covers(total)), Fraction(0))
-
     def row_for(self, key: Value) -> Row:
         if isinstance(key, str | Thing):
             name = name_key(describe(key))
