@@ -225,7 +225,7 @@ def test_it_gives_the_new_page_and_the_cards_to_print(changes, tmp_path):
         GOBLIN.replace("Goblin", name).replace("It bites", name) for name in ("Rat", "Bat", "Ogre")
     )
     old = {
-        "a.md": f"# A\n\nOpening words.\n\n{filler(500)}\n\nA torch lasts one hour.",
+        "a.md": f"# A\n\nOpening words.\n\n{filler(800)}\n\nA torch lasts one hour.",
         "goblin.yaml": GOBLIN,
         "rat.yaml": rat,
         "bat.yaml": bat,
