@@ -189,6 +189,16 @@ def test_a_misspelt_column_is_one_error_with_the_near_name(project):
     assert (found["code"], found["line"], found["hint"]) == ("unknown-reference", 3, "did you mean 'Name'?")
 
 
+def test_a_link_to_a_list_leads_to_it_and_a_label_heads_it(project):
+    page = "# Thanks\n\nSee [[backers#Name|the list]].\n\n![[backers#Name|Patrons]]\n"
+    game = project({"thanks.md": page, "backers.csv": export(["שרה (2)", "[[x]]"])})
+    run("build", game.root, "--only", "site", "--no-downloads", "--draft")
+    text = (game.output / "site/thanks.html").read_text("utf-8")
+    (anchor,) = re.findall(r'href="#([^"]*)"[^>]*>the list', text)
+    assert re.search(rf'Patrons</h2>\s*<div class="name-list[^>]* id="{anchor}"', text)
+    assert '<bdi dir="rtl">שרה (2)</bdi>' in text
+
+
 def test_a_missing_glyph_is_reported_at_its_row(project):
     game = project({"thanks.md": THANKS, "backers.csv": "Name,Town\nAda,東京\n王小明,York\n"})
     assert game.found() == [("missing-glyph", "backers.csv", 3)]

@@ -33,7 +33,9 @@ def lanes_of(page: Any, number: int) -> list[Lane]:
         if holds_margin_note(parent):
             lane = lane_at(box.border_box_x(), box.border_width())._replace(is_margin=True)
             return notes.setdefault(lane.left > whole.left, lane)
-        if box.is_column and outer is whole and (count := int(parent.width / max(1, box.width) + 0.01)) > 1:
+        # A list of names has no room between its columns, so it is numbered as a table is.
+        is_lane = box.is_column and outer is whole and "name-list" not in classes_of(parent)
+        if is_lane and (count := int(parent.width / max(1, box.width) + 0.01)) > 1:
             column = int((box.position_x + box.width / 2 - parent.content_box_x()) / parent.width * count)
             top = (parent.content_box_y() + down) / PX_PER_POINT
             lanes.append(lane_at(box.position_x, box.width)._replace(column=column, columns=count, top=top))

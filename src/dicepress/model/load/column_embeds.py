@@ -32,7 +32,7 @@ from dicepress.source.sheets import Sheet, read_list, read_sheet
 from dicepress.source.workbooks import Worksheet
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|#]+)(?:#([^\[\]|\\]+))?")
-_LINK = re.compile(r"(!?)\[[^\[\]]*\]\(<?([^()#<>\n]+)(?:#([^()<>\n]+))?")
+_LINK = re.compile(r"\]\(<?([^()#<>\n]+)(?:#([^()<>\n]+))?")
 _AS_DATA = re.compile(r"""(?:\b(?:kind|from): *|\w\()["']?([\w -]+)""")
 """`kind: relic`, `from: relic`, `roll(relics)`"""
 
@@ -201,8 +201,7 @@ def _references_in(file: SourceFile) -> Iterator[Reference]:
     for found in _WIKI.finditer(file.text):
         yield Reference(found[2].strip(), found[3] or "", [], file.whole, embeds=bool(found[1]))
     for found in _LINK.finditer(file.text):
-        name, section = unquote(found[2]), unquote(found[3] or "")
-        yield Reference(name, section, [], file.whole, is_path=True, embeds=bool(found[1]))
+        yield Reference(unquote(found[1]), unquote(found[2] or ""), [], file.whole, is_path=True)
 
 
 def _leads_somewhere(reference: Reference, catalogue: Catalogue) -> bool:
@@ -253,7 +252,8 @@ def _no_column(file: SourceFile, sheet: Sheet | None, reference: Reference) -> U
     if not sheet:
         return None
     section, labels = reference.section.strip(), [head.text for head in sheet.header if head.text]
-    near = [label for label in labels if name_key(section) in name_key(label)]
+    key = name_key(section)
+    near = [label for label in labels if key in name_key(label) or name_key(label) in key]
     hint = (
         (f"did you mean {listing(map(repr, near), 'or')}?" if near else did_you_mean(section, labels))
         or did_you_mean(section, (row[_named(sheet)].text for row in sheet.rows))
