@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from dicepress.diagnostics import Report, Span, choose_from
+from dicepress.source.names import slug
 from dicepress.source.nodes import Scalar
 
 
@@ -22,6 +23,11 @@ class Translation:
 
 def is_within(path: str, folder: str) -> bool:
     return not folder or f"{path}/".startswith(f"{folder}/")
+
+
+def name_in(folder: str, publication: str) -> str:
+    """What a translation's publication is called if it has a namesake: `zine` in the folder `de` is `zine-de`."""
+    return f"{publication}-{slug(posixpath.basename(folder))}"
 
 
 def translations_among(said: dict[str, Scalar | None], report: Report) -> list[Translation]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from dicepress.codes import CODES, Severity
 from dicepress.diagnostics import Report, SourceFile, Span, choose_from
-from dicepress.model.translations import Translation, translations_among
+from dicepress.model.translations import Translation, name_in, translations_among
 from dicepress.prose.secret_words import one_slip_from
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
@@ -18,7 +18,7 @@ from dicepress.publication.proofs import PROOF, in_place_of, report_offered_proo
 from dicepress.publication.publication import FormatSpec, Publication
 from dicepress.publication.shared import EXTENDS, INHERITED, LANG, REFERS_TO
 from dicepress.source.files import SETTINGS, Folder, is_file
-from dicepress.source.names import RESERVED_ON_WINDOWS, slug
+from dicepress.source.names import RESERVED_ON_WINDOWS
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
@@ -172,8 +172,7 @@ def _publications_of(
         publications = settings.publications
         # One whose `translates:` is wrong has been told so, and need not hear of its names too.
         if settings.translates:
-            suffix = slug(settings.home.rpartition("/")[2])
-            names = {one.name: f"{one.name}-{suffix}" for one in publications if uses[one.name] > 1}
+            names = {one.name: name_in(settings.home, one.name) for one in publications if uses[one.name] > 1}
             publications = [one.renaming(names) for one in publications]
         if translation := by_folder.get(settings.home):
             publications = [

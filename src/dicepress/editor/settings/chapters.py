@@ -2,7 +2,7 @@
 
 from dicepress.diagnostics import Refusal, listing, on_disk
 from dicepress.editor.settings.chapter_names import chapter_of, name_for, printed_by, written_out
-from dicepress.editor.settings.settings_files import Json, SettingsFiles, group_of, items_of, path_to
+from dicepress.editor.settings.settings_files import Json, SettingsFiles, group_of, items_of
 from dicepress.editor.settings.yaml_places import Path
 from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value, on_one_line
@@ -28,12 +28,14 @@ class Chapters:
             raise Refusal(f"“{publication}” is made of other publications, so it has no chapters.")
         self._owner, self._key = self._source(publication)
         match self._written:
-            case [{"publication": other}] if (
-                other in self._outlines and self._outlines[other].publication.contents
-            ):
-                self._owner, self._key = self._source(other)
+            case [item] if (other := self._gathered_by(item)) and other.publication.contents:
+                self._owner, self._key = self._source(other.publication.name)
         self._implied = [] if self._is_written else written_out(self.outline, project, self._text.file)
         self.items = self._written if self._is_written else [item for item, _, _ in self._implied]
+
+    def _gathered_by(self, item: Value) -> Outline | None:
+        name = str(group_of(item).get("publication"))
+        return self._outlines.get(self.outline.publication.meant_by(name))
 
     def _source(self, name: str) -> tuple[str, str]:
         """The publication and the setting in which its list is written, or would be."""
@@ -58,7 +60,7 @@ class Chapters:
 
     @property
     def _path(self) -> Path:
-        return [*path_to(self._owner), self._key]
+        return [*self._files.path_to(self._owner), self._key]
 
     @property
     def _is_written(self) -> bool:
@@ -89,7 +91,7 @@ class Chapters:
 
     def _row(self, item: Value, node: Node) -> Json:
         own_line = {"file": node.span.file.name, "line": node.span.line}
-        if other := self._outlines.get(str(group_of(item).get("publication"))):
+        if other := self._gathered_by(item):
             return {
                 "title": other.publication.title,
                 "detail": f"All of “{other.publication.name}”",

@@ -51,8 +51,13 @@ class Choices:
         elif kind == "publication":
             files = self._scope.files
             near = [self._scope.text.name] if name == shared.EXTENDS.name else files.texts
+            home = files.translation_of(self._scope.text.name)
             listed = [
-                one for file in near for one in files.publications(file) if one != self._scope.publication
+                written
+                for file in near
+                if files.translation_of(file) == home
+                for written, called in files.names(file).items()
+                if called != self._scope.publication
             ]
         elif is_flag(schema):
             listed = [one for one in listed if one not in ("yes", "no", "on", "off")]

@@ -21,7 +21,7 @@ _OF_PROJECT = {option.name for option in INHERITED}
 
 def form(files: SettingsFiles, file: str, publication: str, in_view: str) -> Json:
     """That of a publication, or else of the project in `file`, with the paper of the publication in view."""
-    names = {name: list(files.publications(name)) for name in files.texts}
+    names = {name: list(files.names(name).values()) for name in files.texts}
     homes = {one: name for name, listed in names.items() for one in listed}
     publication = publication if publication in homes else ""
     file = homes.get(publication) or (file if file in names else homes.get(in_view, next(iter(names))))

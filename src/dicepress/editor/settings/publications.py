@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dicepress.diagnostics import Refusal, Report, listing
 from dicepress.editor.settings.chapter_names import name_for
 from dicepress.editor.settings.scope import Scope, branches
-from dicepress.editor.settings.settings_files import SettingsFiles, group_of, items_of, path_to
+from dicepress.editor.settings.settings_files import SettingsFiles, group_of, items_of
 from dicepress.editor.settings.yaml_places import Path
 from dicepress.editor.settings.yaml_values import Value
 from dicepress.formats.registry import FORMATS
@@ -27,15 +27,15 @@ _LISTS_OF_CHAPTERS = ("contents", "panels", "players")
 
 
 def add_publication(files: SettingsFiles, file: str, name: str, format: str, audience: str) -> None:
-    _check_name(files, name)
+    _check_name(files, file, name)
     text = files.with_publications(file)
     spec = next(one for one in FORMATS.all if one.name == format)
     settings = {"format": format, "audience": audience} | _first_contents(files, file, spec, audience)
     if spec.is_deck:
         # Cards are cut from the paper on which the project's other things are printed.
-        sheets = (Scope(files, file, other).effective("sheet") for other in files.publications(file))
+        sheets = (Scope(files, file, other).effective("sheet") for other in files.names(file).values())
         settings |= {"sheet": sheet} if (sheet := next(filter(None, sheets), None)) else {}
-    files.put(text.set(path_to(name), settings))
+    files.put(text.set(["publications", name], settings))
 
 
 def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audience: str) -> dict[str, Value]:
@@ -48,14 +48,16 @@ def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audienc
     ]
     if not format.has_contents:
         allowed = (one for one in near if audience == "referee" or not one.shows_secrets)
-        return {"of": [one.publication.name for one in allowed if one.publication.format.has_contents]}
+        return {
+            "of": [one.publication.written_name for one in allowed if one.publication.format.has_contents]
+        }
     books = [one for one in near if one.publication.format.can_be_cited]
     if format.is_web or format.can_be_cited or not format.style_sheets:
         for book in (one.publication for one in books):
             written = Scope(files, file, book.name).effective("contents")
             if written and not any("publication" in group_of(item) for item in items_of(written)):
                 files.notes.append(f"It has the same chapters as “{book.name}”.")
-                return {"contents": [{"publication": book.name}]}
+                return {"contents": [{"publication": book.written_name}]}
         return {}
     entries = [
         entry for entry in project.library.entries if f"{entry.folder}/".startswith(f"{home}/".lstrip("/"))
@@ -76,21 +78,22 @@ def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audienc
 
 
 def rename_publication(files: SettingsFiles, name: str, to: str) -> None:
-    _check_name(files, to, instead_of=name)
-    files.put(files.with_publications(files.file_of(name)).rename(path_to(name), to))
-    for old, new in ((name, to), (f"{name}-players", f"{to}-players")):
-        if not any(old in files.publications(file) for file in files.texts):
-            for file, path in list(_mentions(files, old)):
+    home, written, where = files.file_of(name), files.written_name(name), files.path_to(name)
+    _check_name(files, home, to, instead_of=written)
+    files.put(files.with_publications(home).rename(where, to))
+    for old, new in ((written, to), (f"{written}-players", f"{to}-players")):
+        if not any(old in files.publications(file) for file in _in_language_of(files, home)):
+            for file, path in list(_mentions(files, home, old)):
                 files.put(files.texts[file].set(path, new))
 
 
 def remove_publication(files: SettingsFiles, name: str) -> None:
-    home = files.file_of(name)
+    home, written = files.file_of(name), files.written_name(name)
     if len(files.publications(home)) == 1 and not files.texts[home].get(["include"]):
         raise Refusal(f"“{name}” is the only publication. Add another before you remove it.")
     text = files.with_publications(home)
-    files.put(text.remove(path_to(name)))
-    mentions = list(_mentions(files, name))
+    files.put(text.remove(files.path_to(name)))
+    mentions = list(_mentions(files, home, written))
     if leaning := [f"“{path[1]}”" for _, path in mentions if path[2] in ("extends", *_LISTS_OF_CHAPTERS)]:
         raise Refusal(
             f"“{name}” gives its settings or chapters to {listing(leaning)}. Change or remove that first."
@@ -102,23 +105,29 @@ def remove_publication(files: SettingsFiles, name: str) -> None:
         files.notes.append(f"“{path[1]}” no longer names it.")
 
 
-def _mentions(files: SettingsFiles, name: str) -> Iterator[tuple[str, Path]]:
-    for file, text in files.texts.items():
-        for other, settings in group_of(text.get(["publications"])).items():
+def _in_language_of(files: SettingsFiles, home: str) -> list[str]:
+    """A translation's publications have names of their own."""
+    return [file for file in files.texts if files.translation_of(file) == files.translation_of(home)]
+
+
+def _mentions(files: SettingsFiles, home: str, name: str) -> Iterator[tuple[str, Path]]:
+    for file in _in_language_of(files, home):
+        for other, settings in group_of(files.texts[file].get(["publications"])).items():
             for key, value in group_of(settings).items():
                 for index, item in enumerate(items_of(value)):
-                    path = [*path_to(other), key, *([index] if isinstance(value, list) else [])]
+                    path: Path = ["publications", other, key, *([index] if isinstance(value, list) else [])]
                     if key in _NAMING_OTHERS and str(item) == name:
                         yield file, path
                     elif key in _LISTS_OF_CHAPTERS and str(group_of(item).get("publication", "")) == name:
                         yield file, [*path, "publication"]
 
 
-def _check_name(files: SettingsFiles, name: str, instead_of: str = "") -> None:
+def _check_name(files: SettingsFiles, home: str, name: str, instead_of: str = "") -> None:
     report = Report()
     if not is_usable_name(Scalar(name, next(iter(files.texts.values())).file.whole), Reader(report)):
         raise Refusal(f"{report.diagnostics[0].message}: {report.diagnostics[0].hint}.")
     # Most disks would take the files of both for the same.
-    taken = (other for file in files.texts for other in files.publications(file) if other != instead_of)
+    near = _in_language_of(files, home)
+    taken = (other for file in near for other in files.publications(file) if other != instead_of)
     if name.casefold() in map(str.casefold, taken):
         raise Refusal(f"There is already a publication called “{name}”. Choose another name.")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dicepress.diagnostics import Refusal
-from dicepress.editor.settings.settings_files import SettingsFiles, group_of, path_to
+from dicepress.editor.settings.settings_files import SettingsFiles, group_of
 from dicepress.editor.settings.yaml_values import Value
 from dicepress.formats.registry import FORMATS
 from dicepress.publication.options import Option, Schema
@@ -15,7 +15,7 @@ from dicepress.source.files import IMAGE_SUFFIXES
 
 class Scope:
     def __init__(self, files: SettingsFiles, file: str, publication: str) -> None:
-        self.files, self.publication, self.path = files, publication, path_to(publication)
+        self.files, self.publication, self.path = files, publication, files.path_to(publication)
         self.text = files.text(files.file_of(publication) if publication else file)
         self.own = self.text.data
         self._bases: list[tuple[str, dict[str, Value]]] = []

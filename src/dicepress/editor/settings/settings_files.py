@@ -10,6 +10,7 @@ from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value
 from dicepress.formats.registry import FORMATS
 from dicepress.manuscript.outline.project import Project
+from dicepress.model.translations import is_within, name_in
 from dicepress.pipeline.loading import load_project
 from dicepress.publication.settings import FORMAT_VERSION
 from dicepress.source.files import SETTINGS, Folder, is_file
@@ -98,18 +99,38 @@ class SettingsFiles:
             }
         return group_of(self.texts[name].get(["publications"]))
 
+    def translation_of(self, name: str) -> str:
+        """The folder of the translation that a settings file belongs to, if any."""
+        homes = (posixpath.dirname(one) for one, text in self.texts.items() if text.get(["translates"]))
+        return next((home for home in homes if is_within(name, home)), "")
+
+    def names(self, name: str) -> dict[str, str]:
+        """What each publication of a file is called in the whole project, by the name that is written there."""
+        home = self.translation_of(name)
+        others = {one for file in self.texts if home and file != name for one in self.publications(file)}
+        return {one: name_in(home, one) if one in others else one for one in self.publications(name)}
+
+    def written_name(self, publication: str) -> str:
+        names = self.names(self.file_of(publication))
+        return next(written for written, called in names.items() if called == publication)
+
+    def path_to(self, publication: str) -> Path:
+        """With no publication, the settings are the project's."""
+        return ["publications", self.written_name(publication)] if publication else []
+
     def file_of(self, publication: str) -> str:
         for name in self.texts:
-            if publication in self.publications(name):
+            if publication in self.names(name).values():
                 return name
         raise Refusal(f"There is no publication called “{publication}” now.")
 
     def lineage(self, publication: str) -> dict[str, dict[str, Value]]:
         """Its own settings, then those of each publication that it extends."""
-        written, found = self.publications(self.file_of(publication)), {}
-        while publication in written and publication not in found:
-            found[publication] = group_of(written[publication])
-            publication = str(found[publication].get("extends", ""))
+        file, name = self.file_of(publication), self.written_name(publication)
+        written, called, found = self.publications(file), self.names(file), {}
+        while name in written and called[name] not in found:
+            found[called[name]] = group_of(written[name])
+            name = str(found[called[name]].get("extends", ""))
         return found
 
     def ready(self, name: str) -> YamlText:
@@ -153,8 +174,3 @@ class SettingsFiles:
             self.put(text.remove(["publications"]).set(["publications"], written))
             self._undone[name] = self.texts[name]
         return self.texts[name]
-
-
-def path_to(publication: str) -> Path:
-    """With no publication, the settings are the project's."""
-    return ["publications", publication] if publication else []
