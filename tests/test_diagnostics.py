@@ -149,6 +149,8 @@ TESTED_ELSEWHERE = {
     "low-resolution",
     "no-search",
     "not-imported",
+    "translation-differs",
+    "untranslated",
     "other-pages",
     "outside-safe-area",
     "page-count",

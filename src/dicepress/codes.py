@@ -66,6 +66,7 @@ CODES: dict[str, Severity] = {
     "table-overlap": "error",
     "table-overshoot": "warning",
     "table-unreachable": "error",
+    "translation-differs": "warning",
     "unclear-dice": "warning",
     "unclear-secret": "error",
     "unknown-field": "error",
@@ -77,5 +78,6 @@ CODES: dict[str, Severity] = {
     "unsupported-html": "warning",
     "unsupported-markup": "warning",
     "unsupported-version": "error",
+    "untranslated": "warning",
     "unused-footnote": "warning",
 }

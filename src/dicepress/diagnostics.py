@@ -196,6 +196,7 @@ class Report:
         self.names: dict[tuple[str, Span], str] = {}
         """Each field or setting that names an entry, and where; with the kind that it must be, if any."""
         self._doubts: list[Doubt] = []
+        self._leaks: set[Diagnostic] = set()
         self._stopping: set[Doubt] = set()
         self._owners: dict[object, set[str]] = defaultdict(set)
         self._owner = ""
@@ -233,6 +234,16 @@ class Report:
         self.names |= other.names
         self._doubts += other.doubts
         self.count += other.count
+
+    def leak(self, code: str, span: Span, message: str, hint: str) -> None:
+        """An error that only a waiver of `secret-leak` eases, since one of `code` may be meant for something else."""
+        if not self.is_waived("secret-leak", span):
+            self.add(code, span, message, hint, "error")
+            self._leaks.add(Diagnostic("error", code, message, span, hint))
+
+    @property
+    def has_leak(self) -> bool:
+        return any(found in self._leaks for found in self.diagnostics)
 
     def secret(self, span: Span, reason: str) -> None:
         self.secrets.append(Secret(span, reason))
@@ -287,10 +298,13 @@ class Report:
         if self.knows(code, written_at):
             self._waivers.append((code, region))
 
+    def is_waived(self, code: str, span: Span) -> bool:
+        return any(code == waived and region.holds(span) for waived, region in list(self._waivers))
+
     @property
     def diagnostics(self) -> list[Diagnostic]:
         # The preview reads them while other threads still add.
-        waivers, all_found = list(self._waivers), dict(self._found)
+        all_found = dict(self._found)
         all_found = {key: found for key, found in all_found.items() if self._counts(key, found.severity)}
         stopping = {doubt for doubt in list(self._stopping) if self._counts(doubt, "error")}
         # One sign may put several entries in doubt. It is an error if any of them is for players.
@@ -301,8 +315,10 @@ class Report:
             Diagnostic(severity, found.code, found.message, found.span, found.hint)
             for found in all_found.values()
             if (severity := self.severities.get(found.code, found.severity))
-            and not any(code == found.code and region.holds(found.span) for code, region in waivers)
+            and not self.is_waived(found.code, found.span)
+            and found not in self._leaks
         ]
+        kept += (found for found in all_found.values() if found in self._leaks)
         return sorted(kept, key=lambda found: (found.span.file.name, found.span.start))
 
     @property

@@ -1,12 +1,13 @@
 """The commands that compare a project with an older edition of itself."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from dicepress.cli.shared import PATH, end, show
-from dicepress.diagnostics import Diagnostic, Report
+from dicepress.cli.shared import PATH, end, format_option, path_argument, show
+from dicepress.diagnostics import Diagnostic, Report, UsageError
 from dicepress.terminal.messages import ProgressLine, tally
 
 
@@ -57,6 +58,40 @@ def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str
         hint = "For players, add --only and the name of their publication."
         click.echo(f"This list holds the referee's secrets. {hint}", err=True)
     click.echo(json.dumps(as_json(errata), indent=1) if format == "json" else as_markdown(errata).rstrip())
+
+
+@click.command()
+@path_argument
+@click.option("--since", metavar="OLD", help="Also list what has changed in the original since this edition.")
+@format_option
+def translation(path: Path, since: str | None, format: str) -> None:
+    """List what is not yet translated.
+
+    OLD is a folder, a git revision or an edition that was marked in the editor.
+    """
+    from dicepress.editions.translation.to_do import to_do_in
+    from dicepress.pipeline.old_editions import edition_at
+    from dicepress.pipeline.workspace import Workspace
+    from dicepress.terminal.translating import to_do_as_json, to_do_as_text
+
+    with ExitStack() as stack:
+        now = stack.enter_context(Workspace(path))
+        later, earlier = now.revision(), None
+        if not later.project.library.translations:
+            show(_errors_in(later.report), "text")
+            hint = (
+                "give the folder whose dicepress.yaml includes both the original and one with `translates:`"
+            )
+            raise UsageError(f"there is no translation to compare in '{path}'; {hint}")
+        if since is not None:
+            then = stack.enter_context(Workspace(stack.enter_context(edition_at(since, now.folder))))
+            earlier = then.revision()
+        lists = to_do_in(later.project, later.report, earlier.project if earlier else None)
+    click.echo(json.dumps(to_do_as_json(lists), indent=1) if format == "json" else to_do_as_text(lists))
+    for revision, whose in ((later, "project"), (earlier, "older edition")):
+        if errors := revision and _errors_in(revision.report):
+            doubt = f"The {whose} has {tally(errors)}, so this list may be wrong."
+            click.echo(f"{doubt} The first is at {errors[0].span.place}: {errors[0].message}", err=True)
 
 
 def _errors_in(report: Report) -> list[Diagnostic]:

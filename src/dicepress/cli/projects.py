@@ -103,7 +103,7 @@ def build(
     }
     show(found, format, files=[asdict(file) for files in announced.values() for file in files])
     if not result.products:
-        has_leak = any(diagnostic.code == "secret-leak" for diagnostic in found)
+        has_leak = result.report.has_leak or any(diagnostic.code == "secret-leak" for diagnostic in found)
         draft_hint = "" if draft or has_leak else " To see the pages anyway, add --draft."
         end(format, f"Found {tally(found) or 'nothing to build'}, so nothing was written.{draft_hint}", True)
     end(format, build_summary(announced) + (f"\nBuilt with {tally(found)}." if found else ""), False)

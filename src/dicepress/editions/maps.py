@@ -26,7 +26,7 @@ def map_parts(plot: Plot, words: Mapping[str, str]) -> Part:
         parts = [Part("room", span, title, place) for place, title in names.items()]
         parts.append(Part("drawing", span, name=hashlib.sha256(source.read_bytes()).hexdigest()))
     parts += [Part("field", span, name="scale", words=plot.scale)] if plot.scale else []
-    return Part("map", span, plot.title or words["map"], plot.stem, parts=parts)
+    return Part("map", span, plot.title or words["map"], plot.stem, parts=parts, plot=plot)
 
 
 def _rooms(plan: FloorPlan, plot: Plot, names: dict[str, str], words: Mapping[str, str]) -> Iterator[Part]:

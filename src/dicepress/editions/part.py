@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from dicepress.diagnostics import Span
+from dicepress.manuscript.maps import Plot
 
 Kind = Literal[
     "section", "entry", "card", "table", "map", "procedure",
@@ -37,6 +38,11 @@ class Part:
     """The heading above it."""
     anchor: str = ""
     """The last one at or before it."""
+
+    cites: str = ""
+    """For a field in a stat line, the id of its entry."""
+    plot: Plot | None = None
+    """A map's."""
 
     def walk(self) -> Iterator["Part"]:
         yield self

@@ -8,7 +8,7 @@ from dicepress.diagnostics import Span
 from dicepress.editions.maps import map_parts
 from dicepress.editions.part import Kind, Part
 from dicepress.editions.tables import Tables, chart_parts
-from dicepress.editions.words import Wording, printed_fields, sentences_in
+from dicepress.editions.words import Wording, sentences_in
 from dicepress.fences.odds import OddsBlock
 from dicepress.manuscript.blocks import (
     Article,
@@ -38,9 +38,9 @@ from dicepress.prose.tree import (
 from dicepress.source.names import title_from
 
 
-def parts_of(manuscript: Manuscript) -> list[Part]:
+def parts_of(manuscript: Manuscript, wording: type[Wording] = Wording) -> list[Part]:
     publication = manuscript.publication
-    cutter = _Cutter(Wording(publication, publication.language), publication.span)
+    cutter = _Cutter(wording(publication, publication.language), publication.span)
     for chapter in manuscript.chapters:
         first = chapter.title or chapter.own_title or chapter.articles[0].heading
         cutter.chapter = cutter.wording.of(first.children) if first else ""
@@ -136,7 +136,7 @@ class _Cutter:
 
     def _cut_article(self, entry: Article) -> None:
         outer, wording, publication = self.open, self.wording, self.wording.publication
-        self.wording = Wording(publication, publication.language_at(entry.source))
+        self.wording = replace(wording, language=publication.language_at(entry.source))
         self.is_secret |= entry.is_secret
         is_record, heading = entry.kind not in ("page", "table"), entry.heading
         if heading or is_record:
@@ -153,11 +153,12 @@ class _Cutter:
 
     def _cut_facts(self, entry: Article, cited_at: Span | None = None) -> None:
         """A stat line's fields are those of the section in which it is cited, so each bears the entry's name."""
-        for one in printed_fields(entry):
+        for one in self.wording.fields_of(entry):
             if cited_at and entry.line and one.name not in entry.in_line:
                 continue
             for part in self._field_parts(one, cited_at or entry.source):
                 if cited_at:
+                    part.cites = entry.name
                     part.title, part.name = f"{entry.title}, {part.title}", f"{entry.name} {part.name}"
                 self._add(part)
             self._cut_within(one.nodes)

@@ -17,11 +17,6 @@ def sentences_in(words: str) -> list[str]:
     return _SENTENCE.findall(" ".join(words.split()))
 
 
-def printed_fields(entry: Article) -> list[Field]:
-    shown = (field for field in entry.fields if not field.is_hidden or field.name in entry.in_line)
-    return [field for field in shown if field.value is not None]
-
-
 @dataclass(frozen=True)
 class Wording:
     """Unlike `plain_text`, it reads out secrets, since only the referee's manuscript holds any."""
@@ -31,6 +26,10 @@ class Wording:
 
     def of(self, nodes: Iterable[Node]) -> str:
         return self.language.typeset(self._plain(nodes))
+
+    def fields_of(self, entry: Article) -> list[Field]:
+        shown = (field for field in entry.fields if not field.is_hidden or field.name in entry.in_line)
+        return [field for field in shown if field.value is not None]
 
     def of_field(self, field: Field) -> str:
         if field.items:

@@ -86,6 +86,11 @@ class Revision:
                     format_of(job.publication).check(job)
                     if job.publication.format.sets_type:
                         check_glyphs(self.outline(job.publication.name), job.theme, self.report)
+            if self.project.library.translations:
+                # Importing it would slow the many projects that have none.
+                from dicepress.editions.translation.check import check_translations
+
+                check_translations(self.project, self.report, self.engine.stop_if_cancelled)
             self._publisher = SharedPublisher(self.project.outlines, self.jobs, self.engine)
         return self.report
 

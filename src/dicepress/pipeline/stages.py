@@ -82,7 +82,7 @@ def _written(
     """Each publication's files, and the digest of each picture, font and earlier output that they depend on."""
     report = revision.check()
     revision.narrow_to(only)
-    if report.failed and not draft:
+    if (report.failed and not draft) or report.has_leak:
         return {}, {}
     styled = (path for job in revision.jobs for sheet in job.theme.sheets for path in sheet.files.values())
     read = {path: file_digest(path) for path in {*revision.project.library.images.values(), *styled}}

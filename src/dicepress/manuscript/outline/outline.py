@@ -111,10 +111,10 @@ def outline_of(publication: Publication, chooser: Chooser, secrets: Secrets, sto
     audience = Audience(secrets, publication[AUDIENCE] == "referee", publication.words["ask_referee"])
     outline = Outline(publication, chooser.library, chapters, audience)
     named = {entry for chapter in chapters for entry in chapter.named}
-    embedded = _embedded(outline)
+    embedded = embedded_in(outline)
     for_referee = replace(outline, audience=Audience(secrets, shows_secrets=True))
     if not audience.shows_secrets and secrets.exist:
-        only_in_secrets = _embedded(for_referee) - embedded - named
+        only_in_secrets = embedded_in(for_referee) - embedded - named
         unmarked = (entry for entry in outline.entries if not (entry.secret or entry.is_for_players))
         withheld = [entry for entry in unmarked if entry in only_in_secrets]
         outline = replace(outline, audience=replace(audience, withheld=frozenset(withheld)))
@@ -157,7 +157,7 @@ def _chosen_chapters(publication: Publication, chooser: Chooser) -> list[ChosenC
     return chapters + [chooser.words(text, role) for role, text in inserts.items()]
 
 
-def _embedded(outline: Outline) -> set[Entry]:
+def embedded_in(outline: Outline) -> set[Entry]:
     # Most items are words and paragraphs, and the test for an abstract class is slow.
     return {
         item

@@ -1,0 +1,1 @@
+"""Holds a translation to its original."""
