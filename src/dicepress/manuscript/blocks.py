@@ -98,7 +98,7 @@ class NameList(Block, Resolved):
     """One column of a sheet. Those of its names that are `secret` are for the referee only."""
 
     names: Sequence[Paragraph]
-    secret: frozenset[Paragraph] = frozenset()
+    secret: Sequence[Paragraph] = ()
 
     def parts(self) -> Sequence[Node]:
         return self.names

@@ -217,7 +217,7 @@ def _name_list(resolver: Resolver, column: Column, block: Embed) -> Block:
         for node in walk([name])
         if isinstance(node, Code)
     }
-    secret = frozenset(name for name, is_marked in names.items() if is_marked or column.secret)
+    secret = [name for name, is_marked in names.items() if is_marked or column.secret]
     found = NameList(block.span, list(names), secret, marks=block.marks, id=resolver.claim(column))
     if not (label := block.reference.children):
         return found
