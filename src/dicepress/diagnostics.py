@@ -71,6 +71,12 @@ class Span:
         return self.start - self.file.line_starts[self.line - 1] + 1
 
     @property
+    def browser_offset(self) -> int:
+        """How far along its line it starts, in UTF-16 units."""
+        before = self.file.text[self.start - self.column + 1 : self.start]
+        return len(before.encode("utf-16-le", "surrogatepass")) // 2
+
+    @property
     def text(self) -> str:
         return self.file.text[self.start : self.end]
 
@@ -322,8 +328,12 @@ class Report:
         return sorted(kept, key=lambda found: (found.span.file.name, found.span.start))
 
     @property
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self.diagnostics if found.severity == "error"]
+
+    @property
     def failed(self) -> bool:
-        return any(found.severity == "error" for found in self.diagnostics)
+        return bool(self.errors)
 
 
 class Guesses:

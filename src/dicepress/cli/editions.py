@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from dicepress.cli.shared import PATH, end, format_option, path_argument, show
-from dicepress.diagnostics import Diagnostic, Report, UsageError
+from dicepress.diagnostics import UsageError
 from dicepress.terminal.messages import ProgressLine, tally
 
 
@@ -41,7 +41,7 @@ def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str
         earlier, later = then.revision(), now.revision(progress)
         later.narrow_to(only)
         if later.check().failed and not draft:
-            show(errors := _errors_in(later.report), format)
+            show(errors := later.report.errors, format)
             end(
                 format,
                 f"Found {tally(errors)}, so the list could be wrong. To see it anyway, add --draft.",
@@ -51,7 +51,7 @@ def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str
             errata = errata_between(earlier, later, only)
         finally:
             progress.clear()
-    if errors := _errors_in(earlier.report):
+    if errors := earlier.report.errors:
         doubt = f"The older edition has {tally(errors)}, so some of it may be misread."
         click.echo(f"{doubt} The first is at {errors[0].span.place}: {errors[0].message}", err=True)
     if errata.has_secrets:
@@ -78,7 +78,7 @@ def translation(path: Path, since: str | None, format: str) -> None:
         now = stack.enter_context(Workspace(path))
         later, earlier = now.revision(), None
         if not later.project.library.translations:
-            show(_errors_in(later.report), "text")
+            show(later.report.errors, "text")
             hint = (
                 "give the folder whose dicepress.yaml includes both the original and one with `translates:`"
             )
@@ -89,10 +89,6 @@ def translation(path: Path, since: str | None, format: str) -> None:
         lists = to_do_in(later.project, later.report, earlier.project if earlier else None)
     click.echo(json.dumps(to_do_as_json(lists), indent=1) if format == "json" else to_do_as_text(lists))
     for revision, whose in ((later, "project"), (earlier, "older edition")):
-        if errors := revision and _errors_in(revision.report):
+        if errors := revision and revision.report.errors:
             doubt = f"The {whose} has {tally(errors)}, so this list may be wrong."
             click.echo(f"{doubt} The first is at {errors[0].span.place}: {errors[0].message}", err=True)
-
-
-def _errors_in(report: Report) -> list[Diagnostic]:
-    return [found for found in report.diagnostics if found.severity == "error"]

@@ -227,7 +227,5 @@ def list_secrets(path: Path, format: str) -> None:
     withheld = withheld_in(revision.project, revision.report)
     as_json = {"secrets": [one.as_json() for one in withheld]}
     click.echo(json.dumps(as_json, indent=1) if format == "json" else withheld_as_text(withheld))
-    if any(
-        found.severity == "error" and found.code != "unclear-secret" for found in revision.report.diagnostics
-    ):
+    if any(found.code != "unclear-secret" for found in revision.report.errors):
         click.echo(_MAY_NOT_BE_ALL, err=True)

@@ -52,7 +52,8 @@ def changes_in(found: Sequence[Difference], language: Language) -> list[Change]:
                 changes.pop()
             span, anchor = (change.span or place.span, place.anchor) if place else (None, "")
             changes.append(replace(change, span=span, anchor=anchor, chapter=chapter, heading=heading))
-    return changes
+    chapters = {chapter: place for place, chapter in enumerate(dict.fromkeys(one.chapter for one in changes))}
+    return sorted(changes, key=lambda change: chapters[change.chapter])
 
 
 def _of_unit(difference: Difference, language: Language) -> Iterator[Change]:
@@ -216,7 +217,9 @@ def _listed(*words: str) -> str:
 
 def _name_of(row: Part) -> str:
     """Its first cell's first sentence, which is often a bold name."""
-    first = next((cell.words for cell in row.parts if cell.words), "")
+    cells = (cell for cell in row.parts if cell.words)
+    # A bare figure needs its column's name.
+    first = next((_in_full(cell) if cell.words.lstrip("+−-").isdigit() else cell.words for cell in cells), "")
     return shortened(next(iter(sentences_in(first)), "").rstrip(".:"), _LONGEST_LABEL)
 
 

@@ -1,9 +1,8 @@
 """A map's parts: its rooms and their exits, its hexes and routes, or its links."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 
-from dicepress.editions.part import Part
+from dicepress.editions.part import Part, content_of
 from dicepress.manuscript.maps import Plot
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.maps.exits import Exit, exits_of
@@ -24,7 +23,7 @@ def map_parts(plot: Plot, words: Mapping[str, str]) -> Part:
         parts = [Part("text", span, words=line, is_secret=source.has_secrets) for line in source.in_words()]
     else:
         parts = [Part("room", span, title, place) for place, title in names.items()]
-        parts.append(Part("drawing", span, name=hashlib.sha256(source.read_bytes()).hexdigest()))
+        parts.append(Part("drawing", span, name=content_of(source)))
     parts += [Part("field", span, name="scale", words=plot.scale)] if plot.scale else []
     return Part("map", span, plot.title or words["map"], plot.stem, parts=parts, plot=plot)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 from typing import Literal
 
 from dicepress.diagnostics import Span
 from dicepress.manuscript.maps import Plot
+from dicepress.source.cache import digest
 
 Kind = Literal[
     "section", "entry", "card", "table", "map", "procedure",
@@ -52,3 +54,8 @@ class Part:
     @property
     def all_words(self) -> str:
         return " ".join(part.words for part in self.walk() if part.words)
+
+
+def content_of(picture: Path) -> str:
+    """A name that owes nothing to its file's, nor to the line endings that a checkout has given an SVG."""
+    return digest(picture.read_bytes().replace(b"\r\n", b"\n"))

@@ -1,12 +1,11 @@
 """Takes a manuscript to pieces: its sections, entries, tables, maps and cards, in reading order."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from dicepress.diagnostics import Span
 from dicepress.editions.maps import map_parts
-from dicepress.editions.part import Kind, Part
+from dicepress.editions.part import Kind, Part, content_of
 from dicepress.editions.tables import Tables, chart_parts
 from dicepress.editions.words import Wording, sentences_in
 from dicepress.fences.odds import OddsBlock
@@ -115,7 +114,9 @@ class _Cutter:
             case Tabular():
                 self._cut_table(node)
             case OddsBlock(figure=Tabular() as table):
-                self._cut_table(table)
+                first, *rest = table.header
+                rest = [cell._replace(content=[node.over, " ", *cell.content]) for cell in rest]
+                self._cut_table(replace(table, header=[first, *rest]))
             case OddsBlock(figure=odds) if not isinstance(odds, Tabular):
                 self._listed(chart_parts(odds, node.span, self.wording.language))
             case MapBlock():
@@ -125,8 +126,7 @@ class _Cutter:
                 self.cut([node.picture])
                 self._say(node.caption, node.span)
             case Picture(path=path, is_symbol=False) if path:
-                content = hashlib.sha256(path.read_bytes()).hexdigest()
-                self._add(Part("picture", node.span, node.alt, content))
+                self._add(Part("picture", node.span, node.alt, content_of(path)))
             case StatLine():
                 self._cut_facts(replace(node.entry, portrait=None), self.span)
             case Fenced():

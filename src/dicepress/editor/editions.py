@@ -90,7 +90,7 @@ class _Editions:
 
 
 def _errors_in(report: Report) -> list[Json]:
-    return [found.as_json() for found in report.diagnostics if found.severity == "error"]
+    return [found.as_json() for found in report.errors]
 
 
 def _described(errata: Errata) -> Json:
@@ -121,7 +121,5 @@ def _described(errata: Errata) -> Json:
 def _told(change: Change, words: str) -> Json:
     place = None
     if (span := change.span) and span.file.text:
-        before = span.file.text[span.start - span.column + 1 : span.start]
-        offset = len(before.encode("utf-16-le", "surrogatepass")) // 2
-        place = {"file": on_disk(span.file.name), "line": span.line, "offset": offset}
+        place = {"file": on_disk(span.file.name), "line": span.line, "offset": span.browser_offset}
     return {"words": words, "isSecret": change.is_secret, "place": place}

@@ -55,9 +55,7 @@ def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:
         message = f"the referee-only words '{_GAP.sub('', ' '.join(phrase))}' would reach players in {path}"
         hint = "look for a template, a picture or a computed value that repeats them"
         job.report.add("secret-leak", span, message, hint)
-    if leaks and any(
-        found.code == "secret-leak" and found.severity == "error" for found in job.report.diagnostics
-    ):
+    if leaks and any(found.code == "secret-leak" for found in job.report.errors):
         raise CannotMake
 
 

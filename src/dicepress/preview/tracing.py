@@ -36,9 +36,7 @@ def line_now(shown: Shown, name: str, line: int, folder: Folder) -> Json | None:
 def text_place(span: Span, now: SourceFile) -> Json:
     """It has no file if it is in settings that the project does not have."""
     place = carried(span, now)
-    before = now.text[place.start - place.column + 1 : place.start]
-    offset = len(before.encode("utf-16-le", "surrogatepass")) // 2
-    return {"file": now.name if span.file.text else "", "line": place.line, "offset": offset}
+    return {"file": now.name if span.file.text else "", "line": place.line, "offset": place.browser_offset}
 
 
 def cursor_in(file: SourceFile, line: int, offset: int) -> Span:

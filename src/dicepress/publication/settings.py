@@ -186,7 +186,7 @@ def _publications_of(
 def _has_broken_secret(file: SourceFile, read: list[FilePattern], report: Report) -> bool:
     """Whether a `secret:` was meant and not read. Then even a draft must give players nothing."""
     is_meant = re.search(rf"(?m)^[^\w#\n]*{one_slip_from('secret:')}", file.text)
-    faults = (found for found in report.diagnostics if found.severity == "error" and found.span.file is file)
+    faults = (found for found in report.errors if found.span.file is file)
     return bool(is_meant) and not read and any(faults)
 
 

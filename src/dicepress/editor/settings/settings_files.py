@@ -154,8 +154,8 @@ class SettingsFiles:
             text = text.set(["exclude"], patterns)
             self.notes.append(f"It leaves out {listing(joined)}, as before.")
         warned = {found.code for found in was.diagnostics if found.severity == "warning"}
-        warned -= {found.code for found in was.diagnostics if found.severity == "error"}
-        for code in sorted(warned & {found.code for found in now.diagnostics if found.severity == "error"}):
+        warned -= {found.code for found in was.errors}
+        for code in sorted(warned & {found.code for found in now.errors}):
             text = text.set(["checks", code], "warning")
             self.notes.append(f"Under Checks, it keeps {code} a warning, as before.")
         self.put(text)

@@ -166,7 +166,7 @@ class _AtlasReader:
         # Code would show every word of it.
         if not faults.failed or (is_bare(block) and may_hide_hexes(block.text)):
             return True
-        errors = (found for found in faults.diagnostics if found.severity == "error")
+        errors = iter(faults.errors)
         self.reader.report.add_all(errors, "warning", ", so the block is printed as code")
         return False
 
