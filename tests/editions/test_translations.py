@@ -83,6 +83,8 @@ GAME = {
     "en/dicepress.yaml": BOOKS,
     "en/mill.md": ENGLISH,
     "en/beasts.yaml": "kind: monster\nentries:\n- {title: Rat, hp: 2, str: 4}\n- {title: Wolf, hp: 6, str: 12}",
+    "en/luck.yaml": "kind: procedure\nsteps:\n  result: 2d6 >= 8",
+    "de/glueck.yaml": "kind: procedure\nsteps:\n  result: 2d6 >= 8",
     "de/dicepress.yaml": f"translates: en\nlang: de\n{BOOKS}",
     "de/muehle.md": GERMAN,
     "de/tiere.yaml": "kind: monster\nentries:\n- {title: Isegrim, hp: 6, str: 12}\n- {title: Ratte, hp: 2, str: 4}",
@@ -95,6 +97,7 @@ SLIPS = [
     ("de/muehle.md", "1,5", "2,5", 12, "en/mill.md:10"),
     ("de/muehle.md", "aa+bb", "aa.bb", 15, "en/mill.md:13"),
     ("de/muehle.md", "(ratte)", "(isegrim)", 26, "en/mill.md:21"),
+    ("de/glueck.yaml", "8", "9", 3, "en/luck.yaml:3"),
     ("de/tiere.yaml", "hp: 2", "hp: 3", 4, "en/beasts.yaml:3"),
     ("de/tiere.yaml", ", str: 12", "", 3, "en/beasts.yaml:4"),
 ]

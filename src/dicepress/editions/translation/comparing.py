@@ -29,7 +29,7 @@ class _Comparer:
     def __init__(self, findings: Findings, passages: Passages) -> None:
         self._findings, self._passages = findings, passages
         self._ids: dict[str, str] = {}
-        """Each entry's in the translation."""
+        """Each entry's in the translation, which is empty if that lacks the entry."""
 
     def files(self, old: list[Part], new: list[Part], home: Span) -> None:
         files = counterparts(old, new)
@@ -39,9 +39,9 @@ class _Comparer:
         within = [counterparts(*(file.parts if file else [] for file in pair)) for pair in files]
         # An entry may have moved to another file.
         moved = [pair for pair in sure_counterparts(*_alone(p for one in within for p in one)) if all(pair)]
-        for ours, theirs in (*moved, *(pair for pairs in within for pair in pairs)):
-            if ours and theirs and ours.kind == "entry":
-                self._ids[ours.name] = theirs.name
+        for ours, theirs in (*(pair for pairs in within for pair in pairs), *moved):
+            if ours and ours.kind == "entry":
+                self._ids[ours.name] = theirs.name if theirs else ""
         self._in_turn(moved, home, True)
         settled = {part for pair in moved for part in pair}
         for (ours, theirs), pairs in zip(files, within, strict=True):
@@ -108,7 +108,7 @@ class _Comparer:
     def _stat_lines(self, old: Part, new: Part) -> None:
         """Their figures are compared where they are written, so here it only matters whose they are."""
         ours, theirs = ({part.cites: part.span for part in side.parts if part.cites} for side in (old, new))
-        gone = [id for id in ours if self._ids.get(id, id) not in theirs]
+        gone = [id for id in ours if self._ids.get(id, id) not in ("", *theirs)]
         added = [id for id in theirs if id not in {self._ids.get(one, one) for one in ours}]
         for was, now in zip_longest(gone, added):
             original = ours.get(was, old.span)
