@@ -17,6 +17,7 @@ from dicepress.manuscript.blocks import NameList
 from dicepress.manuscript.outline.project import read_project
 from dicepress.manuscript.resolve.resolving import Resolving
 from dicepress.prose.tree import plain_text
+from dicepress.render.html.name_lists import _direction
 from dicepress.source.files import Folder
 
 ODD = [
@@ -71,7 +72,7 @@ def test_names_are_printed_as_typed_and_no_other_column_reaches_any_output(proje
     game = project(
         {
             "dicepress.yaml": settings(", columns: 2, index: true, cover: false") + others,
-            "thanks.md": THANKS + "\n> [!note] Testers\n> ![[testers#Name]]\n",
+            "thanks.md": THANKS + "\n> [!note] See [[backers#Name|all]]\n> ![[testers#Name|Testers]]\n",
             "backers.csv": export([*names[:5], "", *names[5:]]),
             "testers.csv": "Name\nAda Quill\nBo Fenn\n",
         }
@@ -85,6 +86,9 @@ def test_names_are_printed_as_typed_and_no_other_column_reaches_any_output(proje
     assert not [name for name, text in texts.items() if re.search(r"mailbox\d|\[\[Street", text)]
     holding = {name: text for name, text in texts.items() if "Backer7 Quill" in text}
     assert len(holding) == 4, "the book in one file, one page of the site, and the e-book in two forms"
+    (anchor,) = re.findall(r'href="#([^"]*)"[^>]*>all<', holding["site/thanks.html"])
+    assert f'role="list" id="{anchor}"' in holding["site/thanks.html"]
+    assert "Testers Ada Quill Bo Fenn" in " ".join(page.split()).title()
     items = re.findall(r'role="listitem">(?:<bdi[^>]*>)?([^<]*)', holding["site/thanks.html"])
     assert list(map(html.unescape, items)) == [*names, "Ada Quill", "Bo Fenn"]
 
@@ -189,14 +193,16 @@ def test_a_misspelt_column_is_one_error_with_the_near_name(project):
     assert (found["code"], found["line"], found["hint"]) == ("unknown-reference", 3, "did you mean 'Name'?")
 
 
-def test_a_link_to_a_list_leads_to_it_and_a_label_heads_it(project):
-    page = "# Thanks\n\nSee [[backers#Name|the list]].\n\n![[backers#Name|Patrons]]\n"
-    game = project({"thanks.md": page, "backers.csv": export(["שרה (2)", "[[x]]"])})
-    run("build", game.root, "--only", "site", "--no-downloads", "--draft")
-    text = (game.output / "site/thanks.html").read_text("utf-8")
-    (anchor,) = re.findall(r'href="#([^"]*)"[^>]*>the list', text)
-    assert re.search(rf'Patrons</h2>\s*<div class="name-list[^>]* id="{anchor}"', text)
-    assert '<bdi dir="rtl">שרה (2)</bdi>' in text
+def test_a_row_that_was_not_read_as_an_entry_is_explained(project):
+    game = project({"a.md": THANKS, "backers.csv": "Name,HD\nAda,1\n", "b.yaml": "extends: ada\n"})
+    assert "backers.csv is read only as a list of names" in game.only()["hint"]
+
+
+@pytest.mark.parametrize(
+    ("name", "direction"), [("2 שרה (Sara)", "rtl"), ("Bob שלום", "ltr"), ("Bob!", "ltr")]
+)
+def test_a_name_runs_in_the_direction_of_its_first_letter(name, direction):
+    assert _direction(name) == direction
 
 
 def test_a_missing_glyph_is_reported_at_its_row(project):

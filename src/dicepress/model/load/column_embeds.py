@@ -52,6 +52,10 @@ class ColumnEmbeds:
         """The sheets of which nothing is wanted but columns."""
         return {file for file in self._embeds if not self._is_data(file)}
 
+    def names_of(self, files: set[SourceFile]) -> dict[str, str]:
+        """For `Catalogue.unread`."""
+        return {name: file.name for file in self._embeds if file in files for name in self._names_in(file)}
+
     def add_columns(self, only_listed: set[SourceFile], places: SecretPlaces, report: Report) -> None:
         catalogue = self.catalogue
         catalogue.sheets = self._stand_ins
@@ -61,7 +65,6 @@ class ColumnEmbeds:
             wanted = sorted({index for index in indexes.values() if index is not None})
             if file in only_listed:
                 self._report_faults(file, wanted, report)
-                catalogue.unread |= dict.fromkeys(self._names_in(file), file.name)
             if sheet:
                 made = dict(zip(wanted, self._columns(file, sheet, wanted, places, report), strict=True))
             for reference, index in indexes.items():

@@ -44,7 +44,7 @@ class EntryMaker:
 
     def name_all(self, drafts: list[Draft]) -> list[Entry]:
         """A variant takes its kind from its base, so `extends` is followed among stand-ins first."""
-        stand_ins = Catalogue()
+        stand_ins = Catalogue(unread=self.catalogue.unread)
         by_stand_in = {self._named(Entry, draft): draft for draft in drafts}
         for stand_in in by_stand_in:
             stand_ins.add(stand_in)

@@ -79,6 +79,7 @@ def load_library(folder: Folder, options: LoadOptions, images: ImageFinder, repo
     pages = [draft for found in drafts.values() for draft in found]
     embeds = ColumnEmbeds(files, pages, options.settings, options.contents, catalogue)
     only_listed = embeds.only_listed()
+    catalogue.unread = embeds.names_of(only_listed)
     for file in files:
         if file not in drafts and file not in only_listed:
             drafts[file] = sheet_drafts(file, catalogue, reader)
