@@ -114,9 +114,8 @@ class _Cutter:
             case Tabular():
                 self._cut_table(node)
             case OddsBlock(figure=Tabular() as table):
-                first, *rest = table.header
-                rest = [cell._replace(content=[node.over, " ", *cell.content]) for cell in rest]
-                self._cut_table(replace(table, header=[first, *rest]))
+                heads = [cell._replace(content=[node.over, " ", *cell.content]) for cell in table.header[1:]]
+                self._cut_table(replace(table, header=[table.header[0], *heads]))
             case OddsBlock(figure=odds) if not isinstance(odds, Tabular):
                 self._listed(chart_parts(odds, node.span, self.wording.language))
             case MapBlock():
