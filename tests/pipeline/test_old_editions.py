@@ -159,15 +159,6 @@ def test_a_pointer_of_git_lfs_is_followed(repo, game):
     assert files_at("HEAD", game)["map.png"] == "ink"
 
 
-def test_line_ends_from_a_checkout_do_not_redraw_a_picture(repo, game):
-    commit(repo, {"game": {"rules.md": "a", "same.svg": "<svg>\n</svg>", "other.svg": "<svg/>\n"}})
-    for name in ("same.svg", "other.svg"):
-        (game / name).write_bytes(b"<svg>\r\n</svg>")
-    with edition_at("HEAD", Folder.at(game)) as edition:
-        assert (edition / "same.svg").read_bytes() == b"<svg>\r\n</svg>"
-        assert (edition / "other.svg").read_bytes() == b"<svg/>\n"
-
-
 def kept_contents(game):
     database = sqlite3.connect(data_folder(game) / "editions.db")
     found = sorted(data for (data,) in database.execute("SELECT data FROM contents"))

@@ -155,7 +155,7 @@ def test_each_included_project_has_its_own_marks_on_the_site_and_in_exports(proj
     assert "83~%" in text and "0,5" in text and "50~%" in text and "Zanthrel" not in text
     assert "«~Moi^!~» dit l’ogre~: 3,5 à https://x.fr/?a^?" in text
     index = seen((mill.output / "site" / "a-z.html").read_text("utf-8"))
-    assert "Der „Fund“" in index and "Et lui^?" in index and "&#34;" not in index
+    assert ">„Fund“<" in index and "Et lui^?" in index and "&#34;" not in index
     table = json.loads((mill.output / "vtt" / "der-fund.json").read_bytes())
     assert table["name"] == "Der „Fund“"
     assert table["results"][0]["description"] == "„Mehl“ für 3,5 oder [[/r 1d6 - 1]]{d6-1}"

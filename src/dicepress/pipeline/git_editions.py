@@ -145,11 +145,6 @@ class _Reader:
 
     def _content(self, repo: Repo, name: str, sha: ObjectID) -> bytes:
         data, today = repo[sha].as_raw_string(), self._project.path_of(name)
-        # Git on Windows checks an SVG out with other line ends, which would make it seem redrawn.
-        if name.lower().endswith(".svg") and is_file(today):
-            checked_out = today.read_bytes()
-            if checked_out.splitlines() == data.splitlines():
-                return checked_out
         if len(data) > _LONGEST_LFS_POINTER or not (pointer := LFSPointer.from_bytes(data)):
             return data
         if not pointer.is_valid_oid():
