@@ -148,6 +148,50 @@ def test_a_lost_secret_stops_even_a_draft_whatever_is_waived(project, slip):
     assert not game.output.exists()
 
 
+def differences(project, english, german, suffix="md"):
+    files = {"dicepress.yaml": "include: [en, de]", "en/dicepress.yaml": "", f"en/a.{suffix}": english}
+    files |= {"de/dicepress.yaml": "translates: en\nlang: de", f"de/a.{suffix}": german}
+    found = project(files).diagnostics()
+    assert {(one["code"], one["severity"]) for one in found} <= {("translation-differs", "warning")}
+    return [one["line"] for one in found]
+
+
+@pytest.mark.parametrize(
+    ("english", "german", "lines"),
+    [
+        ("Ice does d6. Fire does d8.", "Eis macht W8. Feuer macht W6.", [1, 1]),
+        ("Rest heals 2.\n\nHerbs heal 5.", "Rast heilt 5.\n\nKraut heilt 2.", [1, 3]),
+        ("Pay 5 for 2 nights.", "Für 2 Nächte zahlst du 5.", []),
+        ("- Net: 5\n- Oil: 2", "- Lampenöl: 2\n- Netz: 5", []),
+        ("- Net: 5, d4\n- Axe: 2, d8", "- Netz: 2, W4\n- Axt: 5, W8", [1, 2]),
+        ("It is wet.", "Es ist nass.\n\n> [!referee]\n> Der Müller ist seit Jahren ein Geist.", [4]),
+        ("# Mill\n\nIt is wet.", "# Mühle\n\nEs ist nass.\n\n## Geist [!referee]\n\nEr spukt.", [5]),
+        (
+            "The wheel has not turned since a flood took the weir.\n\n> [!referee]\n> 2 ghosts have jammed it shut.",
+            "Das Rad steht still, seit die Flut das Wehr mitriss.",
+            [1],
+        ),
+        ("Pay 5.\n\nWin `odds(d6 > 4)`.", "Zahle 6.\n\nSiege zu `odds(d6 >= 4)`.", [1, 3]),
+    ],
+)
+def test_slips_in_a_very_small_game(project, english, german, lines):
+    assert differences(project, english, german) == lines
+
+
+def test_a_waived_difference_hides_no_computed_one(project):
+    chance = "\n`odds(luck().result)`\n"
+    files = changed(("de/glueck.yaml", ">=", ">"))
+    files["en/mill.md"] += chance
+    files["de/muehle.md"] += chance.replace("luck", "glueck")
+    assert project(files).found() == [("translation-differs", "de/muehle.md", 38)]
+
+
+def test_a_card_in_a_sheet_may_differ(project):
+    english = "Name,Text\nHook,Climb 20 feet.\nRope,It is 50 feet long."
+    german = "Name,Text,Allow\nHaken,Klettere 6 Meter.,translation-differs\nSeil,Es misst 15 Meter.,"
+    assert differences(project, english, german, "csv") == [3]
+
+
 def test_a_secret_may_be_given_up_where_it_stands(project):
     assert (
         project(changed(("de/muehle.md", "> [!referee]\n> ", "<!-- allow: secret-leak -->\n"))).found() == []

@@ -12,7 +12,7 @@ from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
 from dicepress.model.translations import Translation, is_within
-from dicepress.source.files import MARKDOWN
+from dicepress.source.files import MARKDOWN, YAML
 
 
 def findings_in(project: Project) -> Iterator[tuple[Translation, Findings]]:
@@ -22,7 +22,7 @@ def findings_in(project: Project) -> Iterator[tuple[Translation, Findings]]:
 
 
 def work_left(findings: Findings, report: Report) -> list[Finding]:
-    left = (one for one in findings.each_once() if one.state in ("missing", "untranslated"))
+    left = (one for one in findings.each_once(report) if one.state in ("missing", "untranslated"))
     return [one for one in left if not report.is_waived("untranslated", one.place)]
 
 
@@ -46,7 +46,7 @@ def _prints(outline: Outline, folder: str) -> bool:
 
 def _report(translation: Translation, findings: Findings, report: Report) -> None:
     is_told = False
-    for one in findings.each_once():
+    for one in findings.each_once(report):
         if one.state == "leak" and not (one.is_derived and is_told):
             is_told = not report.is_waived("secret-leak", one.place)
             hint = f"mark it as the original does; if players are meant to get it, {_waiver('secret-leak', one.place)}"
@@ -54,7 +54,12 @@ def _report(translation: Translation, findings: Findings, report: Report) -> Non
         elif one.state == "differs":
             hint = f"make them agree; if the difference is meant, {_waiver('translation-differs', one.place)}"
             report.add("translation-differs", one.place, one.message, hint)
-    counts = Counter(one.state for one in work_left(findings, report))
+    differing = [one.original for one in findings.found if one.state == "differs"]
+    counts = Counter(
+        one.state
+        for one in work_left(findings, report)
+        if not (one.state == "missing" and any(map(one.original.encloses, differing)))
+    )
     words = {"missing": "missing", "untranslated": f"still in the words of '{translation.original}'"}
     if counts:
         told = listing(f"{counted(count, 'passage')} {words[state]}" for state, count in counts.items())
@@ -65,6 +70,8 @@ def _report(translation: Translation, findings: Findings, report: Report) -> Non
 def _waiver(code: str, place: Span) -> str:
     if place.file.name.lower().endswith(MARKDOWN) and place != place.file.whole:
         return f"put <!-- allow: {code} --> before this block"
+    if not place.file.name.lower().endswith(MARKDOWN + YAML):
+        return f"in a sheet of entries, write {code} in a column headed Allow"
     return f"give this entry `allow: [{code}]`"
 
 

@@ -9,10 +9,10 @@ from dicepress.diagnostics import Span, counted
 from dicepress.editions.comparison import Pair
 from dicepress.editions.part import Part
 from dicepress.editions.translation.counterparts import counterparts, sure_counterparts
-from dicepress.editions.translation.figures import figures_in
+from dicepress.editions.translation.figures import as_typed, figures_in
 from dicepress.editions.translation.findings import Findings, called
 from dicepress.editions.translation.layouts import compare_layouts
-from dicepress.editions.translation.passages import Passages, is_prose, letters_of
+from dicepress.editions.translation.passages import BETWEEN, Passages, is_prose, letters_of
 from dicepress.editions.translation.whole_text import WholeText
 
 
@@ -74,7 +74,7 @@ class _Comparer:
             elif old:
                 message = f"{called(old)} at {old.span.place} is not in this translation"
                 self._findings.differs(old.span, place, message)
-            elif new and (new.kind != "section" or any(one.is_dice for one in figures_in(new.all_words))):
+            elif new and not _may_be_added(new):
                 where = f", near {original.place}" if original else ""
                 message = f"{called(new)} is not in the original{where}"
                 self._findings.differs(original or place, place, message)
@@ -85,7 +85,7 @@ class _Comparer:
             self._table(old, new, minds_secrets)
             if (is_odds := _is_fenced(old)) or _is_gathered(old):
                 found = self._findings.found
-                is_derived = not is_odds or _as_typed(old) == _as_typed(new)
+                is_derived = not is_odds or as_typed(old.span.text) == as_typed(new.span.text)
                 differing = (one for one in found[start:] if one.state == "differs")
                 found[start:] = [one._replace(is_derived=is_derived) for one in differing][:1]
                 return
@@ -205,8 +205,10 @@ def _is_gathered(table: Part) -> bool:
     return any(part.kind == "row" and not table.span.encloses(part.span) for part in table.parts)
 
 
-def _as_typed(table: Part) -> list[str]:
-    return [figure.value for figure in figures_in(table.span.text)]
+def _may_be_added(part: Part) -> bool:
+    """A translator may have a note of their own, but no rule and no secret."""
+    has_dice = any(one.is_dice for one in figures_in(part.all_words))
+    return part.kind == "section" and not part.is_secret and not has_dice
 
 
 def _is_untouched(old: Part, new: Part) -> bool:
@@ -220,7 +222,7 @@ def _cells_of(row: Part) -> list[Part]:
 
 
 def _joined(parts: Sequence[Part]) -> list[Part]:
-    return [replace(parts[0], words=" | ".join(part.words for part in parts))] if parts else []
+    return [replace(parts[0], words=BETWEEN.join(part.words for part in parts))] if parts else []
 
 
 def _paragraphs(section: Part) -> list[Part]:

@@ -100,7 +100,9 @@ def _aligned(
         return [*(Run([part], []) for part in old), *(Run([], [part]) for part in new)]
     size = {part: length_of(part.title + part.all_words) for part in (*old, *new)}
     values = {part: {one.value for one in figures_in(part.all_words)} for part in size}
-    growth = min(max((sum(map(size.__getitem__, new)) + 1) / (sum(map(size.__getitem__, old)) + 1), 0.6), 1.3)
+    old_size, new_size = (sum(size[part] for part in side) + 1 for side in (old, new))
+    # A shorter text in fewer parts has more likely lost one than been written more tersely.
+    growth = min(max(new_size / old_size, 0.9 if len(new) < len(old) else 0.6), 1.3)
     # Where secrets have gone missing, a text of the right length is more likely to be one of them.
     has_lost = sum(part.is_secret for part in new) < sum(part.is_secret for part in old)
 

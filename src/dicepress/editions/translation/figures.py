@@ -26,6 +26,8 @@ _FIGURE = re.compile(
     r"|(?P<whole>\d{1,18}))(?:(?<![.,]\d)[.,٫](?P<decimals>\d{1,18})(?![\ddw]|[.,]\d))?",
     re.IGNORECASE,
 )
+_CODE = re.compile(r"`+([^`]+)`")
+_OPERATOR = re.compile(r"[<>=!]=|[<>+*/]| - ")
 _WORD = re.compile(rf"{_LETTER}+|[{FULL_WIDTH}]")
 _OFTEN_SPELT = (*range(101), *range(200, 1000, 100), *range(1000, 10001, 1000))
 _LONGEST_NUMBER = 5
@@ -66,6 +68,12 @@ def _figures(words: str) -> Iterator[Figure]:
             values = [f"{'-' if found['sign'] or minus else ''}{whole}.{decimals}".rstrip(".")]
         yield from (Figure(value, minus + written, found.start() - len(minus)) for value in values)
         minus = found["minus"] or ""
+
+
+def as_typed(source: str) -> list[str]:
+    """If this is alike in two texts, any other difference in their figures comes from elsewhere."""
+    operators = _OPERATOR.findall(" ".join(_CODE.findall(source)))
+    return [*(figure.value for figure in figures_in(source)), *operators]
 
 
 def spelt_numbers(words: str, lang: str) -> list[Figure]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from dicepress.diagnostics import Span
+from dicepress.diagnostics import Report, Span
 from dicepress.editions.part import Part
 from dicepress.editions.translation.whole_text import SECRET_MARK
 
@@ -40,9 +40,10 @@ class Findings:
     def to_do(self, state: State, original: Span, place: Span, words: str) -> None:
         self.found.append(Finding(state, original, place, excerpt(words)))
 
-    def each_once(self) -> list[Finding]:
-        """A wrong figure is wrong again wherever it is quoted or reckoned with."""
-        has_cause = any(one.state == "differs" and not one.is_derived for one in self.found)
+    def each_once(self, report: Report) -> list[Finding]:
+        """A wrong figure is wrong again wherever it is quoted or reckoned with, until it is mended or waived."""
+        causes = (one for one in self.found if one.state == "differs" and not one.is_derived)
+        has_cause = any(not report.is_waived("translation-differs", one.place) for one in causes)
         kept = (one for one in self.found if one.state == "leak" or not (one.is_derived and has_cause))
         return list(dict.fromkeys(kept))
 

@@ -2,20 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from dicepress.diagnostics import Span
 from dicepress.editions.part import Part
 from dicepress.editions.translation.counterparts import Run, paragraph_runs
-from dicepress.editions.translation.figures import Figure, figures_in, may_spell, spelt_numbers
+from dicepress.editions.translation.figures import Figure, as_typed, figures_in, may_spell, spelt_numbers
 from dicepress.editions.translation.findings import Findings
 from dicepress.editions.translation.whole_text import SECRET_MARK
 from dicepress.source.full_width import word_count
 
+BETWEEN = " | "
+"""Parts the sentences of a paragraph."""
 _FEWEST_WORDS = 4
 """A shorter text, such as a name, may well be the same in both languages."""
+_SORTABLE = re.compile(r"\s*(?:>\s*)*(?:[-+*] |\*\*|__)")
+"""A bullet, or a term in bold."""
 _NOT_PROSE = re.compile(r"\s*(```|~~~)|(`[^`]*`\s*)+$")
 
 
@@ -36,11 +41,19 @@ class Passages:
     def compare(self, old: Sequence[Part], new: Sequence[Part], place: Span, minds_secrets: bool) -> None:
         """`place` is where the translation's would start, if it has none."""
         runs, gone, added = paragraph_runs(old, new), list[_Spare](), list[_Spare]()
+        original = old[0].span if old else place
+        has_more_secrets = _secret_stretches(new) > _secret_stretches(old)
         for run in runs:
             place = run.new[0].span if run.new else place
+            original = run.old[-1].span if run.old else original
             self.findings.places |= {part.span: place for part in run.old}
-            if minds_secrets:
+            if minds_secrets and run.old:
                 self._compare_secrets(run, place)
+            elif minds_secrets and has_more_secrets and run.new[0].is_secret:
+                has_more_secrets = False
+                self.findings.differs(
+                    original, place, f"this secret is not in the original, near {original.place}"
+                )
             if not run.new and len(new) < len(old):
                 self.findings.to_do("missing", run.old[0].span, place, run.old[0].words)
             if letters_of(run.old) == letters_of(run.new) and is_prose(run.old):
@@ -49,16 +62,18 @@ class Passages:
             gone, added = gone + ours, added + theirs
         # A sentence may have moved to another paragraph, and a list may have been sorted again.
         self._compare_figures(*_unmatched(gone, added))
+        for pair in _swapped(runs):
+            self._report(*pair)
         if letters_of(old) != letters_of(new):
             self._compare_number_words(runs)
 
     def _compare_secrets(self, run: Run, place: Span) -> None:
-        if not run.old:
-            return
         original = next((part.span for part in run.old if part.is_secret), run.old[0].span)
         if not run.new:
             if run.old[0].is_secret:
-                self.findings.differs(original, place, f"the secret at {original.place} is not at this place")
+                self.findings.differs(
+                    original, place, f"the secret at {original.place} is not in this translation"
+                )
         elif _gives_away(run.old, run.new):
             public = (part.span for part in run.new if not _is_all_secret(part))
             self.findings.leak(original, next(public), "this text")
@@ -66,6 +81,8 @@ class Passages:
             self.findings.hidden(original, place, "this text")
 
     def _compare_figures(self, gone: list[_Spare], added: list[_Spare]) -> None:
+        # A secret that is left out has been reported whole.
+        gone = [one for one in gone if one.run.new or not one.part.is_secret]
         gone = [one for one in gone if not may_spell(_words(one.run.new), self.new_lang, one.figure)]
         added = [one for one in added if not may_spell(_words(one.run.old), self.old_lang, one.figure)]
         for ours in gone:
@@ -129,7 +146,7 @@ def is_prose(parts: Sequence[Part], fewest_words: int = _FEWEST_WORDS) -> bool:
 
 
 def _words(parts: Sequence[Part]) -> str:
-    return " | ".join(part.words for part in parts)
+    return BETWEEN.join(part.words for part in parts)
 
 
 def _all_in(parts: Sequence[Part], run: Run) -> list[_Spare]:
@@ -159,6 +176,43 @@ def _unmatched(ours: list[_Spare], theirs: list[_Spare]) -> tuple[list[_Spare], 
     return beyond(ours, theirs), beyond(theirs, ours)
 
 
+def _swapped(runs: list[Run]) -> Iterator[tuple[_Spare, _Spare]]:
+    """Where each of two sentences has the other's figure. Within a sentence, order is a matter of grammar."""
+    exchanges = []
+    for run in runs:
+        for sentence in _sentences_of(run):
+            ours, theirs = _unmatched(*sentence)
+            has_all_moved = len(ours) == len(_all_in(run.old, run))
+            if ours and theirs and not (has_all_moved and _SORTABLE.match(_line_of(run.old[0].span))):
+                exchanges.append({(a.figure.value, b.figure.value): (a, b) for a, b in product(ours, theirs)})
+    for here in exchanges:
+        mirrored = (pair for (was, now), pair in here.items() if any((now, was) in one for one in exchanges))
+        yield from islice(mirrored, 1)
+
+
+def _sentences_of(run: Run) -> list[tuple[list[_Spare], list[_Spare]]]:
+    """The figures of each, on both sides; or of the whole run, if they have not as many sentences."""
+    ours, theirs = (
+        [
+            [one for one in _all_in([part], run) if part.words.count(BETWEEN, 0, one.figure.start) == index]
+            for part in side
+            for index in range(part.words.count(BETWEEN) + 1 if part.kind == "text" else 0)
+        ]
+        for side in run
+    )
+    if len(ours) == len(theirs):
+        return list(zip(ours, theirs, strict=True))
+    return [(_all_in(run.old, run), _all_in(run.new, run))]
+
+
+def _line_of(span: Span) -> str:
+    return span.file.text[span.file.text.rfind("\n", 0, span.start) + 1 : span.end]
+
+
+def _secret_stretches(parts: Sequence[Part]) -> int:
+    return sum(is_secret for is_secret, _ in groupby(part.is_secret for part in parts))
+
+
 def _can_go_unsaid(figure: Figure, others: Sequence[Part]) -> bool:
     """A 1 may have become "a", and a figure need not be said as often."""
     has_words = bool(letters_of(others))
@@ -185,7 +239,7 @@ def _gives_away(old: Sequence[Part], new: Sequence[Part]) -> bool:
 
 
 def _as_typed(parts: Sequence[Part]) -> list[str]:
-    return [one.value for span in dict.fromkeys(part.span for part in parts) for one in figures_in(span.text)]
+    return [one for span in dict.fromkeys(part.span for part in parts) for one in as_typed(span.text)]
 
 
 def _typed(spare: _Spare) -> list[Figure]:

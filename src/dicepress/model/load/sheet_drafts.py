@@ -6,6 +6,7 @@ from collections.abc import Sequence as Cells
 from dataclasses import replace
 from itertools import accumulate, islice
 
+from dicepress.codes import CODES
 from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.model.catalogue import BUILT_IN_KINDS, Catalogue
 from dicepress.model.kinds import Field, Kind
@@ -181,6 +182,8 @@ def _keys(
             key = "title"
         elif label == "kind" and all(catalogue.kind(cell, head.span.file) for cell in cells):
             key = "kind"
+        elif label == "allow" and not key and any(cells) and all(cell in CODES for cell in cells if cell):
+            key = "allow"
         elif (
             not key and is_audience(head.text) and marked_cells(head.text, cells, head.span.file) is not None
         ):
@@ -199,7 +202,7 @@ def _kind_from(
     name = singular(stem)
     kind = Kind(f"{name} entry" if name.lower() in BUILT_IN_KINDS else name, file.whole, {}, [])
     for key, head, column in zip(keys, header, columns, strict=True):
-        if key not in (*_COMMON_COLUMNS.values(), "kind"):
+        if key not in (*_COMMON_COLUMNS.values(), "kind", "allow"):
             kind.fields[key] = Field(_type_of(column), head.text, optional=True, hidden=key == COPIES)
     return kind
 
