@@ -24,6 +24,9 @@ PLAN = """
     <!-- key: b -->
     ## Tomb
 """
+TWO_WAYS = PLAN.replace("aa bb", "aa bb\n      .  .\n      ....") + "\n    `exits()`"
+CHART = "# A\n\n```mermaid\ngraph TD\n a[Gate] --> b[Imp]\n a --> c[Well]\n```\n"
+HEXES = '# A\n\n```map\nhexes: |\n  0101 sand\n  0102 hills cave "Imp Den"\n```\n'
 
 
 @pytest.fixture
@@ -54,6 +57,12 @@ def lines_of(result):
             {"b.yaml": "text: It bites.\narmour: 12\nhp: 4\ntitle: Goblin\nkind: monster\n"},
         ),
         ({"a.yaml": GOBLIN + "stats: {str: 1, dex: 2}"}, {"a.yaml": GOBLIN + "stats: {dex: 2, str: 1}"}),
+        ("# A\n\nOne.[^1] Two. Six.\n\n[^1]: Note.", "# A\n\nOne.[^1]\n\nTwo. Six.\n\n[^1]: Note."),
+        ("# A\n\n`field(name)`", "# A\n\n`field(called)`"),
+        (
+            {"a.md": "# A\n\n![[b#Name]]", "b.csv": "Name\nAl\nBo\n"},
+            {"a.md": "# A\n\n![[b#Name]]", "b.csv": "Name\nBo\nAl\n"},
+        ),
         (PLAN, PLAN.replace("aa", "cc").replace("key: a", "key: c")),
         ("# A\n\n| X | Y |\n|-|-|\n| p | q |\n", "# A\n\n| Y | X |\n|-|-|\n| q | p |\n"),
     ],
@@ -93,6 +102,19 @@ def test_how_it_is_typed_is_no_change(changes, old, new):
             MORALE.replace("1-2", "1-3").replace("3-6", "4-6"),
             ["Break: 1–2 → 1–3", "Break: 33% → 50%", "Hold: 3–6 → 4–6", "Hold: 67% → 50%"],
         ),
+        (
+            "# A\n\n- Move.\n- Hit.\n- Rest.",
+            "# A\n\n- Hit.\n- Rest.\n- Move.",
+            ["Cut: ~~Move.~~", "New: Move."],
+        ),
+        ("# A\n\nSave. Run. Save.", "# A\n\nRun. Save.", ["Cut: ~~Save.~~"]),
+        (
+            "# A (d4)\n\n1. Ant\n2. Bat\n3. Cat\n4. Dog",
+            "# A (d4)\n\n1. Ant\n2. Bat\n3. Cow\n4. Dog",
+            ["3: Cat → Cow"],
+        ),
+        ("# A\n\n`slots(gear, 10)`", "# A\n\n`slots(gear, 12)`", [r"~~\[10\]~~ **\[12\]**"]),
+        (CHART, CHART.replace("Gate", "Door"), ["~~Gate~~ **Door** → Imp", "~~Gate~~ **Door** → Well"]),
         (MORALE, MORALE.replace("Break", "Flee"), ["1–2: Break → Flee"]),
         (
             MORALE,
@@ -185,6 +207,38 @@ SECRETS = [
         "# A\n\nOpen.\n\n" + in_secret("A ghoul waits."),
         "mimic|ghoul",
     ),
+    ("# A\n\nThe door hides a mimic.", "# A\n\nThe door.\n\n" + in_secret("It is a mimic."), "mimic"),
+    (
+        "# A\n\nOpen.\n\n## Traitor\n\nIt is Bob.",
+        "# A\n\nOpen.\n\n## The traitor (GM only)\n\nBob did.",
+        "raitor|Bob",
+    ),
+    (
+        {"a.md": "# A\n\nYou meet [[goblin]].", "goblin.yaml": GOBLIN},
+        {"a.md": "# A\n\nYou meet [[goblin|him]].", "goblin.yaml": GOBLIN + "audience: referee"},
+        "Goblin|goblin.yaml",
+    ),
+    (
+        {"a.md": "# A", "b.yaml": GOBLIN + "hoard: 977"},
+        {
+            "a.md": "# A",
+            "b.yaml": GOBLIN + "hoard: 977\naudience: referee",
+            "c.yaml": GOBLIN.replace("Goblin", "Rat") + "hoard: 3",
+        },
+        "Goblin|977",
+    ),
+    (CHART, CHART.replace("[Imp]", "[Imp]:::secret"), "Imp"),
+    (HEXES, HEXES.replace('Den"', 'Den" secret'), "Imp|Den|[Cc]ave|0102"),
+    (PLAN, PLAN.replace("aa+bb", "aaSbb"), "Tomb|door"),
+    (TWO_WAYS, TWO_WAYS.replace("aa+bb", "aaSbb"), "door"),
+    (
+        *(
+            HEXES.replace("0101 sand", f'0101 sand\n  0101-0102 trail "Run"{mark}')
+            for mark in ("", " secret")
+        ),
+        "Run|trail",
+    ),
+    ("# A\n\nOpen.\n\n" + in_secret("See [[the mimic]]."), "# A\n\nOpen.", "mimic"),
 ]
 
 
@@ -194,7 +248,7 @@ def test_players_are_told_no_secret_of_either_edition(changes, old, new, secret,
     for format in ("markdown", "json"):
         result = changes(*(old, new)[::direction], "--only", "sheet", "--format", format, "--draft")
         assert result.exit_code == 0
-        assert not re.search(secret, result.stdout), result.stdout
+        assert not re.search(secret, result.stdout + result.stderr), result.output
 
 
 def test_a_book_that_was_the_referee_s_keeps_its_secrets(changes):
@@ -247,6 +301,24 @@ def test_it_gives_the_new_page_and_the_cards_to_print(changes, tmp_path):
         "Ogre": "print",
         "Bat": "remove",
     }
+
+
+def test_a_card_with_a_new_icon_is_printed_again(changes):
+    settings = "publications:\n  deck: {format: cards, contents: [wares]}\n"
+    old, new = ({"wares.csv": f"Name,Icon\nRope,{icon}\nHat,hood\n"} for icon in ("rake", "teapot"))
+    found = json.loads(changes(old, new, "--format", "json", settings=settings).stdout)
+    assert [card["card"] for card in found["cards"]] == ["Rope"]
+
+
+def test_the_cover_s_words_count(changes):
+    old, new = (
+        {
+            "a.md": "# A\n\nText.",
+            "dicepress.yaml": f"authors: [{name}]\npublications:\n  site: {{format: site}}",
+        }
+        for name in ("Al", "Bo")
+    )
+    assert lines_of(changes(old, new)) == ["Al → Bo"]
 
 
 def test_an_error_in_the_new_edition_stops_it_and_one_in_the_old_is_told(changes):

@@ -53,7 +53,10 @@ def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str
             progress.clear()
     if errors := earlier.report.errors:
         doubt = f"The older edition has {tally(errors)}, so some of it may be misread."
-        click.echo(f"{doubt} The first is at {errors[0].span.place}: {errors[0].message}", err=True)
+        first = f"The first is at {errors[0].span.place}: {errors[0].message}"
+        # A message may quote a secret.
+        is_for_players = only and not errata.has_secrets
+        click.echo(f"{doubt} {'Leave out --only to see the first.' if is_for_players else first}", err=True)
     if errata.has_secrets:
         hint = "For players, add --only and the name of their publication."
         click.echo(f"This list holds the referee's secrets. {hint}", err=True)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Reading:
     last_keys: Keys
     is_same: Callable[[Part, Part], bool]
     """Of a pair, apart from what is within them."""
+    in_sequence: Callable[[Part], Hashable] = lambda part: None
+    """A key for a part whose place counts. One that has moved has no counterpart."""
 
 
 class Pair(NamedTuple):
@@ -59,11 +62,15 @@ def differences(old: Sequence[Part], new: Sequence[Part], reading: Reading) -> l
 
 def paired(old: Sequence[Part], new: Sequence[Part], reading: Reading) -> list[Pair]:
     """In the new order. What is gone stands after what it used to follow."""
-    old_of: dict[Part, Part] = {}
+    ordered = [[part for part in side if reading.in_sequence(part) is not None] for side in (old, new)]
+    old_of = dict(_in_step(*ordered, key=reading.in_sequence))
     for pairs in (_by_keys(reading.keys), _by_likeness(reading), _by_keys(reading.last_keys)):
         taken = set(old_of.values())
         olds, news = [one for one in old if one not in taken], [one for one in new if one not in old_of]
         old_of.update(pairs(olds, news) if olds and news else ())
+    in_step = dict(_in_step(*ordered, key=lambda part: old_of.get(part, part)))
+    for moved in set(ordered[1]).difference(in_step):
+        old_of.pop(moved, None)
     taken, last = set(old_of.values()), None
     gone_after = defaultdict[Part | None, list[Pair]](list)
     for part in old:
@@ -79,6 +86,14 @@ def paired(old: Sequence[Part], new: Sequence[Part], reading: Reading) -> list[P
 
 _Pairing = Callable[[list[Part], list[Part]], Iterator[tuple[Part, Part]]]
 """Gives each new part that it can with its old one."""
+
+
+def _in_step(*sides: list[Part], key: Callable[[Part], Hashable]) -> Iterator[tuple[Part, Part]]:
+    """Each new part with its old one, in the longest runs that have the same keys."""
+    olds, news = sides
+    matcher = SequenceMatcher(None, list(map(key, olds)), list(map(key, news)), autojunk=False)
+    for start, new_start, size in matcher.get_matching_blocks():
+        yield from zip(news[new_start : new_start + size], olds[start : start + size], strict=True)
 
 
 def _by_keys(keys: Keys) -> _Pairing:

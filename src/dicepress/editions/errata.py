@@ -96,6 +96,7 @@ def _is_one_passage(pairs: list[Pair]) -> bool:
     return (
         is_alike
         and pairs[0].part.kind == "text"
+        and (pairs[0].part.has_place or len(pairs) == 1)
         and all(len({one.span for one in side}) < 2 for side in sides)
     )
 
@@ -182,8 +183,10 @@ def _odds(pair: Pair, label: str, language: Language) -> Change:
 def _whole(pair: Pair) -> Iterator[Change]:
     """What is secret within a public whole is told apart from it."""
     unit = pair.part
-    for is_secret in () if unit.kind == "procedure" else dict.fromkeys((unit.is_secret, True)):
+    for is_secret in () if unit.kind in ("procedure", "cover") else dict.fromkeys((unit.is_secret, True)):
         parts = [part for part in unit.parts if part.kind != "column" and _has_secret(part) == is_secret]
+        # How many there are of a card, and its back, would only be in the way of what it says.
+        parts = [part for part in parts if not part.name.startswith("card ")]
         words = _in_full(replace(unit, title="", parts=parts))
         if words or is_secret == unit.is_secret:
             old, new = ((words or unit.title) if part else None for part in pair)

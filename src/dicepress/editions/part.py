@@ -11,7 +11,7 @@ from dicepress.manuscript.maps import Plot
 from dicepress.source.cache import digest
 
 Kind = Literal[
-    "section", "entry", "card", "table", "map", "procedure",
+    "section", "entry", "card", "table", "map", "procedure", "cover",
     "text", "field", "picture", "column", "row", "cell", "room", "drawing", "case", "odds",
 ]  # fmt: skip
 """Those of the first line stand in a publication, and the rest within them. A text is one sentence."""
@@ -33,6 +33,8 @@ class Part:
     is_secret: bool = False
     stands_in: bool = False
     """For a row that these readers do not get."""
+    has_place: bool = True
+    """False for a text that is one of a set, such as a name or a link, so that its order does not count."""
     chance: Fraction | None = None
     chapter: str = ""
     """In a deck, the title of its card."""

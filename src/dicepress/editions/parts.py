@@ -15,6 +15,7 @@ from dicepress.manuscript.blocks import (
     Field,
     Illustration,
     MapBlock,
+    NameList,
     StatLine,
     Tabular,
     Title,
@@ -44,12 +45,25 @@ def parts_of(manuscript: Manuscript, wording: type[Wording] = Wording) -> list[P
         first = chapter.title or chapter.own_title or chapter.articles[0].heading
         cutter.chapter = cutter.wording.of(first.children) if first else ""
         if not (chapter.title or chapter.articles[0].heading):
-            cutter.open_section(chapter.source, cutter.chapter, chapter.name, level=1)
+            title = cutter.chapter or publication.words.get(chapter.role, "")
+            cutter.open_section(chapter.source, title, chapter.name, level=1)
         cutter.cut(chapter.blocks)
     for card in manuscript.cards:
         cutter.cut_card(card)
     cutter.tables.follow_references()
     return cutter.found
+
+
+def cover_of(manuscript: Manuscript) -> Iterator[Part]:
+    """What the settings put on a book or a site. A title that is not among them may be only its folder's name."""
+    publication = manuscript.publication
+    if publication.format.is_bound or publication.format.is_web:
+        span, authors = publication.span, ", ".join(publication.authors)
+        facts = {"title": publication.title, "subtitle": publication.subtitle, "authors": authors}
+        parts = [Part("field", span, "", key, words) for key, words in facts.items() if publication.has(key)]
+        pictures = (path for image in publication.images if (path := manuscript.picture(image)))
+        parts += [Part("picture", span, name=content_of(path)) for path in pictures]
+        yield Part("cover", span, name="cover", parts=parts)
 
 
 @dataclass
@@ -90,7 +104,9 @@ class _Cutter:
         shown = (*card.badges, card.dots)
         fields = [one._replace(is_hidden=one.is_hidden and one.name not in shown) for one in entry.fields]
         self._cut_facts(replace(entry, fields=[one for one in fields if one.name != card.counted_by]))
-        self.cut([*entry.body, *filter(None, [entry.icon])])
+        self.cut(entry.body)
+        if entry.icon:
+            self._add(Part("picture", card.span, entry.icon.name, entry.icon.name))
 
     def _cut_one(self, node: Node) -> None:
         match node:
@@ -105,6 +121,10 @@ class _Cutter:
             case Item(number=int(), blocks=[Paragraph() as first, *rest]):
                 self._say(first.children, first.span, f"{node.number}.")
                 self.cut(rest)
+            case NameList():
+                for name in node.names:
+                    words, has_secret = self.wording.of(name.children), name in node.secret
+                    self._add(Part("text", name.span, words=words, is_secret=has_secret, has_place=False))
             case Quote():
                 self._say(node.title, node.span)
                 self.cut(node.blocks)
@@ -191,9 +211,12 @@ class _Cutter:
         """What stands in a phrase and is not among its words."""
         for node in nodes:
             if isinstance(node, Note | Picture | StatLine | Tabular | Fenced | Article):
-                outer = self.open
+                outer, count = self.open, len(self.open[-1][1].parts)
                 self.cut([node])
                 self.open = outer
+                # A footnote comes after its paragraph here, but not for a reader.
+                for part in outer[-1][1].parts[count:]:
+                    part.has_place = False
             elif not isinstance(node, str):
                 was_secret, self.is_secret = self.is_secret, self.is_secret or is_secret(node)
                 self._cut_within(children_of(node))

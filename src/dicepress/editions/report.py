@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dicepress.convert.escaping import as_paragraph, escaped
 from dicepress.editions.errata import Change
+from dicepress.editions.withholding import WITHHELD
 from dicepress.editions.words import sentences_in
 from dicepress.source.full_width import FULL_WIDTH, shortened
 
@@ -57,10 +58,12 @@ def as_json(errata: Errata) -> dict[str, object]:
             "old": change.old,
             "new": change.new,
             "secret": change.is_secret,
-            "file": change.span.file.name if change.span else None,
-            "line": change.span.line if change.span else None,
+            "file": span.file.name if span else None,
+            "line": span.line if span else None,
         }
         for change in errata.changes
+        # A file may be named for what is withheld.
+        for span in [None if WITHHELD in (change.heading, change.new) else change.span]
     ]
     cards = [
         {"publication": deck.publication, "card": card.heading, "do": action, "secret": card.is_secret}

@@ -1,4 +1,4 @@
-"""How errata read a manuscript: every word counts, but not where it stands."""
+"""How errata read a manuscript: every word counts, and the order of sentences, but not that of anything else."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -26,6 +26,8 @@ def _keys(part: Part) -> list[Hashable]:
             return [(part.title, words), words]
         case "row":
             return [(part.name, words), words, next((cell.words for cell in part.parts), None) or None]
+        case "cover":
+            return [part.name]
         case "column":
             return [words]
         case "cell":
@@ -46,6 +48,9 @@ def _keys(part: Part) -> list[Hashable]:
 def _last_keys(part: Part) -> list[Hashable]:
     if part.kind in ("picture", "drawing"):
         return [part.kind]
+    if part.kind == "cell":
+        # A list that is rolled on has one column, with no name.
+        return [part.name]
     return (
         [] if part.kind == "text" else [part.name or None, (part.chapter, part.title) if part.title else None]
     )
@@ -61,7 +66,11 @@ def _is_same(old: Part, new: Part) -> bool:
     return sides[0] == sides[1]
 
 
-WORD_FOR_WORD = Reading(_tokens, _keys, _last_keys, _is_same)
+def _in_sequence(part: Part) -> str | None:
+    return part.words if part.kind == "text" and part.has_place else None
+
+
+WORD_FOR_WORD = Reading(_tokens, _keys, _last_keys, _is_same, _in_sequence)
 
 
 def _without_moves(found: list[Difference]) -> list[Difference]:

@@ -51,8 +51,11 @@ class Wording:
                 return f"{self._plain(node.children)} ({key})"
             case Link() if node.children != [node.url]:
                 return f"{self._plain(node.children)} ({node.url})"
-            case Icon() | Blank():
+            case Icon():
                 return f"[{node.name}]"
+            case Blank():
+                # Its name is not printed.
+                return f"[{node.lines if node.lines > 1 else '__'}]"
             case Tally():
                 return f"[{node.filled}/{node.size}]"
             case Picture():

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from dicepress.diagnostics import UsageError, choose_from
 from dicepress.editions.errata import Change, changes_in
+from dicepress.editions.maps import hidden_on
 from dicepress.editions.outcomes import procedures_in
 from dicepress.editions.part import Part
-from dicepress.editions.parts import parts_of
+from dicepress.editions.parts import cover_of, parts_of
 from dicepress.editions.report import Errata, Reprint
-from dicepress.editions.withholding import IsSecret, withhold
+from dicepress.editions.withholding import WITHHELD, Secrecy, withhold
 from dicepress.editions.word_for_word import differences_in_words
 from dicepress.pipeline.guard import Guard
 from dicepress.pipeline.revision import Revision
@@ -62,17 +63,24 @@ def _changes_to(name: str, old: Revision, new: Revision, must_exist: bool) -> li
         Guard(old.outline(earlier).audience.secrets, old.job(earlier)),
         Guard(outline.audience.secrets, new.job(name)),
     )
-    in_old, in_new = (_is_secret_in(guards[side], guards[1 - side], outline.shows_secrets) for side in (0, 1))
     found = differences_in_words(_parts(old, earlier), _parts(new, name))
-    withhold(found, in_old, in_new)
+    if not outline.shows_secrets:
+        withhold(found, _secrecy_of(*guards), _secrecy_of(*guards[::-1]))
     return changes_in(found, publication.language)
 
 
-def _is_secret_in(edition: Guard, other: Guard, may_know: bool) -> IsSecret:
+def _secrecy_of(edition: Guard, other: Guard) -> Secrecy:
     """Words that the other edition has both as a secret and openly are there by chance."""
-    if may_know or not edition.secrets.exist:
-        return lambda words: False
-    return lambda words: edition.would_stop(words) or (edition.has(words) and not other.has(words))
+    here, there = (hidden_on(one.secrets.library.atlas) for one in (edition, other))
+    places, exits = {name for name, _ in here - there}, other.job.publication.words["exits"]
+    if not (edition.secrets.exist or places):
+        return Secrecy(lambda words: False, str)
+
+    def is_secret(words: str) -> bool:
+        may_name_door = bool(places) and words.startswith(exits)
+        return may_name_door or edition.would_stop(words) or (edition.has(words) and not other.has(words))
+
+    return Secrecy(is_secret, lambda words: edition.masked(words, other, WITHHELD), places)
 
 
 def _earlier_name(name: str, old: Revision, new: Revision) -> str:
@@ -93,7 +101,8 @@ def _earlier_name(name: str, old: Revision, new: Revision) -> str:
 
 def _parts(revision: Revision, name: str) -> list[Part]:
     """A procedure stands after the table in which it ends."""
-    parts, outline = parts_of(revision.job(name).manuscript), revision.outline(name)
+    manuscript, outline = revision.job(name).manuscript, revision.outline(name)
+    parts = [*cover_of(manuscript), *parts_of(manuscript)]
     for procedure in () if outline.publication.format.is_deck else procedures_in(outline):
         holders = (n for n, part in enumerate(parts) if part.span.overlaps(procedure.span))
         if (at := max(holders, default=None)) is not None:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -79,6 +79,25 @@ class Guard:
         edge = " " if len(words) >= _FEWEST_WORDS_IN_CODE else " \n "
         return bool(words) and f"{edge}{' '.join(words)}{edge}" in self._all_secrets
 
+    def masked(self, text: str, other: "Guard", mask: str) -> str:
+        """Without the words that only secrets have here, and that they have more often than in another edition."""
+
+        def shown(word: re.Match[str]) -> str:
+            own = (one for one in _words(word[0]) if one not in self._said_openly)
+            return mask if any(self._counts[one] > other._counts[one] for one in own) else word[0]
+
+        return re.sub(f"{mask}( ?{mask})+", mask, _WORD.sub(shown, text))
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        """A lone figure or letter tells nothing."""
+        words = (word for text, _ in self._texts for word in _words(text))
+        return Counter(word for word in words if word[1:] or has_full_width(word))
+
+    @cached_property
+    def _said_openly(self) -> set[str]:
+        return set(self._open_words)
+
     @cached_property
     def _all_secrets(self) -> str:
         texts = (one for text, _ in self._texts for one in (text, *sentences_in(text)))
@@ -150,7 +169,7 @@ class Guard:
 
     @cached_property
     def _open_vocabulary(self) -> set[str]:
-        return {*self._open_words, *self._template_words}
+        return {*self._said_openly, *self._template_words}
 
     @cached_property
     def _template_words(self) -> list[str]:
