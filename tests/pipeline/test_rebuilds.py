@@ -74,7 +74,7 @@ def append(game, name, text):
 
 
 def test_parts_make_the_same_pages_as_one_layout(game, tmp_path, monkeypatch):
-    monkeypatch.setattr("dicepress.formats.booklet.in_parts._FOLIOS_AT_ONCE", 4)
+    monkeypatch.setattr("dicepress.formats.booklet.setting.in_parts._FOLIOS_AT_ONCE", 4)
     game.write({"d.md": "# Ford\n\n" + filler(360) + "<!-- recto -->\n\nOn the right."})
     whole = Project(shutil.copytree(game.root, tmp_path / "whole")).write(
         {"styles/a.css": "main { counter-reset: x }"}

@@ -9,7 +9,7 @@ from conftest import Project, words_of
 from PIL import Image
 
 from dicepress.drawing.scenery.stage import Stage
-from dicepress.publication.cover import SCENES
+from dicepress.publication.look.cover import SCENES
 from dicepress.render.cover.scenes import PAINTERS
 from dicepress.theme.colours import BLACK, WHITE, contrast
 

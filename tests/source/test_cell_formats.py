@@ -10,8 +10,8 @@ import pytest
 from conftest import program
 
 from dicepress.diagnostics import Report
-from dicepress.source.cell_formats import shown
-from dicepress.source.workbooks import read_workbook
+from dicepress.source.spreadsheets.cell_formats import shown
+from dicepress.source.spreadsheets.workbooks import read_workbook
 
 DAY = datetime.datetime(2026, 1, 2, 13, 5, 9)
 SHOWN = [

@@ -4,7 +4,7 @@ import json
 import zlib
 from pathlib import Path
 
-from dicepress.pipeline.user_data import user_data
+from dicepress.source.user_data import user_data
 
 _PORTS = range(20_000, 32_000, 4)
 """Below those that systems hand out themselves. The gaps are for a project whose own is busy."""

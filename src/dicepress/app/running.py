@@ -12,8 +12,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from dicepress.app.server import start_page
 from dicepress.diagnostics import UsageError
-from dicepress.pipeline.user_data import user_data
 from dicepress.preview.http import HOST
+from dicepress.source.user_data import user_data
 
 IDLE_MINUTES = 8 * 60
 """A tab out of sight asks for nothing, and cannot be told from one that has closed. So this is a working day."""

@@ -8,7 +8,7 @@ from dicepress.model.art import is_icon_column
 from dicepress.model.tables.table import Table
 from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import Icon, markup_in
-from dicepress.publication.cover import Cover
+from dicepress.publication.look.cover import Cover
 
 
 def check_icons(project: Project, report: Report) -> None:

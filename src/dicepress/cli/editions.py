@@ -31,9 +31,9 @@ def changes(old: str, new: Path, only: tuple[str, ...], draft: bool, format: str
 
     OLD is a folder, a git revision or an edition that was marked in the editor. NEW is the project as it is now.
     """
-    from dicepress.editions.report import as_json, as_markdown
+    from dicepress.editions.errata.report import as_json, as_markdown
+    from dicepress.editions.older.finding import edition_at
     from dicepress.pipeline.errata import errata_between
-    from dicepress.pipeline.old_editions import edition_at
     from dicepress.pipeline.workspace import Workspace
 
     progress, format = ProgressLine(), "json" if format == "json" else "text"
@@ -72,8 +72,8 @@ def translation(path: Path, since: str | None, format: str) -> None:
 
     OLD is a folder, a git revision or an edition that was marked in the editor.
     """
+    from dicepress.editions.older.finding import edition_at
     from dicepress.editions.translation.to_do import to_do_in
-    from dicepress.pipeline.old_editions import edition_at
     from dicepress.pipeline.workspace import Workspace
     from dicepress.terminal.translating import to_do_as_json, to_do_as_text
 

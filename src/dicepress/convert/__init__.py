@@ -1,1 +1,1 @@
-"""Other tools' formats, in and out."""
+"""Other tools' files, read into sources."""

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 from dicepress.dice.values import Chance, Number, Pool, Value, describe
-from dicepress.source.numerals import Written
+from dicepress.source.spreadsheets.numerals import Written
 
 
 def rounded(value: Number, places: int = 0) -> Fraction:

@@ -6,13 +6,13 @@ from functools import wraps
 from typing import Any
 
 from dicepress.diagnostics import CannotMake, Refusal, Report, UsageError, on_disk
-from dicepress.editions.errata import Change
-from dicepress.editions.report import Errata, as_markdown, line_for
+from dicepress.editions.errata.changes import Change
+from dicepress.editions.errata.report import Errata, as_markdown, line_for
+from dicepress.editions.older.finding import written_out
+from dicepress.editions.older.marks import Mark, MarkedEditions
 from dicepress.editor.file_requests import Answerer
 from dicepress.layout.engine import Engine
 from dicepress.pipeline.errata import errata_between
-from dicepress.pipeline.marked_editions import Mark, MarkedEditions
-from dicepress.pipeline.old_editions import written_out
 from dicepress.pipeline.workspace import Workspace
 from dicepress.source.files import Folder
 

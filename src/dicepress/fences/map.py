@@ -19,8 +19,8 @@ from dicepress.prose.tree import Block, Listing
 from dicepress.publication.paper import Size, millimetres, parse_length
 from dicepress.render.arrange.placement import EDGES, SIDES, Frame, Placer, position_of
 from dicepress.render.context import Context, attribute
-from dicepress.render.html.flowcharts import fits_a_column
-from dicepress.render.html.maps import MapFigure, has_areas
+from dicepress.render.html.maps.drawn import MapFigure, has_areas
+from dicepress.render.html.maps.flowcharts import fits_a_column
 from dicepress.render.html.pictures import placed
 from dicepress.render.pieces import Piece
 

@@ -14,10 +14,10 @@ from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import BUILT_IN
 from dicepress.dice.parser import parse
 from dicepress.language.links import addresses_in, decoded
-from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.record import Record
+from dicepress.model.tables.columns import Column
 from dicepress.model.tables.table import Table
 from dicepress.prose.tree import Reference
 from dicepress.source.files import MARKDOWN

@@ -1,1 +1,1 @@
-"""What a project holds: entries of declared kinds, tables, procedures and publications, in one Library."""
+"""What a project holds: entries of declared kinds, tables, maps and procedures, in one Library."""

@@ -19,8 +19,8 @@ from dicepress.prose.tree import Block
 from dicepress.source.files import is_sheet
 from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
-from dicepress.source.numerals import NumberCell, number_in
 from dicepress.source.reader import Reader, is_reference, whole_number
+from dicepress.source.spreadsheets.numerals import NumberCell, number_in
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}")
 COPIES = "copies"

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dicepress.diagnostics import UsageError, choose_from
-from dicepress.editions.errata import Change, changes_in
+from dicepress.editions.errata.changes import Change, changes_in
+from dicepress.editions.errata.outcomes import procedures_in
+from dicepress.editions.errata.report import Errata, Reprint
+from dicepress.editions.errata.withholding import WITHHELD, Secrecy, withhold
+from dicepress.editions.errata.word_for_word import differences_in_words
 from dicepress.editions.maps import hidden_on
-from dicepress.editions.outcomes import procedures_in
 from dicepress.editions.part import Part
 from dicepress.editions.parts import cover_of, parts_of
-from dicepress.editions.report import Errata, Reprint
-from dicepress.editions.withholding import WITHHELD, Secrecy, withhold
-from dicepress.editions.word_for_word import differences_in_words
 from dicepress.pipeline.guard import Guard
 from dicepress.pipeline.revision import Revision
 from dicepress.pipeline.workspace import Workspace

@@ -1,1 +1,1 @@
-"""What is to be printed: settings, paper, shops, contents and the outline."""
+"""What is to be printed: settings, paper and shops."""

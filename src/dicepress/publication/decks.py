@@ -10,8 +10,8 @@ from dicepress.model.expression import Expression, read_expression
 from dicepress.prose.tree import Icon
 from dicepress.publication import options as types
 from dicepress.publication import shared
-from dicepress.publication.cover import COVER_ART, SCENES, Cover
 from dicepress.publication.look.colours import read_colour
+from dicepress.publication.look.cover import COVER_ART, SCENES, Cover
 from dicepress.publication.options import Option, ValueType
 from dicepress.publication.publication import Publication
 from dicepress.source.names import name_key

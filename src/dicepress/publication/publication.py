@@ -11,7 +11,7 @@ from dicepress.prose.tree import Image
 from dicepress.prose.typography import Language, language_of
 from dicepress.publication import shared
 from dicepress.publication.chapter_settings import ChapterSettings
-from dicepress.publication.cover import Cover
+from dicepress.publication.look.cover import Cover
 from dicepress.publication.look.themes import laid_over
 from dicepress.publication.look.words import words_in
 from dicepress.publication.options import Option

@@ -5,10 +5,10 @@ from typing import Any
 
 from dicepress.publication import options as types
 from dicepress.publication.audience import AUDIENCE
-from dicepress.publication.cover import COVER_ART, Cover
 from dicepress.publication.lengths import read_length
 from dicepress.publication.look import page_settings
 from dicepress.publication.look.colours import COLOUR_CHOICES, MAP_CHOICES, NIGHT_CHOICES
+from dicepress.publication.look.cover import COVER_ART, Cover
 from dicepress.publication.look.elements import BOX_CHOICES, ELEMENT_CHOICES
 from dicepress.publication.look.fonts import BODY_SIZE, FONT_CHOICES
 from dicepress.publication.look.words import WORD_CHOICES

@@ -14,7 +14,7 @@ from dicepress.manuscript.phrases import Mention
 from dicepress.pictures.finding import ImageFinder
 from dicepress.pictures.icons import Icons
 from dicepress.prose.tree import Image
-from dicepress.publication.cover import Cover
+from dicepress.publication.look.cover import Cover
 from dicepress.publication.publication import Publication
 from dicepress.publication.shared import INK_SAVER
 from dicepress.render.assets import Assets

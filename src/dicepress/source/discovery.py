@@ -22,7 +22,7 @@ from dicepress.source.names import slug
 from dicepress.source.nodes import Mapping, Node
 from dicepress.source.patterns import FilePattern
 from dicepress.source.reader import Reader
-from dicepress.source.workbooks import read_workbook
+from dicepress.source.spreadsheets.workbooks import read_workbook
 
 DOCUMENTS = (".docx", ".docm")
 _IMPORT = "import it from the start page or with `dicepress import`"

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from dicepress.diagnostics import SourceFile, Span
-from dicepress.formats.booklet.fitting import Length, trials_of
 from dicepress.formats.booklet.parts import Closeness, Part, Promise
+from dicepress.formats.booklet.setting.fitting import Length, trials_of
 from dicepress.publication.paper import MM
 from dicepress.render.geometry import Geometry
 

@@ -9,7 +9,7 @@ import segno
 from conftest import Project, filler, words_of
 from PIL import Image
 
-from dicepress.formats.booklet.cross_chapter_styles import tie_in
+from dicepress.formats.booklet.setting.cross_chapter_styles import tie_in
 from dicepress.pipeline.workspace import Workspace
 
 WHOLE = {"styles/mine.css": "main { counter-reset: x }"}

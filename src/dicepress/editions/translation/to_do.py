@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicepress.diagnostics import Report, Span, UsageError
-from dicepress.editions.errata import Change, changes_in
+from dicepress.editions.errata.changes import Change, changes_in
+from dicepress.editions.errata.word_for_word import differences_in_words
 from dicepress.editions.part import Part
 from dicepress.editions.translation.check import findings_in, work_left
 from dicepress.editions.translation.comparing import compared
 from dicepress.editions.translation.findings import Finding, Findings
 from dicepress.editions.translation.whole_text import SECRET_MARK, WholeText, whole_text
-from dicepress.editions.word_for_word import differences_in_words
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.translations import Translation, is_within
 from dicepress.prose.typography import language_of

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 
 from dicepress.diagnostics import Refusal
 from dicepress.editor.files.stored_text import StoredText
-from dicepress.pipeline.user_data import data_folder, user_data
 from dicepress.source.cache import digest
+from dicepress.source.user_data import data_folder, user_data
 
 Reason = Literal["saved", "found", "replaced", "cut", "converted", "set-aside"]
 """Why a version is kept. All but `saved` are landmarks, which are never thinned."""

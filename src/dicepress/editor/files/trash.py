@@ -10,7 +10,7 @@ from typing import Any
 
 from dicepress.diagnostics import Refusal
 from dicepress.editor.files.history import DAY
-from dicepress.pipeline.user_data import data_folder
+from dicepress.source.user_data import data_folder
 
 DAYS_KEPT = 90
 _LABEL, _CONTENT = "label.json", "content"

@@ -7,11 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from dicepress.diagnostics import counted
-from dicepress.formats.booklet.budget import Goals, goals_for, how_to_cut
-from dicepress.formats.booklet.cross_chapter_styles import tie_in
-from dicepress.formats.booklet.fitting import Pagination, check_fit, check_type_size
 from dicepress.formats.booklet.html import BookletWriter, Makeup
-from dicepress.formats.booklet.in_parts import CannotSplit, PartSetter
 from dicepress.formats.booklet.options import (
     QR,
     SPREADS,
@@ -28,9 +24,13 @@ from dicepress.formats.booklet.padding import (
     padding_for,
 )
 from dicepress.formats.booklet.parts import Closeness, Part
+from dicepress.formats.booklet.setting.budget import Goals, goals_for, how_to_cut
+from dicepress.formats.booklet.setting.cross_chapter_styles import tie_in
+from dicepress.formats.booklet.setting.fitting import Pagination, check_fit, check_type_size
+from dicepress.formats.booklet.setting.in_parts import CannotSplit, PartSetter
+from dicepress.formats.booklet.setting.whole import WholeSetter
 from dicepress.formats.booklet.shop_page import check_same_pages, note_on, page_for
 from dicepress.formats.booklet.spot_art import Spot, spot_pictures, spots_for
-from dicepress.formats.booklet.whole import WholeSetter
 from dicepress.layout.engine import Engine
 from dicepress.layout.pages import Typeset, browser_file
 from dicepress.manuscript.manuscript import Chapter

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from dicepress.diagnostics import Report
-from dicepress.formats.booklet.cross_chapter_styles import styles_the_page
 from dicepress.formats.booklet.options import PAGES, geometry_of
 from dicepress.formats.booklet.padding import Padding, budget_of
+from dicepress.formats.booklet.setting.cross_chapter_styles import styles_the_page
 from dicepress.prose.tree import Block
 from dicepress.publication.look.page_settings import EDGES, MARGINS
 from dicepress.publication.paper import MM

@@ -16,7 +16,7 @@ from dicepress.render.assets import Assets
 from dicepress.render.context import Context
 from dicepress.render.document import Job, finish, start
 from dicepress.render.geometry import even_geometry
-from dicepress.render.html.maps import MapFigure
+from dicepress.render.html.maps.drawn import MapFigure
 from dicepress.source.names import unused
 
 _HEX_GRIDS = {

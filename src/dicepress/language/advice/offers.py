@@ -18,7 +18,7 @@ from dicepress.prose.tree import plain_text
 from dicepress.publication.look.themes import theme_names
 from dicepress.source.files import IMAGE_SUFFIXES, stem_of, workbook_of
 from dicepress.source.names import name_key, slug
-from dicepress.source.sheets import read_list, read_sheet
+from dicepress.source.spreadsheets.sheets import read_list, read_sheet
 
 _MOST_ICONS = 100
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from dicepress.diagnostics import Refusal, Report, Span, as_yaml
 from dicepress.language.analysis import Analysis
 from dicepress.language.editing.edits import Edit, edited, with_field, with_value
-from dicepress.language.editing.proof import Numbered, prove
+from dicepress.language.editing.proving import Numbered, prove
 from dicepress.language.editing.respelling import Respeller, as_word
 from dicepress.language.links import decoded
 from dicepress.language.mentions import Mention, entry_named
@@ -25,10 +25,10 @@ from dicepress.language.navigation import (
     subject_at,
     title_field,
 )
-from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, Target
 from dicepress.model.library import Library
 from dicepress.model.load.front_matter import front_matter_of
+from dicepress.model.tables.columns import Column
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.prose.tree import Heading, plain_text
 from dicepress.publication.decks import COLOR_BY, COLOUR_BY, PALETTE

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from dicepress.diagnostics import Doubt, Report, Secret, Span
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.outline.secrets import rows_of
-from dicepress.model.columns import Column
 from dicepress.model.entry import Entry
 from dicepress.model.flowcharts.chart import Flowchart
 from dicepress.model.library import Library
 from dicepress.model.maps.atlas import Map, Picture
 from dicepress.model.maps.hexes import HexMap
 from dicepress.model.maps.plan import SECRETS, SIGNS, FloorPlan
+from dicepress.model.tables.columns import Column
 from dicepress.prose.tree import Block, Code, Quote, children_of, is_secret, walk
 from dicepress.source.full_width import shortened
 from dicepress.source.names import natural_order

@@ -12,11 +12,11 @@ from dicepress.manuscript.resolve.resolver import Resolver
 from dicepress.manuscript.resolve.stat_lines import with_line
 from dicepress.manuscript.resolve.tables import tabular
 from dicepress.manuscript.resolve.values import fields_of
-from dicepress.model.columns import Column
 from dicepress.model.entry import Entry, blocks_in
 from dicepress.model.kinds import Field
 from dicepress.model.library import Library
 from dicepress.model.record import Record
+from dicepress.model.tables.columns import Column
 from dicepress.model.tables.table import Table
 from dicepress.prose.marks import NO_MARKS
 from dicepress.prose.tree import (

@@ -14,7 +14,6 @@ from urllib.parse import unquote
 
 from dicepress.diagnostics import Report, SourceFile, did_you_mean, listing
 from dicepress.model.catalogue import Catalogue, FolderScope, Unresolved, column_key
-from dicepress.model.columns import Column, column_of
 from dicepress.model.entry import Entry
 from dicepress.model.load.drafts import Draft, names_written_in
 from dicepress.model.load.secret_places import SecretPlaces
@@ -22,14 +21,15 @@ from dicepress.model.load.sheet_doubts import is_broken, with_hidden_cells_marke
 from dicepress.model.load.sheet_drafts import declared_kind, is_header_word, own_rows
 from dicepress.model.secrecy import is_tagged_secret
 from dicepress.model.sections import heading_names
+from dicepress.model.tables.columns import Column, column_of
 from dicepress.model.tables.ranges import names_rolls
 from dicepress.prose.tree import Heading, Reference, markup_in
 from dicepress.source.files import is_sheet, stem_of, workbook_of
 from dicepress.source.names import name_key, singular, without_number
 from dicepress.source.patterns import FilePattern, notion_id
 from dicepress.source.reader import Reader
-from dicepress.source.sheets import Sheet, read_list, read_sheet
-from dicepress.source.workbooks import Worksheet
+from dicepress.source.spreadsheets.sheets import Sheet, read_list, read_sheet
+from dicepress.source.spreadsheets.workbooks import Worksheet
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|#]+)(?:#([^\[\]|\\]+))?")
 _LINK = re.compile(r"\]\(<?([^()#<>\n]+)(?:#([^()<>\n]+))?")

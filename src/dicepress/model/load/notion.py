@@ -36,7 +36,7 @@ from dicepress.source.names import name_key, unused
 from dicepress.source.nodes import Mapping, Scalar
 from dicepress.source.patterns import notion_id
 from dicepress.source.reader import Reader
-from dicepress.source.sheets import Sheet, read_sheet
+from dicepress.source.spreadsheets.sheets import Sheet, read_sheet
 
 _TITLE = re.compile(r"# (.*)\n*")
 

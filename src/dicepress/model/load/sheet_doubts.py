@@ -7,7 +7,7 @@ from dicepress.diagnostics import Doubt, Report, SourceFile
 from dicepress.model.secrecy import is_audience
 from dicepress.model.tables.broken import broken_table, would_hide
 from dicepress.source.nodes import Scalar
-from dicepress.source.sheets import Sheet
+from dicepress.source.spreadsheets.sheets import Sheet
 
 
 def is_broken(sheet: Sheet, file: SourceFile, report: Report) -> bool:

@@ -31,10 +31,10 @@ from dicepress.source.names import (
     without_number,
 )
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
-from dicepress.source.numerals import NumberCell, with_numbers
 from dicepress.source.reader import Reader
-from dicepress.source.sheets import Sheet, read_sheet
-from dicepress.source.workbooks import Worksheet
+from dicepress.source.spreadsheets.numerals import NumberCell, with_numbers
+from dicepress.source.spreadsheets.sheets import Sheet, read_sheet
+from dicepress.source.spreadsheets.workbooks import Worksheet
 
 _COMMON_COLUMNS = {"name": "title", "title": "title", "description": "text", "text": "text"}
 _COMMON_COLUMNS |= {key: key for key in ("id", "audience", "aliases", "extends")}

@@ -1,4 +1,4 @@
-"""The loop that reads lines as blocks, and what its rules share. `blocks.RULES` lists the rules."""
+"""The loop that reads lines as blocks, and what its rules share. `rules.RULES` lists the rules."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicepress.manuscript.manuscript import Manuscript
-from dicepress.publication.cover import Cover
+from dicepress.publication.look.cover import Cover
 from dicepress.publication.shared import COVER
 from dicepress.render.context import Context
 from dicepress.render.cover.lettering import Lettering, lettering_of, size_in_ems

@@ -2,7 +2,7 @@
 
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.prose.tree import Icon
-from dicepress.publication.cover import Cover
+from dicepress.publication.look.cover import Cover
 from dicepress.publication.look.themes import laid_over
 from dicepress.publication.shared import COVER
 from dicepress.render.assets import as_emblem_on

@@ -10,7 +10,7 @@ from dicepress.model.maps.hexes import coordinate_of
 from dicepress.prose.tree import Icon, Tally, walk
 from dicepress.publication.paper import MM, Size
 from dicepress.render.context import Context
-from dicepress.render.html.maps import has_areas, mini_map
+from dicepress.render.html.maps.drawn import has_areas, mini_map
 from dicepress.render.pieces import EMPTY, Piece
 
 _SIGN = Size(30 * MM, 10 * MM)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from dicepress.render.tables.setting import TableCell
-from dicepress.source.numerals import number_in
+from dicepress.source.spreadsheets.numerals import number_in
 from dicepress.theme.templates import Elements
 
 _NUMBER = re.compile(

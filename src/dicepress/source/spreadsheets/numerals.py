@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from dicepress.diagnostics import Report
 from dicepress.source.nodes import Scalar
-from dicepress.source.workbooks import Worksheet
+from dicepress.source.spreadsheets.workbooks import Worksheet
 
 _SPACES = " \u00a0\u202f'’"
 _AROUND = re.compile(r"([-+−–]?)(?:[$€£¥] ?)?(\d[\d., \u00a0\u202f'’]{0,22}?)(?:[ \u00a0]?[€£¥])?", re.ASCII)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicepress.diagnostics import UsageError
-from dicepress.pipeline.edition_files import NEVER_ENTERED, Shelf, check_count, edition_files
-from dicepress.pipeline.user_data import data_folder, user_data
+from dicepress.editions.older.files import NEVER_ENTERED, Shelf, check_count, edition_files
 from dicepress.source.files import SETTINGS, Folder, is_file
+from dicepress.source.user_data import data_folder, user_data
 
 LONGEST_NAME = 100
 _DATABASE = "editions.db"

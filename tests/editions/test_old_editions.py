@@ -10,11 +10,11 @@ from dulwich.objects import Blob, Commit, Tag, Tree
 from dulwich.repo import Repo
 
 from dicepress.diagnostics import UsageError
-from dicepress.pipeline import edition_files
-from dicepress.pipeline.marked_editions import MarkedEditions
-from dicepress.pipeline.old_editions import edition_at
-from dicepress.pipeline.user_data import data_folder
+from dicepress.editions.older import files as edition_files
+from dicepress.editions.older.finding import edition_at
+from dicepress.editions.older.marks import MarkedEditions
 from dicepress.source.files import Folder
+from dicepress.source.user_data import data_folder
 
 LINK, SUBMODULE = 0o120000, 0o160000
 AUTHOR = b"A <a@example.org>"

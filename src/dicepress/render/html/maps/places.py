@@ -8,7 +8,7 @@ from dicepress.drawing.maps import MapArtist
 from dicepress.manuscript.blocks import place_anchor
 from dicepress.manuscript.maps import Badge
 from dicepress.render.context import Context
-from dicepress.render.html.map_legend import words_for
+from dicepress.render.html.maps.legend import words_for
 
 _MOST_TAB_STOPS = 120
 """On a map of more places than this, the Tab key passes over those that have no key and no name."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dicepress.diagnostics import UsageError
-from dicepress.pipeline.marked_editions import MarkedEditions
+from dicepress.editions.older.marks import MarkedEditions
 from dicepress.source.files import Folder
 
 
@@ -26,7 +26,7 @@ def edition_at(old: str, project: Folder) -> Iterator[Path]:
         yield Path(old)
         return
     else:
-        from dicepress.pipeline.git_editions import files_at
+        from dicepress.editions.older.git import files_at
 
         files = files_at(old, project, [one.name for one in marks.listed()])
     with written_out(files, project) as path:

@@ -18,7 +18,7 @@ from dulwich.objectspec import AmbiguousShortId, parse_commit, parse_object
 from dulwich.repo import Repo, UnsupportedExtension, UnsupportedVersion
 
 from dicepress.diagnostics import UsageError, did_you_mean, listing
-from dicepress.pipeline.edition_files import NEVER_ENTERED, Shelf, check_count, edition_files
+from dicepress.editions.older.files import NEVER_ENTERED, Shelf, check_count, edition_files
 from dicepress.source.files import SOURCES, Folder, is_file
 
 _UNREADABLE = (

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from dicepress.diagnostics import counted
-from dicepress.formats.booklet.fitting import Pagination, can_lose_pages, in_lines
 from dicepress.formats.booklet.parts import Closeness, Goal
+from dicepress.formats.booklet.setting.fitting import Pagination, can_lose_pages, in_lines
 
 Goals: TypeAlias = Mapping[int, Goal]
 """By each part's place in the book."""

@@ -15,9 +15,9 @@ from dicepress.publication.paper import MM, Size
 from dicepress.render.arrange.arranging import LEAST_MEASURE
 from dicepress.render.arrange.placement import SCREEN_MEASURE
 from dicepress.render.context import Context, attribute
-from dicepress.render.html.flowcharts import check_type_size, laying_out, with_modest_type
-from dicepress.render.html.map_legend import MapLegend
-from dicepress.render.html.map_places import places_on
+from dicepress.render.html.maps.flowcharts import check_type_size, laying_out, with_modest_type
+from dicepress.render.html.maps.legend import MapLegend
+from dicepress.render.html.maps.places import places_on
 from dicepress.render.html.pictures import picture_url
 from dicepress.render.pieces import EMPTY
 

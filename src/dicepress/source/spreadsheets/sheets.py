@@ -13,7 +13,7 @@ from dicepress.diagnostics import Report, SourceFile, Span
 from dicepress.source.files import is_workbook
 from dicepress.source.limits import MAX_ROWS, too_many
 from dicepress.source.nodes import Scalar
-from dicepress.source.workbooks import NEW_LINE
+from dicepress.source.spreadsheets.workbooks import NEW_LINE
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 60

@@ -20,7 +20,7 @@ from dicepress.prose.secrets import markers_in_title, quoted
 from dicepress.prose.tree import Block, Code, Paragraph, Quote
 from dicepress.source.files import stem_of
 from dicepress.source.nodes import Scalar
-from dicepress.source.sheets import Sheet
+from dicepress.source.spreadsheets.sheets import Sheet
 
 
 @dataclass(eq=False, repr=False)

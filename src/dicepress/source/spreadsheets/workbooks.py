@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import Any
 
 from dicepress.diagnostics import Report, SourceFile
-from dicepress.source.cell_formats import shown
 from dicepress.source.limits import MAX_ROWS, office_archive
+from dicepress.source.spreadsheets.cell_formats import shown
 
 NEW_LINE = "↵"
 """Stands for a line break in a cell, so that a diagnostic's line is the sheet's row."""

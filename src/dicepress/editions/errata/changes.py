@@ -7,9 +7,9 @@ from fractions import Fraction
 from dicepress.diagnostics import Span
 from dicepress.dice.numerals import percent
 from dicepress.editions.comparison import Difference, Pair, paired
+from dicepress.editions.errata.withholding import WITHHELD
+from dicepress.editions.errata.word_for_word import WORD_FOR_WORD
 from dicepress.editions.part import Part
-from dicepress.editions.withholding import WITHHELD
-from dicepress.editions.word_for_word import WORD_FOR_WORD
 from dicepress.editions.words import sentences_in
 from dicepress.prose.typography import Language
 from dicepress.source.full_width import shortened

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from dicepress.diagnostics import Span
-from dicepress.formats.booklet.fitting import Length, Pagination, Trials, trials_of
 from dicepress.formats.booklet.html import BookletWriter, Makeup
 from dicepress.formats.booklet.parts import Part
+from dicepress.formats.booklet.setting.fitting import Length, Pagination, Trials, trials_of
 from dicepress.formats.booklet.spot_art import Spot
 from dicepress.layout.binder.binding import Binder
 from dicepress.layout.engine import Engine, report_complaints

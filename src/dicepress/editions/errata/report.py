@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dicepress.convert.escaping import as_paragraph, escaped
-from dicepress.editions.errata import Change
-from dicepress.editions.withholding import WITHHELD
+from dicepress.editions.errata.changes import Change
+from dicepress.editions.errata.withholding import WITHHELD
 from dicepress.editions.words import sentences_in
 from dicepress.source.full_width import FULL_WIDTH, shortened
 

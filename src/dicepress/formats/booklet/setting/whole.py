@@ -1,8 +1,8 @@
 """Lays a booklet out as one document, for a project whose styles or templates tie its chapters together."""
 
-from dicepress.formats.booklet.fitting import Pagination, trials_of
 from dicepress.formats.booklet.html import FIRST_PART_NUMBER, BookletWriter
 from dicepress.formats.booklet.parts import Part
+from dicepress.formats.booklet.setting.fitting import Pagination, trials_of
 from dicepress.formats.booklet.spot_art import Spot
 from dicepress.layout.engine import Engine
 from dicepress.layout.in_view import Omissions

@@ -1,0 +1,1 @@
+"""Older editions: in a folder, marked in the editor, or in git."""

@@ -1,0 +1,1 @@
+"""The ways to lay a booklet out, and to make it fit."""
