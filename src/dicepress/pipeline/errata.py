@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dicepress.diagnostics import UsageError, choose_from
 from dicepress.editions.errata.changes import Change, changes_in
-from dicepress.editions.errata.outcomes import procedures_in
+from dicepress.editions.errata.outcomes import Outcomes
 from dicepress.editions.errata.report import Errata, Reprint
 from dicepress.editions.errata.withholding import WITHHELD, Secrecy, withhold
 from dicepress.editions.errata.word_for_word import differences_in_words
@@ -28,9 +28,10 @@ def errata_between(old: Revision, new: Revision, only: Sequence[str] = ()) -> Er
         )
     publications.sort(key=lambda one: (not one.format.can_be_cited, not one.format.is_bound))
     changes, reprints, told = list[Change](), list[Reprint](), set[object]()
+    outcomes = Outcomes()
     for publication in publications:
         name = publication.name
-        found = [replace(one, publication=name) for one in _changes_to(name, old, new, must_exist=bool(only))]
+        found = [replace(one, publication=name) for one in _changes_to(name, old, new, outcomes, bool(only))]
         if publication.format.is_deck and found:
             reprints.append(_reprint(name, found))
             found = [replace(one, chapter="") for one in found]
@@ -50,7 +51,9 @@ def errata_between(old: Revision, new: Revision, only: Sequence[str] = ()) -> Er
     return Errata(first.title, editions, changes, reprints, titles, first.words)
 
 
-def _changes_to(name: str, old: Revision, new: Revision, must_exist: bool) -> list[Change]:
+def _changes_to(
+    name: str, old: Revision, new: Revision, outcomes: Outcomes, must_exist: bool
+) -> list[Change]:
     outline = new.outline(name)
     publication, earlier = outline.publication, _earlier_name(name, old, new)
     if not earlier and must_exist:
@@ -63,7 +66,7 @@ def _changes_to(name: str, old: Revision, new: Revision, must_exist: bool) -> li
         Guard(old.outline(earlier).audience.secrets, old.job(earlier)),
         Guard(outline.audience.secrets, new.job(name)),
     )
-    found = differences_in_words(_parts(old, earlier), _parts(new, name))
+    found = differences_in_words(_parts(old, earlier, outcomes), _parts(new, name, outcomes))
     if not outline.shows_secrets:
         withhold(found, _secrecy_of(*guards), _secrecy_of(*guards[::-1]))
     return changes_in(found, publication.language)
@@ -99,11 +102,11 @@ def _earlier_name(name: str, old: Revision, new: Revision) -> str:
     return gone[0] if len(gone) == len(come) == 1 else ""
 
 
-def _parts(revision: Revision, name: str) -> list[Part]:
+def _parts(revision: Revision, name: str, outcomes: Outcomes) -> list[Part]:
     """A procedure stands after the table in which it ends."""
     manuscript, outline = revision.job(name).manuscript, revision.outline(name)
     parts = [*cover_of(manuscript), *parts_of(manuscript)]
-    for procedure in () if outline.publication.format.is_deck else procedures_in(outline):
+    for procedure in () if outline.publication.format.is_deck else outcomes.parts_in(outline):
         holders = (n for n, part in enumerate(parts) if part.span.overlaps(procedure.span))
         if (at := max(holders, default=None)) is not None:
             parts.insert(at + 1, replace(procedure, chapter=parts[at].chapter, anchor=parts[at].anchor))

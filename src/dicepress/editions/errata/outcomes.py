@@ -1,9 +1,11 @@
 """The odds of what each procedure comes to. A book seldom prints them, and they move when a table does."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
+from typing import NamedTuple
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Evaluator
@@ -22,22 +24,43 @@ from dicepress.source.names import title_from
 _MOST_CASES = 6
 
 
-def procedures_in(outline: Outline) -> Iterator[Part]:
-    """Those that are printed, or that end in a row of a printed table."""
-    for entry in outline.library.entries:
-        is_tried = isinstance(entry, ProcedureEntry) and not (entry.broken or entry.makes or entry.trials)
-        if is_tried and isinstance(entry, ProcedureEntry) and outline.may_show(Target(entry)):
-            cases = [case for inputs in _some_inputs(entry) if (case := _case(entry, inputs, outline))]
-            if cases:
+class _Case(NamedTuple):
+    inputs: dict[str, Value]
+    chances: dict[Value, Fraction]
+
+
+class Outcomes:
+    """Each procedure is worked out once, however many publications ask."""
+
+    def __init__(self) -> None:
+        self._cases: dict[ProcedureEntry, list[_Case]] = {}
+
+    def parts_in(self, outline: Outline) -> Iterator[Part]:
+        """The procedures that are printed, or that end in a row of a printed table."""
+        entries = (entry for entry in outline.library.entries if isinstance(entry, ProcedureEntry))
+        for entry in entries:
+            if entry.broken or entry.makes or entry.trials or not outline.may_show(Target(entry)):
+                continue
+            if entry not in self._cases:
+                self._cases[entry] = list(_cases_of(entry))
+            shown = (case for case in self._cases[entry] if not any(map(outline.hides, case.inputs.values())))
+            if cases := [part for case in shown if (part := _part_for(case, entry, outline)).parts]:
                 yield Part("procedure", cases[0].span, entry.title, entry.id, parts=cases)
+
+
+def _cases_of(entry: ProcedureEntry) -> Iterator[_Case]:
+    procedure, evaluator = entry.procedure(), Evaluator()
+    for inputs in _some_inputs(entry):
+        # These inputs may be ones that it refuses.
+        with suppress(DiceError):
+            use = Use(procedure, {name: Name(name) for name in inputs}, procedure.scope, inputs)
+            yield _Case(inputs, evaluator.afresh().use(use, (PLAIN,)).map(lambda seen: seen[0]).chances())
 
 
 def _some_inputs(entry: ProcedureEntry) -> list[dict[str, Value]]:
     """An input with a default keeps it. The rest rise together, from their least to their most."""
     inputs = entry.procedure().inputs
     choices = {name: members(one.allowed) for name, one in inputs.items() if one.start is None}
-    if not all(choices.values()):
-        return []
     few = list(islice(product(*choices.values()), _MOST_CASES + 1))
     if len(few) > _MOST_CASES:
         shares = (Fraction(step, _MOST_CASES - 1) for step in range(_MOST_CASES))
@@ -45,30 +68,18 @@ def _some_inputs(entry: ProcedureEntry) -> list[dict[str, Value]]:
     return [dict(zip(choices, values, strict=True)) for values in few]
 
 
-def _case(entry: ProcedureEntry, inputs: dict[str, Value], outline: Outline) -> Part | None:
-    procedure, case = entry.procedure(), None
-    if any(map(outline.hides, inputs.values())):
-        return None
-    # These inputs may be ones that it refuses.
-    with suppress(DiceError):
-        use = Use(procedure, {name: Name(name) for name in inputs}, procedure.scope, inputs)
-        results = Evaluator().use(use, (PLAIN,)).map(lambda seen: seen[0]).chances()
-        title = ", ".join(
-            f"{entry.inputs[name].label or title_from(name)} {printed(one)}" for name, one in inputs.items()
-        )
-        case = Part("case", entry.span, title, printed(tuple(inputs.values())))
-        chances: dict[str, Fraction] = {}
-        for result, chance in results.items():
-            if isinstance(result, Row) and result.table in outline.in_full and not outline.hides(result):
-                name, case.span = result.labelled(outline.unsaid), result.table.span
-            elif entry in outline.in_full and (result is True or type(result) is str):
-                name = printed(result)
-            else:
-                continue
-            chances[name] = chances.get(name, 0) + chance
-            case.is_secret |= any(map(outline.audience.secrets.holds, (entry, result, *inputs.values())))
-        case.parts = [
-            Part("odds", case.span, name, name, chance=one, is_secret=case.is_secret)
-            for name, one in chances.items()
-        ]
-    return case if case and case.parts else None
+def _part_for(case: _Case, entry: ProcedureEntry, outline: Outline) -> Part:
+    span, chances = entry.span, defaultdict[str, Fraction](Fraction)
+    for result, chance in case.chances.items():
+        if isinstance(result, Row) and result.table in outline.in_full and not outline.hides(result):
+            chances[result.labelled(outline.unsaid)] += chance
+            span = result.table.span
+        elif entry in outline.in_full and (result is True or type(result) is str):
+            chances[printed(result)] += chance
+    is_secret = any(map(outline.audience.secrets.holds, (entry, *case.chances, *case.inputs.values())))
+    odds = [Part("odds", span, name, name, chance=one, is_secret=is_secret) for name, one in chances.items()]
+    labels = (entry.inputs[name].label or title_from(name) for name in case.inputs)
+    title = ", ".join(
+        f"{label} {printed(one)}" for label, one in zip(labels, case.inputs.values(), strict=True)
+    )
+    return Part("case", span, title, printed(tuple(case.inputs.values())), parts=odds, is_secret=is_secret)
