@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format bundle installer installer-check released bench picture icons languages profile schema lock
+.PHONY: all setup test lint format bundle installer installer-check released bench picture icons languages profile reference lock
 
 all: setup
 	$(BIN)/python build.py
@@ -67,8 +67,9 @@ languages: setup
 profile: setup
 	$(BIN)/python tools/colour_profile.py
 
-schema: setup
-	$(BIN)/dicepress schema > docs/dicepress.schema.json
+# Run after changing a setting, a command, a code or any other name that the manual lists.
+reference: setup
+	$(BIN)/python tools/reference.py
 
 # Run after changing the dependencies in pyproject.toml.
 lock:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 
 import jsonschema
 import pytest
@@ -40,9 +41,15 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     assert "'Weather'" in capsys.readouterr().out
 
 
+def test_the_reference_is_current():
+    generated = runpy.run_path(str(ROOT / "tools/reference.py"))["generated"]()
+    stale = [name for name, text in generated.items() if (ROOT / "docs" / name).read_text("utf-8") != text]
+    assert stale == [], "run `make reference`"
+
+
 def test_the_schema_is_current_and_fits_every_project():
     published = json.loads((ROOT / "docs/dicepress.schema.json").read_text())
-    assert published == json.loads(run("schema").stdout), "run `make schema`"
+    assert published == json.loads(run("schema").stdout), "run `make reference`"
     validator = jsonschema.Draft7Validator(published)
     paths = [
         path for top in ("content", "examples", "templates") for path in (ROOT / top).rglob("dicepress.yaml")

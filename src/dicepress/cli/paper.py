@@ -26,19 +26,30 @@ _offset = click.option(
     callback=lambda _context, _option, offset: (offset[0] * MM, offset[1] * MM),
 )
 _out = click.option(
-    "-o", "--output", metavar="OUT.pdf", type=click.Path(path_type=Path, dir_okay=False), required=True
+    "-o",
+    "--output",
+    metavar="OUT.pdf",
+    type=click.Path(path_type=Path, dir_okay=False),
+    required=True,
+    help="The file to write.",
 )
 
 
 @click.command()
 @click.argument("source", metavar="IN.pdf", type=click.Path(path_type=Path, exists=True, dir_okay=False))
-@click.option("--layout", type=click.Choice(["saddle", "minizine"]), default="saddle", show_default=True)
+@click.option(
+    "--layout",
+    type=click.Choice(["saddle", "minizine"]),
+    default="saddle",
+    show_default=True,
+    help="How it folds.",
+)
 @_sheet
 @_duplex
 @_offset
 @click.option("--creep", type=click.FloatRange(0, 1), default=0, help="The paper's thickness, in mm.")
 @click.option("--signature", type=click.IntRange(min=4), help="Pages in each folded section of a thick book.")
-@click.option("--fold-marks/--no-fold-marks", default=True)
+@click.option("--fold-marks/--no-fold-marks", default=True, help="Mark the folds.")
 @_out
 def impose(source: Path, layout: str, output: Path, creep: float, **printer: Any) -> None:
     """Arrange the pages of any PDF on sheets, to fold into a booklet."""

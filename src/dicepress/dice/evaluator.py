@@ -17,6 +17,7 @@ from dicepress.dice.functions import FUNCTIONS, OPERATORS
 from dicepress.dice.pools import Handful, faces_of
 from dicepress.dice.procedure import Runnable
 from dicepress.dice.running import Bindings, Plans, Summary, Use, run
+from dicepress.dice.signatures import SIGNATURES
 from dicepress.dice.syntax import Call, Dice, Expr, FieldOf, Literal, Name, Operation
 from dicepress.dice.values import (
     Chance,
@@ -229,7 +230,7 @@ class Evaluator:
 
     def _call(self, call: Call, context: Context, views: Views) -> Distribution[Seen]:
         name, arguments = call.name, call.arguments
-        if name not in _FORMS and name not in FUNCTIONS:
+        if name not in BUILT_IN:
             return self.use(self._use_of(call, context), views)
         check_arguments(call)
         first = arguments[0]
@@ -365,32 +366,11 @@ class Evaluator:
         return Use(procedure, procedure.match(call), context.scope, context.names)
 
 
-_FORMS = {
-    "size": (1, 1, "size(matched(4d6))"),
-    "matched": (1, 1, "matched(4d6)"),
-    "unmatched": (1, 1, "unmatched(4d6)"),
-    "count": (2, 2, "count(5d6, 5..6)"),
-    "reroll": (2, 3, "reroll(d6, 1..2)"),
-    "lookup": (2, 2, "lookup(omens, 2d6)"),
-    "roll": (1, 2, "roll(omens)"),
-    "repeat": (2, 2, "repeat(cast(spend=2), 3)"),
-    "odds": (1, 1, "odds(2d6 >= 10)"),
-    "mean": (1, 1, "mean(4d6kh3)"),
-    "most": (1, 1, "most(3d6)"),
-    "least": (1, 1, "least(3d6)"),
-    "value": (1, 1, "value(6 * 100)"),
-    "entries": (1, 1, "entries('spell')"),
-    "where": (2, 2, "where(spells, it.level > 1)"),
-    "keep_best": (3, 3, "keep_best(5d6, 4, sum(unmatched(it)))"),
-    "each": (2, 2, "each(spells, it.level + 1)"),
-}
-"""Functions that decide for themselves how their arguments are evaluated: least, most, and an example."""
-
-BUILT_IN = frozenset([*_FORMS, *FUNCTIONS])
+BUILT_IN = frozenset(SIGNATURES)
 
 
 def check_arguments(call: Call) -> None:
-    least, most, example = _FORMS.get(call.name) or FUNCTIONS[call.name][1:4]
+    least, most, example, _ = SIGNATURES[call.name]
     if call.named or not least <= len(call.arguments) <= most:
         hint = "write == to compare" if call.named else f"write it like {example}"
         raise DiceError(f"{call.name}() is not given what it needs", hint, call.name)

@@ -91,26 +91,24 @@ class Function(NamedTuple):
     """`takes_lists` functions see a pool as its dice, not as its sum."""
 
     apply: Callable[..., Value]
-    least: int
-    most: int
-    example: str
     takes_lists: bool = False
 
 
 FUNCTIONS: dict[str, Function] = {
-    "min": Function(lambda *values: min(map(number, values)), 1, 99, "min(d6, 4)"),
-    "max": Function(lambda *values: max(map(number, values)), 1, 99, "max(1, d6 - 2)"),
-    "sum": Function(lambda *values: sum(map(number, values)), 1, 99, "sum(3d6)"),
-    "abs": Function(lambda value: abs(number(value)), 1, 1, "abs(d6 - d6)"),
-    "floor": Function(lambda value: math.floor(number(value)), 1, 1, "floor(level / 2)"),
-    "ceil": Function(lambda value: math.ceil(number(value)), 1, 1, "ceil(level / 2)"),
-    "round": Function(lambda value, to=0: _tidy(rounded(number(value), _places(to))), 1, 2, "round(x, 1)"),
-    "power": Function(_power, 2, 2, "power(2, rank)"),
-    "all": Function(lambda group: all(map(truth, members(group))), 1, 1, "all(each(list, it > 0))", True),
-    "any": Function(lambda group: any(map(truth, members(group))), 1, 1, "any(each(list, it > 0))", True),
-    "unique": Function(lambda group: tuple(dict.fromkeys(members(group))), 1, 1, "unique(list)", True),
-    "flatten": Function(_flatten, 1, 1, "flatten(entries('hero').gear)", True),
-    "percent": Function(lambda value, to=0: percent(number(value), _places(to)), 1, 2, "percent(1/6, 1)"),
-    "fraction": Function(lambda value: str(Fraction(number(value))), 1, 1, "fraction(odds(d6 == 1))"),
-    "signed": Function(_signed, 1, 1, "signed(bonus)"),
+    "min": Function(lambda *values: min(map(number, values))),
+    "max": Function(lambda *values: max(map(number, values))),
+    "sum": Function(lambda *values: sum(map(number, values))),
+    "abs": Function(lambda value: abs(number(value))),
+    "floor": Function(lambda value: math.floor(number(value))),
+    "ceil": Function(lambda value: math.ceil(number(value))),
+    "round": Function(lambda value, to=0: _tidy(rounded(number(value), _places(to)))),
+    "power": Function(_power),
+    "all": Function(lambda group: all(map(truth, members(group))), takes_lists=True),
+    "any": Function(lambda group: any(map(truth, members(group))), takes_lists=True),
+    "unique": Function(lambda group: tuple(dict.fromkeys(members(group))), takes_lists=True),
+    "flatten": Function(_flatten, takes_lists=True),
+    "percent": Function(lambda value, to=0: percent(number(value), _places(to))),
+    "fraction": Function(lambda value: str(Fraction(number(value)))),
+    "signed": Function(_signed),
 }
+"""The other built-in functions decide for themselves how their arguments are evaluated, in the evaluator."""

@@ -11,7 +11,15 @@ from dicepress.model.expression import Expression, expression_at, read_expressio
 from dicepress.source.nodes import Mapping, Node, Scalar
 from dicepress.source.reader import Reader
 
-FORM_KEYS = ("chapter", "help", "button", "show", "outcome", "refusal", "buttons")
+FORM_KEYS = {
+    "chapter": "The page whose chapter the form ends.",
+    "help": "A line above the inputs.",
+    "button": "The word in place of Roll.",
+    "show": "The steps to show: names, each perhaps with a `label` and a `when`.",
+    "outcome": "Sentences, with expressions in braces. One with `when` and `say` appears only when true.",
+    "refusal": "The sentence for when `require` is not met.",
+    "buttons": "Buttons that change the state, in place of Reset.",
+}
 _BLANK = re.compile(r"\{([^{}]*)\}")
 
 

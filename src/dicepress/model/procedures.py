@@ -16,7 +16,16 @@ from dicepress.model.rules import sound
 from dicepress.source.nodes import Mapping, Node
 from dicepress.source.reader import Reader
 
-PROCEDURE_KEYS = ("inputs", "state", "require", "steps", "next", "makes", "form", "trials")
+PROCEDURE_KEYS = {
+    "inputs": "What the player chooses. Each is a range or a list, or has `range`, `default`, `label` and `help`.",
+    "state": "What lasts between uses. Each is a number, or has `start`, `range` and `label`.",
+    "require": "What must be true before a use.",
+    "steps": "Named expressions, in order. `result`, or else the last, is the answer.",
+    "next": "The state after a use.",
+    "makes": "The kind whose fields the steps fill.",
+    "form": "Its form on a site, or false for none.",
+    "trials": "How many random uses to check, in place of every case.",
+}
 MAX_TRIALS = 10_000
 
 

@@ -8,7 +8,17 @@ from dicepress.source.nodes import Mapping, Node
 from dicepress.source.reader import Reader
 
 TESTS = ("require", "never_falls", "never_rises")
-RULE_KEYS = (*TESTS, "for", "let", "where", "along", "message", "hint")
+RULE_KEYS = {
+    "require": "What must be true, on every roll.",
+    "never_falls": "A value, average or chance that must not fall.",
+    "never_rises": "A value, average or chance that must not rise.",
+    "for": "Names and their values. Every combination is tried.",
+    "let": "Names for working.",
+    "where": "Which cases to try.",
+    "along": "The `for` name that the order follows; by default, the last.",
+    "message": "Your own words for the error.",
+    "hint": "Your own words for its hint.",
+}
 
 
 @dataclass(frozen=True)

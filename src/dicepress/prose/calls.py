@@ -9,6 +9,21 @@ from dicepress.prose.tree import Blank, Computed, Exits, Icon, Inline, Reference
 MAX_BOXES = 40
 _TALLY_SIZES = {"clock": range(2, 25), "track": range(1, MAX_BOXES + 1)}
 
+CALLS = {
+    "odds(2d6 >= 10)": "Prints the answer, as do `mean`, `most`, `least` and `value`.",
+    "icon(broadsword)": "An icon, in the text's size and colour.",
+    "stats(salt_monk)": "An entry's figures, in one line.",
+    "exits()": "A room's ways out, from its map.",
+    "clock(6, 2)": "A clock of six segments, with two filled.",
+    "track(6, 2)": "A row of six boxes, with two filled.",
+    "field(notes, 6)": "Six lines to write on; one, with no number.",
+    "gauge(hp)": "Blanks for a current value and its maximum.",
+    "slots(gear, 10)": "Ten numbered slots.",
+    "tick(wounded)": "A tick box.",
+    "ticks(torches, 6)": "Six tick boxes.",
+}
+"""An example of each, and what it prints."""
+
 _QUESTION = re.compile(r"(odds|mean|most|least|value)\s*\(")
 _BLANK = re.compile(r"(field|tick|gauge|slots|ticks)\(([\w -]+)(?:,\s*(\d{1,4}))?\)")
 _TALLY = re.compile(r"(clock|track) ?\(([^()]+)\)", re.IGNORECASE)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 class FenceType(NamedTuple):
     """`marked_as` is the kind of block whose directives it takes. A plan `may_hold_secrets` with no marker."""
 
+    help: str
     marked_as: str = "code block"
     may_hold_secrets: bool = False
 
 
 FENCES = {
-    "map": FenceType("map", may_hold_secrets=True),
-    "mermaid": FenceType("map", may_hold_secrets=True),
-    "text-mapper": FenceType("map", may_hold_secrets=True),
-    "odds": FenceType(),
-    "statblock": FenceType(),
+    "map": FenceType("A floor plan or a hex map, drawn from text.", "map", may_hold_secrets=True),
+    "mermaid": FenceType("A flowchart: a point crawl, factions or clues.", "map", may_hold_secrets=True),
+    "text-mapper": FenceType("A hex map written for Obsidian's Text Mapper.", "map", may_hold_secrets=True),
+    "odds": FenceType("A table or a chart of exact odds."),
+    "statblock": FenceType("A monster written for Obsidian's Fantasy Statblocks."),
 }
-CODE = FenceType()
+CODE = FenceType("Printed as it is written.")

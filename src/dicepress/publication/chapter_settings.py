@@ -19,22 +19,26 @@ FindImage = Callable[[Image, Report], bool]
 """Adds a picture to the library, or reports why it cannot."""
 
 
+def _setting(help: str) -> Any:
+    return field(default=None, metadata={"help": help})
+
+
 @dataclass(frozen=True)
 class ChapterSettings:
-    """None is whatever the book has. A `tab` of True bears the chapter's name; a `background` may be a colour."""
+    """None is whatever the book has."""
 
-    columns: int | None = None
-    accent: str | None = None
-    opener: Image | None = None
-    background: Image | str | None = None
-    drop_cap: bool | None = None
-    tab: str | bool | None = None
-    landscape: bool | None = None
-    colours: dict[str, str] | None = None
-    colors: dict[str, str] | None = None
-    fonts: dict[str, Scalar] | None = None
-    type_size: float | None = None
-    style: str | None = None
+    columns: int | None = _setting("1, 2 or 3.")
+    accent: str | None = _setting("The colour of its headings, its tab and its line in the contents.")
+    opener: Image | None = _setting("A picture across the top of its first page.")
+    background: Image | str | None = _setting("A picture or a colour behind its pages.")
+    drop_cap: bool | None = _setting("Whether it opens with a large initial.")
+    tab: str | bool | None = _setting("A thumb tab: true for the chapter's name, or a shorter label.")
+    landscape: bool | None = _setting("Whether its text is turned sideways.")
+    colours: dict[str, str] | None = _setting("Colours in place of the book's.")
+    colors: dict[str, str] | None = _setting("The same as colours.")
+    fonts: dict[str, Scalar] | None = _setting("Fonts in place of the book's.")
+    type_size: float | None = _setting("The size of its body text.")
+    style: str | None = _setting("A box, whose ground, ink and font it takes.")
     spans: dict[str, Span] = field(default_factory=dict)
     """Where each that is not None was written."""
 
@@ -46,7 +50,9 @@ class ChapterSettings:
         return ({"accent": self.accent} if self.accent else {}) | (self.colors or {}) | (self.colours or {})
 
 
-CHAPTER_KEYS = tuple(setting.name for setting in fields(ChapterSettings) if setting.name != "spans")
+CHAPTER_KEYS = {
+    setting.name: setting.metadata["help"] for setting in fields(ChapterSettings) if setting.metadata
+}
 
 
 def _read_style(node: Node, reader: Reader) -> str | None:

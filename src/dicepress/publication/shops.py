@@ -39,46 +39,56 @@ _SAME_SIZE = 1.5
 _WHOLE = ValueType(lambda node, reader: reader.integer(node, least=0), {})
 
 
-def _setting(type: ValueType[Any], default: object) -> Any:
-    return field(default=default, metadata={"type": type})
+def _setting(type: ValueType[Any], default: object, help: str) -> Any:
+    return field(default=default, metadata={"type": type, "help": help})
 
 
 @dataclass(frozen=True)
 class Shop:
-    """One section of a profile, for books or for cards. Lengths are in points. docs/releasing.md explains each."""
+    """One section of a profile, for books or for cards. Lengths are in points."""
 
     name: str
     would_refuse: bool = False
     """The publication breaks one of the rules below, so its files are not "to upload"."""
-    trims: tuple[Size, ...] = _setting(ValueType(_read_trims, {}), ())
-    smallest: Size | None = _setting(types.size_among(PAPERS), None)
-    largest: Size | None = _setting(types.size_among(PAPERS), None)
-    refuses: tuple[str, ...] = _setting(ValueType(_read_refused, {}), ())
-    bleed: float = _setting(types.LENGTH, 0.0)
-    spine_bleed: bool = _setting(types.FLAG, True)
-    safe: float = _setting(types.LENGTH, 0.0)
-    gutter: float = _setting(types.LENGTH, 0.0)
-    inner_margins: tuple[tuple[int, float], ...] = _setting(ValueType(_read_inner_margins, {}), ())
-    ppi: int = _setting(_WHOLE, 0)
-    multiple: int = _setting(_WHOLE, 0)
-    multiples: tuple[tuple[float, int], ...] = _setting(ValueType(_read_by_width, {}), ())
-    least_pages: int = _setting(_WHOLE, 0)
-    most_pages: int = _setting(_WHOLE, 0)
-    page_limits: tuple[tuple[float, int], ...] = _setting(ValueType(_read_by_width, {}), ())
-    blank_last_page: bool = _setting(types.FLAG, False)
-    cover_apart: bool = _setting(types.FLAG, False)
-    stitched_up_to: int = _setting(_WHOLE, 0)
-    most_stitched: int | None = _setting(_WHOLE, None)
-    page_thickness: float = _setting(types.LENGTH, 0.0)
-    spine_extra: float = _setting(types.LENGTH, 0.0)
-    spine_by_template: bool = _setting(types.FLAG, False)
-    lettered_from: int = _setting(_WHOLE, 0)
-    barcode: Size | None = _setting(types.size_among({}), None)
-    interleave: bool = _setting(types.FLAG, False)
-    colour: str = _setting(SPACE, "rgb")
-    ink_limit: int = _setting(_WHOLE, 400)
-    pdfx: int = _setting(types.number_among(2001, 2003), 2001)
-    flatten: bool = _setting(types.FLAG, False)
+    trims: tuple[Size, ...] = _setting(ValueType(_read_trims, {}), (), "The page sizes that it cuts.")
+    smallest: Size | None = _setting(types.size_among(PAPERS), None, "Its smallest page.")
+    largest: Size | None = _setting(types.size_among(PAPERS), None, "Its largest page.")
+    refuses: tuple[str, ...] = _setting(
+        ValueType(_read_refused, {}), (), "Any of `rgb`, `crop_marks` and `metadata`."
+    )
+    bleed: float = _setting(types.LENGTH, 0.0, "How far art runs past the trim.")
+    spine_bleed: bool = _setting(types.FLAG, True, "False for no bleed at the spine.")
+    safe: float = _setting(types.LENGTH, 0.0, "The safe margin.")
+    gutter: float = _setting(types.LENGTH, 0.0, "Added to the safe margin at the spine.")
+    inner_margins: tuple[tuple[int, float], ...] = _setting(
+        ValueType(_read_inner_margins, {}),
+        (),
+        "The margin at the spine, up to each page count: `{150: 0.5in}`.",
+    )
+    ppi: int = _setting(_WHOLE, 0, "The least resolution.")
+    multiple: int = _setting(_WHOLE, 0, "The page count must be a multiple of this.")
+    multiples: tuple[tuple[float, int], ...] = _setting(
+        ValueType(_read_by_width, {}), (), "Another multiple, up to each page width: `{6.14in: 6}`."
+    )
+    least_pages: int = _setting(_WHOLE, 0, "The fewest pages inside the cover.")
+    most_pages: int = _setting(_WHOLE, 0, "The most pages inside the cover.")
+    page_limits: tuple[tuple[float, int], ...] = _setting(
+        ValueType(_read_by_width, {}), (), "The most pages, up to each page width."
+    )
+    blank_last_page: bool = _setting(types.FLAG, False, "Whether the printer needs the last page.")
+    cover_apart: bool = _setting(types.FLAG, False, "Whether the cover is a file of its own.")
+    stitched_up_to: int = _setting(_WHOLE, 0, "Up to this many pages, there is no spine.")
+    most_stitched: int | None = _setting(_WHOLE, None, "The most pages with `spine: 0`.")
+    page_thickness: float = _setting(types.LENGTH, 0.0, "What each page adds to the spine.")
+    spine_extra: float = _setting(types.LENGTH, 0.0, "Added to the spine once.")
+    spine_by_template: bool = _setting(types.FLAG, False, "Whether only the shop knows the spine's width.")
+    lettered_from: int = _setting(_WHOLE, 0, "The fewest pages for lettering on the spine.")
+    barcode: Size | None = _setting(types.size_among({}), None, "The size of a white box on the back cover.")
+    interleave: bool = _setting(types.FLAG, False, "Whether a deck is one file, each back before its face.")
+    colour: str = _setting(SPACE, "rgb", "Its usual colours.")
+    ink_limit: int = _setting(_WHOLE, 400, "The most ink, in per cent.")
+    pdfx: int = _setting(types.number_among(2001, 2003), 2001, "The year of its PDF/X standard.")
+    flatten: bool = _setting(types.FLAG, False, "Whether an RGB file's transparency is flattened.")
 
     def cuts(self, trim: Size) -> bool:
         def is_within(small: Size | None, large: Size | None) -> bool:
@@ -119,6 +129,8 @@ def for_width(bands: tuple[tuple[float, int], ...], trim: Size, otherwise: int) 
 
 
 PROFILE_OPTIONS = [
-    Option(one.name, one.metadata["type"], one.default, "") for one in fields(Shop) if one.metadata
+    Option(one.name, one.metadata["type"], one.default, one.metadata["help"])
+    for one in fields(Shop)
+    if one.metadata
 ]
 PROFILE_KEYS = tuple(option.name for option in PROFILE_OPTIONS)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Sort
 
-from dicepress.codes import CODES
+from dicepress.codes import MEANINGS
 from dicepress.diagnostics import Span, as_yaml
 from dicepress.language.advice.map_fields import in_map_block
 from dicepress.language.advice.offers import Offer, Offers
@@ -22,7 +22,7 @@ from dicepress.source.files import MARKDOWN, SOURCES
 from dicepress.source.names import name_key
 
 TRIGGERS = ["[", "#", "(", "/", " "]
-_DIRECTIVE_VALUES = {"fit": ["page", "spread"], "allow": sorted(CODES)}
+_DIRECTIVE_VALUES = {"fit": ["page", "spread"], "allow": list(MEANINGS)}
 _Found = tuple[str, Iterable[Offer]]
 """What has been typed of the name, and the names that may stand there."""
 
@@ -107,7 +107,9 @@ def _directives(earlier: str, is_closed: bool) -> Iterator[Offer]:
     if named := re.search(r"([\w-]+): *$", earlier):
         known = DIRECTIVES.get(named[1])
         values = _DIRECTIVE_VALUES.get(named[1], [known.value.example] if known and known.value else [])
-        yield from (Offer(value, Sort.Value, ending="" if is_closed else " -->") for value in values)
+        yield from (
+            Offer(value, Sort.Value, MEANINGS.get(value, ""), "" if is_closed else " -->") for value in values
+        )
     elif not earlier.strip() or (
         earlier.rstrip().endswith(",") and re.findall(r"[\w-]*", earlier.strip())[0] in DIRECTIVES
     ):

@@ -11,6 +11,7 @@ from dicepress.diagnostics import SourceFile, Span, listing
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
 from dicepress.dice.parser import parse
+from dicepress.dice.signatures import SIGNATURES
 from dicepress.dice.syntax import Literal
 from dicepress.language.advice.odds_chart import odds_chart
 from dicepress.language.advice.vocabulary import choices_in, keys_in, schema_at
@@ -43,6 +44,7 @@ def hover(snapshot: Snapshot, analysis: Analysis, cursor: Span) -> Hover | None:
         or _about_directive(cursor)
         or _about_key(cursor, analysis.library)
         or _about_dice(cursor, then, analysis)
+        or _about_function(cursor)
     )
     if not said:
         return None
@@ -119,6 +121,12 @@ def _about_directive(cursor: Span) -> _Said | None:
                 )
                 return word.find(name), _plain(directive.help, example)
     return None
+
+
+def _about_function(cursor: Span) -> _Said | None:
+    name = next(_matches_at(cursor, re.compile(r"\w+(?=\()")), None)
+    signature = name and SIGNATURES.get(name.text)
+    return (name, _plain(signature.example, signature.gives)) if name and signature else None
 
 
 def _about_key(cursor: Span, library: Library) -> _Said | None:

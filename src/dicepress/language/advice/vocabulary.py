@@ -12,12 +12,14 @@ from dicepress.formats.registry import FORMATS
 from dicepress.language.advice.yaml_place import YamlPlace
 from dicepress.language.mentions import entry_named
 from dicepress.manuscript.outline.contents import ITEM_KEYS
+from dicepress.model.forms import FORM_KEYS
 from dicepress.model.kinds import FIELD_KEYS, KIND_KEYS, SIMPLE_TYPES, Field
 from dicepress.model.library import Library
 from dicepress.model.load.entries import COMMON_KEYS, LAYOUT_KEYS
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables.from_yaml import TABLE_KEYS
+from dicepress.publication.chapter_settings import CHAPTER_KEYS
 from dicepress.publication.options import Option, Schema
 from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS
 from dicepress.source.files import is_kind, is_settings
@@ -40,7 +42,6 @@ _BY_KEY: dict[str, Schema] = {
     "audience": {"enum": ["players", "referee"]},
     "allow": {"items": {"enum": sorted(CODES)}},
     "extends": {"format": "entry"},
-    "rules": {"properties": {key: {} for key in RULE_KEYS}},
 }
 """These mean the same wherever they stand."""
 
@@ -49,7 +50,13 @@ def _group(keys: Iterable[str]) -> Schema:
     return {"properties": {key: _BY_KEY.get(key, {}) for key in keys}}
 
 
-_CONTENTS: Schema = {"format": "chapter", **_group(ITEM_KEYS)}
+def _explained(helps: dict[str, str]) -> dict[str, Schema]:
+    return {key: _BY_KEY.get(key, {}) | {"description": help} for key, help in helps.items()}
+
+
+_BY_KEY["rules"] = {"properties": _explained(RULE_KEYS)}
+_BY_KEY["form"] = {"properties": _explained(FORM_KEYS)}
+_CONTENTS: Schema = {"format": "chapter", "properties": _explained(ITEM_KEYS)}
 _CONTENTS["properties"]["contents"] = _CONTENTS
 _IN_SETTINGS: dict[str, Schema] = {
     **_each("contents panels", _CONTENTS),
@@ -148,7 +155,9 @@ def _of_entries(place: YamlPlace, file: SourceFile, library: Library) -> Schema:
         if key != "entries":
             break
     kind = library.kind(name, file)
-    entry = _group([*_BUILT_IN_KEYS.get(name, ()), *COMMON_KEYS, "icon", "image", *LAYOUT_KEYS])
+    own = _explained(_BUILT_IN_KEYS.get(name, {}))
+    entry = _group([*own, *COMMON_KEYS, "icon", "image", *LAYOUT_KEYS])
+    entry["properties"] |= _explained(CHAPTER_KEYS) | own
     entry["properties"] = _of_fields(kind.fields if kind else {}) | {
         key: schema for key, schema in entry["properties"].items() if not kind or key not in kind.fields
     }

@@ -37,7 +37,14 @@ from dicepress.source.patterns import notion_id
 from dicepress.source.reader import Reader
 
 LONG_FILE_WORDS = 350
-ITEM_KEYS = ("title", "contents", "kind", "where", "sort", "part", *CHAPTER_KEYS)
+ITEM_KEYS = {
+    "title": "The chapter's title.",
+    "contents": "What the chapter holds.",
+    "kind": "Every entry of this kind.",
+    "where": "Only the entries for which this is true.",
+    "sort": "The field to sort them by.",
+    "part": "The title of a page that opens a group of chapters.",
+} | CHAPTER_KEYS
 
 
 @dataclass(eq=False)

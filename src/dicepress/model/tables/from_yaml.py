@@ -36,7 +36,18 @@ from dicepress.source.names import name_key, title_from
 from dicepress.source.nodes import Mapping, Node, Scalar, Sequence
 from dicepress.source.reader import Reader, is_reference
 
-TABLE_KEYS = ("roll", "reroll_above", "modifier", "key", "columns", "hidden", "rows", "odds", "wide", "note")
+TABLE_KEYS = {
+    "roll": "The dice, or `cards` or `tarot`. Without it, totals are only looked up.",
+    "reroll_above": "Higher rolls are rolled again.",
+    "modifier": "The range of what may be added, such as -3..3.",
+    "key": "The heading of the first column.",
+    "columns": "The result columns. A row is then a list of cells, or `name: value` pairs.",
+    "hidden": "Columns for expressions to read, which are not printed.",
+    "rows": "`range: text` pairs; a list, numbered for you; or `from:` a kind.",
+    "odds": "Whether each row's odds are printed.",
+    "wide": "Whether it spans the page's columns.",
+    "note": "Words after the table.",
+}
 
 
 def fill_table(table: Table, mapping: Mapping, reader: Reader) -> None:
