@@ -1,6 +1,6 @@
 """Turns drafts into entries: first their names, so that any entry can refer to any other, then the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -66,7 +66,7 @@ class EntryMaker:
     def fill(self, entry: Entry) -> None:
         draft, reader = self.drafts[entry], self.reader
         mapping = self.catalogue.written[entry] = draft.mapping
-        kind_keys: Iterable[str] = ()
+        kind_keys: Collection[str] = ()
         if isinstance(entry, Table):
             kind_keys = TABLE_KEYS
             fill_table(entry, mapping, reader)
@@ -107,7 +107,7 @@ class EntryMaker:
             if record:
                 record.hide(key.text)
 
-    def _read_audience(self, entry: Entry, draft: Draft, kind_keys: Iterable[str]) -> list[str]:
+    def _read_audience(self, entry: Entry, draft: Draft, kind_keys: Collection[str]) -> list[str]:
         """Returns the keys that marked it, which are then no unknown fields."""
         fields = draft.mapping.without(entry.declared_keys if isinstance(entry, Record) else kind_keys)
         report = self.reader.report
