@@ -31,7 +31,9 @@ def test_the_examples_build_cleanly(project, page):
     )
     assert examples
     spell = {"zap.yaml": "kind: spell\nrank: 6"} if page == "templates" else {}
-    project({name: text for name, _, text in examples} | spell).build()
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><path d="M0 0 9 3H0"/></svg>'
+    art = {name: drawing for *_, text in examples for name in re.findall(r"art/\w+\.svg", text)}
+    project({name: text for name, _, text in examples} | spell | art).build()
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):

@@ -2,16 +2,19 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import tutorial
+import yaml
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from dicepress.app.server import start_page
 from dicepress.pipeline import stages
@@ -19,20 +22,46 @@ from dicepress.press.raster.pages import page_picture
 
 ROOT = Path(__file__).resolve().parent.parent
 GAP, GROUND = 14, "#4a4743"
-MOST_BYTES = 200_000
+MOST_BYTES = 80_000
 TUTORIAL, BELL, BARROW = "tutorial", "examples/drowned-bell", "templates/starter/adventure"
 SHIP = "examples/head-count"
 THEMES = ("old-school", "parchment", "punk", "terminal", "modern")
+_EXAMPLE = re.compile(r"<!-- example: (\S+) -->\n(`+)\w+\n(.*?)\n\2\n", re.DOTALL)
+_DRAWN = "kind => [1, 2].every(index => document.querySelectorAll(kind)[index]?.naturalWidth)"
+
+Publication = str | Mapping[str, object]
+"""The name of one that the project has, or the settings of one to add."""
 
 
 @dataclass(frozen=True)
 class Pages:
-    """Pages of one publication, counted from 1, which are shown with no gap between them."""
+    """Pages counted from 1, shown with no gap between them. A page of the manual is the project of its examples."""
 
     project: str
-    publication: str
-    numbers: tuple[int, ...]
-    theme: str = ""
+    publication: Publication
+    numbers: tuple[int, ...] = (1,)
+    suffix: str = ""
+
+
+@dataclass(frozen=True)
+class Site:
+    """A site's page in a window of this size, after a click on whatever the selector `click` finds."""
+
+    project: str
+    publication: Publication
+    page: str
+    window: tuple[int, int]
+    click: str = ""
+
+
+@dataclass(frozen=True)
+class Window:
+    """dicepress's own, as the tutorial shows it."""
+
+    name: str
+
+
+Shot = Pages | Site | Window
 
 
 def bell(publication: str, *numbers: int) -> Pages:
@@ -43,9 +72,16 @@ def book(publication: str, *numbers: int) -> Pages:
     return Pages("content", publication, numbers)
 
 
-PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
+def example(page: str, contents: str, size: str, *numbers: int, **settings: object) -> Pages:
+    """One example of the manual, on a page small enough to be read in a picture."""
+    bare = {"format": "booklet", "audience": "referee", "cover": False, "toc": False, "footer": False}
+    publication = bare | {"contents": [contents], "page": size} | settings
+    return Pages(f"docs/{page}.md", publication, numbers or (1,))
+
+
+PICTURES: dict[str, tuple[int, list[list[Shot]]]] = {
     "pages": (
-        1500,
+        1200,
         [
             [bell("adventure", 1), bell("adventure", 8, 9), book("hexagram", 18, 19)],
             [
@@ -57,11 +93,53 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
             ],
         ],
     ),
+    "pictures/installing": (900, [[Window("start")]]),
+    "pictures/editor": (1280, [[Window("editor")]]),
+    "pictures/preview": (1280, [[Window("preview")]]),
     "pictures/tutorial": (900, [[Pages(TUTORIAL, "zine", (2, 3))]]),
-    "pictures/art": (1400, [[bell("adventure", 4, 5), bell("adventure", 11), bell("letter", 1)]]),
-    "pictures/pages": (1400, [[bell("adventure", 1), bell("adventure", 2, 3), bell("adventure", 12, 13)]]),
-    "pictures/adventures": (1500, [[bell("adventure", 8, 9), bell("adventure", 6, 7)]]),
-    "pictures/flowcharts": (1200, [[Pages(SHIP, "adventure", (4, 5)), Pages(SHIP, "adventure", (6,))]]),
+    "pictures/writing": (620, [[example("writing", "combat", "120x100mm")]]),
+    "pictures/dice": (620, [[example("dice", "skills", "120x115mm")]]),
+    "pictures/publications": (
+        1100,
+        [
+            [
+                Pages("docs/publications.md", "rules"),
+                Pages("docs/publications.md", "deck"),
+                Site("docs/publications.md", "site", "spark.html", (390, 540)),
+            ]
+        ],
+    ),
+    "pictures/secrets": (
+        1100,
+        [[example("secrets", "inn", "100x78mm", audience=who) for who in ("referee", "players")]],
+    ),
+    "pictures/look": (
+        900,
+        [
+            [
+                Pages("docs/look.md", {"format": "booklet", "page": "a6", "contents": ["bridge"]}, (page,))
+                for page in (1, 2)
+            ]
+        ],
+    ),
+    "pictures/themes": (
+        1100,
+        [
+            [Pages(BARROW, {"extends": "adventure", "theme": theme}, (page,)) for theme in THEMES]
+            for page in (1, 2)
+        ],
+    ),
+    "pictures/art": (560, [[example("art", "causeway", "105x120mm")]]),
+    "pictures/pages": (900, [[example("pages", "abbey", "a6", 2, 3, cover=True)]]),
+    "pictures/adventures": (1000, [[example("adventures", "abbey", "a5-landscape", columns=2)]]),
+    "pictures/maps": (
+        1400,
+        [[example("adventures", page, "110x130mm") for page in ("coast", "inn", "tower")]],
+    ),
+    "pictures/flowcharts": (
+        1100,
+        [[example("flowcharts", "factions", "110x102mm", audience=who) for who in ("referee", "players")]],
+    ),
     "pictures/printing": (
         1200,
         [
@@ -69,33 +147,95 @@ PICTURES: dict[str, tuple[int, list[list[Pages]]]] = {
             [bell("sheet", 1), *(bell("treasure", card) for card in (1, 5, 6, 8))],
         ],
     ),
-    "pictures/themes": (
-        1500,
-        [[Pages(BARROW, "adventure", (number,), theme) for theme in THEMES] for number in (1, 2)],
-    ),
 }
 """Under docs/, each picture's width in pixels and its rows."""
-SCREENSHOTS = ("pictures/editor", "pictures/preview")
-_DRAWN = "kind => [1, 2].every(index => document.querySelectorAll(kind)[index]?.naturalWidth)"
 
 
-class Press:
-    """Builds a publication when it is first wanted."""
+class Studio:
+    """Builds a publication, or takes the tutorial, when it is first wanted."""
 
-    def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
-        self.mill, self.screenshots = take_the_tutorial(scratch)
+    def __init__(self, scratch: Path, browser: Browser) -> None:
+        self.scratch, self.browser = scratch, browser
+        self._built: dict[str, Path] = {}
 
-    def picture_of(self, pages: Pages) -> Image.Image:
-        output = self.scratch / f"{pages.project}-{pages.publication}-{pages.theme}"
-        if not output.exists():
-            project = self.mill if pages.project == TUTORIAL else ROOT / pages.project
-            overrides: dict[str, object] = {"theme": pages.theme} if pages.theme else {}
-            if stages.build(project, output, [pages.publication], overrides=overrides).report.failed:
-                sys.exit(f"{pages.project} does not build; `dicepress build` says why")
-        pdf = (output / f"{pages.publication}.pdf").read_bytes()
-        drawn = [page_picture(pdf, number - 1, 1200, "png") for number in pages.numbers]
-        return side_by_side([Image.open(io.BytesIO(png)) for png in drawn], 1200, gap=0)
+    def picture_of(self, shot: Shot) -> Image.Image:
+        if isinstance(shot, Window):
+            return opened(self.tutorial[1][shot.name])
+        key = f"{shot.project} {shot.publication}"
+        if key not in self._built:
+            self._built[key] = self._build(shot.project, shot.publication)
+        output = self._built[key]
+        if isinstance(shot, Site):
+            page = self.browser.new_page(
+                viewport={"width": shot.window[0], "height": shot.window[1]}, device_scale_factor=2
+            )
+            page.goto((output / shot.page).as_uri())
+            if shot.click:
+                page.locator(shot.click).first.click()
+            return opened(page.screenshot(animations="disabled"))
+        pdf = Path(f"{output}{shot.suffix}.pdf").read_bytes()
+        return side_by_side(
+            [opened(page_picture(pdf, number - 1, 1200, "png")) for number in shot.numbers], 1200, gap=0
+        )
+
+    def _build(self, project: str, publication: Publication) -> Path:
+        """The path of its files, up to their suffixes."""
+        folder = self._copy_of(project)
+        name = publication if isinstance(publication, str) else "picture"
+        if not isinstance(publication, str):
+            file = folder / "dicepress.yaml"
+            settings = yaml.safe_load(file.read_text("utf-8")) if file.exists() else {}
+            settings.setdefault("publications", {})[name] = publication
+            file.write_text(yaml.safe_dump(settings, sort_keys=False), "utf-8")
+        built = stages.build(folder, only=[name])
+        if built.report.failed:
+            sys.exit(f"{project} does not build: {[fault.message for fault in built.report.diagnostics]}")
+        return folder / "output" / name
+
+    def _copy_of(self, project: str) -> Path:
+        folder = self.scratch / str(len(self._built))
+        if not project.endswith(".md"):
+            source = self.tutorial[0] if project == TUTORIAL else ROOT / project
+            return Path(shutil.copytree(source, folder, ignore=shutil.ignore_patterns("output")))
+        # The manual's examples borrow their art.
+        shutil.copytree(ROOT / BELL / "art", folder / "art")
+        for name, _, text in _EXAMPLE.findall((ROOT / project).read_text("utf-8")):
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(text + "\n", "utf-8")
+        return folder
+
+    @cached_property
+    def tutorial(self) -> tuple[Path, dict[str, bytes]]:
+        """Its project, and each `Window`."""
+        os.environ["DICEPRESS_DATA"] = str(self.scratch / "data")
+        with start_page(0) as server:
+            page = self.browser.new_page(viewport={"width": 1280, "height": 800})
+            page.goto(server.address, wait_until="networkidle")
+            windows = {"start": page.screenshot()}
+            project = tutorial.follow(page, self.scratch)
+            page.reload()
+            page.select_option("#publication", "zine")
+            page.get_by_role("treeitem", name="first-page.md").click()
+            page.locator("#sheet .cm-content").press("ControlOrMeta+Home")
+            # Tab lines the table up.
+            page.get_by_text("Rats, leaving").click()
+            page.keyboard.press("Tab")
+            page.locator("#saving", has_text="Saved").wait_for()
+            page.keyboard.press("ControlOrMeta+Home")
+            expect(page.locator("#page-number")).to_have_value("2")
+            page.locator("#status", has_text="Up to date").wait_for()
+            page.wait_for_function(_DRAWN, arg=".picture")
+            windows["editor"] = page.screenshot()
+            page.click("#show-editor")
+            page.click("#show-thumbnails")
+            page.wait_for_function(_DRAWN, arg=".thumbnail img")
+            windows["preview"] = page.screenshot()
+            page.close()
+        return project, windows
+
+
+def opened(png: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(png)).convert("RGB")
 
 
 def side_by_side(pictures: Sequence[Image.Image], height: int, gap: int) -> Image.Image:
@@ -122,36 +262,6 @@ def arranged(rows: Sequence[Sequence[Image.Image]], width: int) -> Image.Image:
     return whole
 
 
-def take_the_tutorial(scratch: Path) -> tuple[Path, dict[str, Image.Image]]:
-    """Its project, and the screenshots."""
-    chromium = shutil.which("chromium") or sys.exit("the pictures need Chromium")
-    os.environ["DICEPRESS_DATA"] = str(scratch / "data")
-    with start_page(0) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
-        page.goto(server.address)
-        project = tutorial.follow(page, scratch)
-        page.reload()
-        page.select_option("#publication", "zine")
-        page.get_by_role("treeitem", name="first-page.md").click()
-        page.locator("#sheet .cm-content").press("ControlOrMeta+Home")
-        # Tab lines the table up.
-        page.get_by_text("Rats, leaving").click()
-        page.keyboard.press("Tab")
-        page.locator("#saving", has_text="Saved").wait_for()
-        page.keyboard.press("ControlOrMeta+Home")
-        expect(page.locator("#page-number")).to_have_value("2")
-        page.locator("#status", has_text="Up to date").wait_for()
-        page.wait_for_function(_DRAWN, arg=".picture")
-        shots = [page.screenshot()]
-        page.click("#show-editor")
-        page.click("#show-thumbnails")
-        page.wait_for_function(_DRAWN, arg=".thumbnail img")
-        shots.append(page.screenshot())
-    pictures = (Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots)
-    return project, dict(zip(SCREENSHOTS, pictures, strict=True))
-
-
 def save(picture: Image.Image, name: str) -> None:
     """At the best quality that keeps it small."""
     for quality in range(80, 10, -5):
@@ -164,17 +274,14 @@ def save(picture: Image.Image, name: str) -> None:
 
 
 def main(names: Sequence[str]) -> None:
-    known = [*PICTURES, *SCREENSHOTS]
-    if not set(names) <= set(known):
-        sys.exit(f"the pictures are: {' '.join(known)}")
-    with tempfile.TemporaryDirectory() as scratch:
-        press = Press(Path(scratch))
-        for name in names or known:
-            if name in SCREENSHOTS:
-                save(press.screenshots[name], name)
-            else:
-                width, rows = PICTURES[name]
-                save(arranged([[press.picture_of(pages) for pages in row] for row in rows], width), name)
+    if not set(names) <= set(PICTURES):
+        sys.exit(f"the pictures are: {' '.join(PICTURES)}")
+    chromium = shutil.which("chromium") or sys.exit("the pictures need Chromium")
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        studio = Studio(Path(scratch), playwright.chromium.launch(executable_path=chromium))
+        for name in names or PICTURES:
+            width, rows = PICTURES[name]
+            save(arranged([[studio.picture_of(shot) for shot in row] for row in rows], width), name)
 
 
 if __name__ == "__main__":
