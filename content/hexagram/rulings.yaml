@@ -28,6 +28,9 @@ entries:
   - id: r-growth
     topic: Growth
     says: They say three levels, and level 7. Their own sums give six, and 6.
+  - id: r-levels
+    topic: Levels
+    says: They do not say when one comes. We give it in town, at once.
   - id: r-save-order
     topic: Better saves
     says: They both offer a choice and assume one. We assume it.

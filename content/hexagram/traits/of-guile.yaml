@@ -67,7 +67,8 @@ entries:
       If you fall up to **T × 10 feet**, save +T. On a success you are unhurt. On a failure you take half damage, even from
       exactly that height.[[r-tumbling|]]
 
-      You are a trained acrobat, and get one **free unarmed parry** a round. It does not stack with any other.
+      You are a trained acrobat, and get one **free parry** a round, for which you need no weapon. Unarmed Combat does not add
+      a second.
 
   - title: Antediluvia
     number: 7

@@ -9,7 +9,7 @@ entries:
     at_first: "Melee Combat 1: +1 to hit with blows (counted)"
     text: >-
       Add **T to hit** with a hand weapon, or with anything that you snatch up and hurl. For a weapon made to be
-      thrown, use this or Missile Combat, whichever is higher.
+      thrown, such as a spear or a dagger, use this or Missile Combat, whichever is higher.
 
   - title: Missile Combat
     number: 2
@@ -68,7 +68,7 @@ entries:
       Barehanded, add **T to hit**, and make a free attack after felling a foe, up to T times a round. Your blows can kill.
       For damage roll a d6,[[r-unarmed|]] and **re-roll anything above T**.
 
-      You also get one **free parry** a round.[[r-unarmed|]] At rank 6 you may parry missiles.
+      While barehanded, you get one **free parry** a round; Tumbling does not add a second.[[r-unarmed|]] At rank 6 you may parry missiles.
 
   - title: Tactical Superiority
     number: 8
@@ -100,7 +100,7 @@ entries:
     icon: enrage
     kit: bitter mushrooms
     summary: +T to hit and at least T damage, at a price.
-    at_first: "Frenzy 1: weaker foes check morale; then take d6 and save"
+    at_first: "Frenzy 1: +1 to hit; after the fight, take d6 and save"
     text: |
       Through rage, drugs or spirits, you lose yourself for **one fight**.[[r-frenzy|]] The referee may ask for a rite first.
 
@@ -109,13 +109,13 @@ entries:
       - A damage roll below T **counts as T**. Add any bonus afterwards.[[r-frenzy|]]
       - Thinking foes with fewer HD than you check morale at once.
 
-      Then take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all
+      When the fight ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all
       that you attempt.
     card: |
       For one fight, go hand to hand and never retreat. Add **T to hit**, in place of Melee Combat. A damage roll below T
       **counts as T**. Thinking foes with fewer HD check morale.
 
-      Then take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all you try.
+      When it ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all you try.
 
   - title: Animal Companion
     number: 11
