@@ -30,7 +30,7 @@ entries:
     says: They say three levels, and level 7. Their own sums give six, and 6.
   - id: r-levels
     topic: Levels
-    says: They do not say when one comes. We give it in town, at once.
+    says: They do not say when one comes. We give it in town; lessons keep.
   - id: r-save-order
     topic: Better saves
     says: They both offer a choice and assume one. We assume it.
@@ -106,5 +106,5 @@ entries:
     mark: § our addition
   - id: a-waking
     topic: Waking
-    says: They do not say how. The times, and the 1 HP, are ours.
+    says: They do not say how. The times, the 1 HP and the rule on sleep are ours.
     mark: § our addition

@@ -67,6 +67,32 @@ def test_the_dungeon_faces_its_key(built):
     assert "fortydaysofdinners" in pages[left]
 
 
+def test_the_index_has_the_monsters_and_what_a_hurt_player_looks_up(built):
+    index = letters(built.pages("hexagram")[-3])
+    creatures = re.findall(r"title: (?:The )?([^,]+)", (ROOT / "content/hexagram/creatures.yaml").read_text())
+    assert len(creatures) == 24
+    assert [term for term in [*creatures, "hit points", "death"] if letters(term) not in index] == []
+
+
+def test_every_sum_in_the_adventures_keys_is_counted_once_in_its_total():
+    folder = ROOT / "content" / "hexagram" / "adventure"
+    text = "".join(path.read_text() for path in folder.glob("*.md"))
+    claimed = re.findall(r"lookup\(ark_treasure, '(\w+)'\)", text)
+    assert sorted(claimed) == sorted(re.findall(r"- \[(\w+),", (folder / "ark-treasure.yaml").read_text()))
+    # The wreckers' toll and the reward are not treasure.
+    assert sorted(re.findall(r"(?<![\d,])([\d,]+) gp(?!\*\*\])", text)) == ["10", "100"]
+
+
+def test_a_changed_treasure_fails_at_its_key_and_at_the_total(game):
+    edit(game, "adventure/ark-treasure.yaml", "[Clapper, 600]", "[Clapper, 900]")
+    hexes, rooms = "adventure/the-ark-that-stayed.md", "adventure/aboard-the-ark.md"
+    assert {(name, line) for _, name, line in game.found()} == {
+        (rooms, line_of(game, rooms, "600 gp")),
+        (hexes, line_of(game, hexes, "4,000 gp")),
+        (hexes, line_of(game, hexes, "[four]")),
+    }
+
+
 def test_the_screen_has_a_whole_fight_and_none_of_the_adventure(built):
     screen = letters("".join(built.pages("hexagram-screen")))
     for rule in ("initiative", "attack", "parry", "morale", "leather", "threatens", "rebound", "unusedaegis"):

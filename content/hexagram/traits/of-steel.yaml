@@ -68,7 +68,8 @@ entries:
       Barehanded, add **T to hit**, and make a free attack after felling a foe, up to T times a round. Your blows can kill.
       For damage roll a d6,[[r-unarmed|]] and **re-roll anything above T**.
 
-      While barehanded, you get one **free parry** a round; Tumbling does not add a second.[[r-unarmed|]] At rank 6 you may parry missiles.
+      While barehanded, you get one **free parry** a round; Tumbling does not add a second.[[r-unarmed|]] At rank 6 you may
+      parry missiles.
 
   - title: Tactical Superiority
     number: 8
@@ -109,13 +110,17 @@ entries:
       - A damage roll below T **counts as T**. Add any bonus afterwards.[[r-frenzy|]]
       - Thinking foes with fewer HD than you check morale at once.
 
-      When the fight ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all
-      that you attempt.
+      When the fight ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, that damage is
+      also a penalty to all that you attempt.
+
+      > [!example] Godric sees red
+      > He has Frenzy 3 and Damage 1. He hits and rolls a 2, which counts as 3, for [4](# "max(2, 3) + 1") damage. When the last
+      > foe falls, he takes 2 damage himself, but makes his save. For an hour, his attacks and saves are at -2.
     card: |
       For one fight, go hand to hand and never retreat. Add **T to hit**, in place of Melee Combat. A damage roll below T
       **counts as T**. Thinking foes with fewer HD check morale.
 
-      When it ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, subtract that damage from all you try.
+      When it ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, it is also a penalty to all you try.
 
   - title: Animal Companion
     number: 11
