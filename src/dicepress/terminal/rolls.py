@@ -4,16 +4,15 @@ A roll is told once: a row that several steps name is given in full by the last 
 form's outcome, and a table that the procedure has rolled on is not rolled again for a row that names it.
 """
 
-import re
 from collections.abc import Callable, Iterator
 
 from dicepress.dice.evaluator import Context
+from dicepress.dice.in_words import with_rolls_replaced
 from dicepress.dice.numerals import printed
 from dicepress.dice.roller import Event, Landing, Made, Roller, StepTaken, Throw
 from dicepress.dice.syntax import Expr
 from dicepress.dice.values import Pool, Rows, Scope, Value, describe, whole
 from dicepress.dice.views import HELD, PLAIN, look
-from dicepress.manuscript.resolve.dice.written_dice import WRITTEN_DICE, parse_written
 from dicepress.model.entry import Words
 from dicepress.model.forms import Sentence
 from dicepress.model.library import Library
@@ -90,9 +89,7 @@ class Teller:
             for name, cell in zip(table.columns, value.cells, strict=True)
             if name_key(name) not in table.hidden and not (table.deck and table.deck.skips(name, key))
         ]
-        words = " | ".join(
-            WRITTEN_DICE.sub(self._rolled_inline, self._words(cell)) for cell in cells if cell != ""
-        )
+        words = " | ".join(self._with_dice_rolled(self._words(cell)) for cell in cells if cell != "")
         yield f"{opening} {words}"
         for sub_table in self.library.sub_tables(value) if self.library else ():
             if sub_table in self.landed_on and sub_table is not table:
@@ -108,9 +105,11 @@ class Teller:
             lines = self._result(sub_table.title, _steps_in(roller.events)[1], row, key=key)
             yield from (f"  {line}" for line in lines)
 
-    def _rolled_inline(self, dice: re.Match[str]) -> str:
-        total = Roller(self.pick).settled(parse_written(dice[0], self.library), Context(self.scope, {}))
-        return f"{dice[0]} ({describe(total)})"
+    def _with_dice_rolled(self, words: str) -> str:
+        def rolled(written: str, dice: Expr) -> str:
+            return f"{written} ({describe(Roller(self.pick).settled(dice, Context(self.scope, {})))})"
+
+        return with_rolls_replaced(words, self.library.digit_dice if self.library else {}, rolled)
 
     def _words(self, value: Value) -> str:
         if isinstance(value, tuple):

@@ -10,20 +10,18 @@ import json
 import math
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from html import escape
 from itertools import accumulate, pairwise
 
-from dicepress.dice.errors import DiceError
-from dicepress.dice.parser import parse
+from dicepress.dice.in_words import with_rolls_replaced
 from dicepress.dice.readings import HIGH_FIRST, LOW_FIRST
 from dicepress.dice.syntax import FUDGE, Dice, Expr, Literal, Operation, digit_faces
 from dicepress.formats.exports.words import cells_of, html_of, roll_tables, text_of, weights_of
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Manuscript
 from dicepress.manuscript.secret_tables import has_secrets
-from dicepress.model.tables.ranges import INLINE_DICE, Roll, digit_dice_of
+from dicepress.model.tables.ranges import Roll, digit_dice_of
 from dicepress.prose.tree import Block, Node
 from dicepress.publication.options import Option, number_among
 from dicepress.source.names import slug, unused
@@ -183,14 +181,12 @@ def _secret(html: str) -> str:
 
 
 def _text(digit_dice: dict[Expr, Expr], words: str) -> str:
-    def rolled(found: re.Match[str]) -> str:
-        with suppress(DiceError):
-            dice = parse(found[0])
-            if formula := formula_of(digit_dice.get(dice, dice)):
-                return f"[[/r {formula}]]{{{found[0]}}}"
-        return found[0]
+    def rolled(written: str, dice: Expr) -> str:
+        formula = formula_of(dice)
+        return f"[[/r {formula}]]{{{written}}}" if formula else written
 
-    return INLINE_DICE.sub(rolled, _ENRICHED.sub(r"<span>\g<0></span>", escape(words, quote=False)))
+    text = _ENRICHED.sub(r"<span>\g<0></span>", escape(words, quote=False))
+    return with_rolls_replaced(text, digit_dice, rolled)
 
 
 def _id(*parts: object) -> str:

@@ -10,6 +10,7 @@ from lsprotocol.types import Hover, MarkupContent, MarkupKind
 from dicepress.diagnostics import SourceFile, Span, listing
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import Context, Evaluator
+from dicepress.dice.in_words import rolls_in
 from dicepress.dice.parser import parse
 from dicepress.dice.signatures import SIGNATURES
 from dicepress.dice.syntax import Literal
@@ -20,7 +21,6 @@ from dicepress.language.analysis import Analysis
 from dicepress.language.navigation import subject_at
 from dicepress.language.snapshot import Snapshot
 from dicepress.manuscript.outline.secrets import Secrets
-from dicepress.manuscript.resolve.dice.written_dice import WRITTEN_DICE, parse_written
 from dicepress.model.catalogue import FolderScope
 from dicepress.model.entry import Target
 from dicepress.model.library import Library
@@ -30,10 +30,6 @@ from dicepress.prose.tree import Paragraph, plain_text, walk
 
 _MOST_CHOICES = 12
 _OPENING_LENGTH = 240
-_DICE = re.compile(
-    rf"(?<!\w)\d*[dD](?:\d+|%|F)(?:!\d*)?[kKdD][hHlL]\d*(?:\s?[-+−]\s?\d+\b)?|{WRITTEN_DICE.pattern}"
-)
-"""With those that drop or explode dice, which only an expression has."""
 _Said = tuple[Span, MarkupContent]
 
 
@@ -154,12 +150,14 @@ def _about_dice(cursor: Span, then: Span | None, analysis: Analysis) -> _Said | 
                     outcomes = Evaluator().values(expr, Context(_scope_at(at, library), {}))
                     span, charts = whole, {" ".join(text.split()): odds_chart(outcomes)}
             break
-    for dice in _matches_at(cursor, _DICE):
+    line = cursor.file.at(cursor.line)
+    for roll in rolls_in(line.text, library.digit_dice):
+        dice = Span(cursor.file, line.start + roll.start, line.start + roll.end)
+        if not roll.expr or not dice.encloses(cursor):
+            continue
         span = dice
         try:
-            outcomes = Evaluator().values(
-                parse_written(dice.text, library), Context(_scope_at(dice, library), {})
-            )
+            outcomes = Evaluator().values(roll.expr, Context(_scope_at(dice, library), {}))
             charts[dice.text] = odds_chart(outcomes)
         except DiceError as error:
             charts[dice.text] = error.message

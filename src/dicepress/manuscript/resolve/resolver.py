@@ -119,7 +119,7 @@ class Resolver:
             elif isinstance(node, DiceRun):
                 self.rolls_dice = False
                 words, self.rolls_dice = self.continued(node.nodes), True
-                dice = nameless_dice(node.expr, self.outline)
+                dice = node.expr and nameless_dice(node.expr, self.outline)
                 resolved += [Rollable(words, dice)] if dice else words
             else:
                 resolved += self.rules.inlines[type(node)](self, node)

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from dicepress.dice.errors import DiceError
 from dicepress.dice.evaluator import BUILT_IN
+from dicepress.dice.in_words import LETTER
 from dicepress.dice.parser import narrowed, parse
 from dicepress.dice.readings import HIGH_FIRST, LOW_FIRST, readings_of
 from dicepress.dice.syntax import Call, Expr, has_dice, parts
@@ -24,14 +25,11 @@ _UPWARD = re.compile(
 )
 _DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|以下|(?:or|and|&) (?:less|lower|below|under|fewer|worse))")
 _COMPARED = re.compile(rf"(<=|>=|<|>|≤|≥|\.\.|up to|under|below|over|above|less than|more than)\s*{_NUMBER}")
-_LETTER = "_A-Za-zÀ-ÖØ-öø-ӿ"
-"""Latin, Greek or Cyrillic. Dice may touch the letters of Chinese, Japanese and Korean."""
-DICE = rf"(?<![{_LETTER}\d.])\d*[dDｄＤ](?:\d+|[%％]|F\b)(?:!|k[hl]\d*)?(?![{_LETTER}])"
+DICE = rf"(?<![{LETTER}\d.])\d*[dDｄＤ](?:\d+|[%％]|F\b)(?:!|k[hl]\d*)?(?![{LETTER}])"
 _ORDERS = {
     LOW_FIRST: r"\b(?:low|small)(?:er|est)?\b[^.]{0,25}\b(?:first|tens)\b|ascending|昇順|小さい",
     HIGH_FIRST: r"\b(?:high|larg|bigg?)(?:e|er|est)?\b[^.]{0,25}\b(?:first|tens)\b|descending|降順|大きい",
 }
-INLINE_DICE = re.compile(rf"{DICE}(?:\s?[-+−×x*]\s?(?:{DICE}|\d+(?![\dd])))*")
 _FOREIGN_DIE = re.compile(r"(?<!\w)(\d*)[WwКкДд](?=(?:[2468]|10|12|20|66|100)\b)")
 """German writes 2W6, and Russian 2к6."""
 _MONTH = r"(?:jan|feb|mar|mär|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"

@@ -1,39 +1,25 @@
 """Finds the dice in a phrase as its reader sees it, so that a claim or emphasis in the middle hides none of them."""
 
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
-from dicepress.dice.errors import DiceError
+from dicepress.dice.in_words import UNKNOWN, rolls_in
 from dicepress.dice.numerals import printed
-from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Expr
 from dicepress.manuscript.outline.outline import Outline
-from dicepress.model.library import Library
-from dicepress.model.tables.ranges import DICE
-from dicepress.prose.tree import Claim, Computed, Inline, Styled
+from dicepress.prose.tree import Claim, Code, Computed, Inline, Link, Reference, Styled
 
-_THOUSANDS = r"(?<=\d)[,\u00a0\u202f](?=\d{3}(?!\d))"
-_AMOUNT = rf"\d+(?:{_THOUSANDS}\d{{3}})*(?:\.\d+)?(?![\dd])"
-# An en dash between two dice is a range, but before a plain number it is a minus.
-WRITTEN_DICE = re.compile(rf"{DICE}(?:\s?[-+−×x*＋－]\s?(?:{DICE}|{_AMOUNT})|–{_AMOUNT})*")
-_NOT_TEXT = "\ufffc"
+_NOT_TEXT = "\0"
 
 
 @dataclass(frozen=True)
 class DiceRun:
-    """The nodes that together spell one roll."""
+    """The nodes that together spell one roll. `expr` is None if they only speak of dice."""
 
     nodes: list[Inline]
-    expr: Expr
-
-
-def parse_written(dice: str, library: Library | None) -> Expr:
-    expr = parse(re.sub(_THOUSANDS, "", dice))
-    return library.digit_dice.get(expr, expr) if library else expr
+    expr: Expr | None
 
 
 def with_dice_runs(phrase: Iterable[Inline], outline: Outline) -> Iterator[Inline | DiceRun]:
@@ -50,17 +36,24 @@ def with_dice_runs(phrase: Iterable[Inline], outline: Outline) -> Iterator[Inlin
             if first < end and start < last
         ]
 
-    def cuts_a_node(place: int) -> bool:
-        return any(first < place < last and not isinstance(node, str) for node, first, last in placed)
+    def node_round(place: int) -> tuple[int, int]:
+        """The edges of the node that would be cut there, if any."""
+        cut = (
+            (first, last)
+            for node, first, last in placed
+            if first < place < last and not isinstance(node, str)
+        )
+        return next(cut, (place, place))
 
     done = 0
-    for found in WRITTEN_DICE.finditer("".join(texts)):
-        if not any(map(cuts_a_node, found.span())):
-            with suppress(DiceError):
-                run = DiceRun(between(*found.span()), parse_written(found[0], outline.library))
-                yield from between(done, found.start())
-                yield run
-                done = found.end()
+    for roll in rolls_in("".join(texts), outline.library.digit_dice):
+        start, (last_node, end) = node_round(roll.start)[0], node_round(roll.end)
+        is_whole = (start, end) == (roll.start, roll.end)
+        # A node that holds only the end of a roll would, by itself, read as other dice.
+        if start >= done and (is_whole or roll.start < last_node < roll.end):
+            yield from between(done, start)
+            yield DiceRun(between(start, end), roll.expr if is_whole else None)
+            done = end
     yield from between(done, edges[-1])
 
 
@@ -72,5 +65,7 @@ def _seen(node: Inline, outline: Outline) -> str:
         case Claim() | Styled(tag="strong" | "em"):
             return "".join(_seen(child, outline) for child in node.children) or _NOT_TEXT
         case Computed() if isinstance(answer := outline.library.answers.get(node), int | Fraction | str):
-            return ("" if outline.hides(answer) else printed(answer)) or _NOT_TEXT
+            return ("" if outline.hides(answer) else printed(answer)) or UNKNOWN
+        case Code() | Computed() | Link() | Reference(is_mark=False):
+            return UNKNOWN
     return _NOT_TEXT
