@@ -40,21 +40,23 @@ function fillSheet(page, made, teller) {
   }
 }
 
-// The height that Letter and A4 both have within a browser's margins, in CSS pixels.
-const PAGE_HEIGHT = 930;
-const SMALLEST_ZOOM = 0.6;
+// The height that Letter and A4 both have within the page's margins, in CSS pixels, with a little to spare.
+const PAGE_HEIGHT = 945;
+const ZOOMS = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
 
 // A sheet that is a little too tall is printed smaller. One that is far taller was meant for several pages.
-/** @param {HTMLElement} sheet */
-function fitToOnePage(sheet) {
+// Each size is tried, since rules and lines do not shrink in proportion.
+function fitToOnePage() {
   const { classList } = document.documentElement;
-  addEventListener("beforeprint", () => {
-    classList.add("printing-sheet");
-    sheet.style.removeProperty("--sheet-zoom");
-    const zoom = PAGE_HEIGHT / sheet.scrollHeight;
-    if (zoom < 1 && zoom >= SMALLEST_ZOOM) sheet.style.setProperty("--sheet-zoom", String(zoom));
-  });
-  addEventListener("afterprint", () => classList.remove("printing-sheet"));
+  const main = oneOrFail("main");
+  /** @param {number} zoom */
+  const fitsAt = (zoom) => {
+    main.style.setProperty("--sheet-zoom", String(zoom));
+    return main.getBoundingClientRect().height <= PAGE_HEIGHT;
+  };
+  classList.add("printing-sheet");
+  if (!ZOOMS.some(fitsAt)) main.style.removeProperty("--sheet-zoom");
+  classList.remove("printing-sheet");
 }
 
 // A phone offers its own ways to share. Where the clipboard is refused too, the link is shown ready to copy.
@@ -130,7 +132,7 @@ function showGenerator(data, page) {
   addEventListener("hashchange", () =>
     asked().has("seed") ? withDice(remark, make) : history.replaceState(null, "", shownHash),
   );
-  all(".sheet", page).forEach(fitToOnePage);
+  if (one(".sheet", page)) addEventListener("beforeprint", fitToOnePage);
   if (!asked().has("seed")) history.replaceState(null, "", anew());
   withDice(remark, make);
 }
