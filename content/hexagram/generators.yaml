@@ -51,7 +51,7 @@ entries:
     makes: advance
     inputs:
       path: entries('path')
-      way: {range: [practise, roll, quest off-path], label: How you learn}
+      way: {range: [practise, roll, quest on-path, quest off-path], label: How you learn}
     state:
       level: {start: 1, range: 1..10}
       quests: {start: 0, range: 0..9, label: Off-path ranks}
@@ -72,9 +72,12 @@ entries:
       show: [hit_dice, favoured_save, other_saves]
       outcome:
         - "You are now level {new_level}."
-        - {when: new_level > 7, say: Also improve one save of your choice by 1.}
-        - {when: way == 'practise', say: Raise two path traits that you have.}
+        - {when: new_level > 6, say: "You have all your Hit Dice, so take one step toward a better ability score."}
+        - {when: new_level > 7, say: "Improve one save of your choice by 1. The saves above leave out such points."}
+        - {when: way == 'practise', say: "Raise two path traits that you have. Rank 6 needs a quest."}
         - {when: way == 'roll', say: "Gain a rank in each of these: {rolled}."}
+        - {when: way == 'roll' and level > 3, say: "You may re-roll a trait that is at rank 5, and must re-roll one at rank 6."}
+        - {when: way == 'quest on-path', say: Gain a rank in each of the two path traits that you quested for.}
         - {when: way == 'quest off-path', say: Gain a rank in the one off-path trait that you quested for.}
       refusal: This form stops at level 10.
 

@@ -13,10 +13,15 @@ entries:
 
   - title: Guile Save
     inputs:
-      level: {range: 1..7, help: "Use 7 for any level above it, as all your saves stop improving together there."}
+      level: {range: 0..7, default: 1, help: Use 7 for any level above it.}
       rank: {range: 0..6, label: Rank in the trait, help: 0 if you are untrained.}
+      extra:
+        range: 0..6
+        default: 0
+        label: Extra points
+        help: "From level 8, those in your best save if you are trained, or else in your worst."
     steps:
-      target: (13 if rank > 0 else 15) - (level - 1)
+      target: 15 if level == 0 else (13 if rank > 0 else 15) - (level - 1) - extra
       roll: d20
       result: roll > 1 and roll + rank >= target
     form:
@@ -32,7 +37,7 @@ entries:
 
   - title: Cast a Spell
     inputs:
-      save: {range: 2..15, default: 13, label: Save against magic, help: The number that you need on a d20.}
+      save: {range: 1..20, default: 13, label: Save against magic, help: The number that you need on a d20.}
     steps:
       roll: d20
       result: "'mishap' if roll == 1 else 'kept' if roll >= save else 'spent'"
@@ -48,8 +53,12 @@ entries:
 
   - title: Attack
     inputs:
-      bonus: {range: -1..7, label: Bonus to hit, help: "For a monster, its Hit Dice, up to 6."}
+      bonus:
+        range: -9..20
+        label: Bonus to hit
+        help: "For a monster, its Hit Dice. Take 2 for a shot into cover or a melee, and 4 if blind."
       armour_class: {range: 10..23, label: The foe's AC}
+      weapon: {range: [ordinary, great, bare hands], default: "'ordinary'"}
     steps:
       roll: d20
       result: roll + bonus >= armour_class
@@ -57,7 +66,10 @@ entries:
       chapter: fighting
       button: Attack
       outcome:
-        - {when: result, say: "{roll + bonus} hits, for {d6} damage before any bonus."}
+        - when: result and weapon != 'bare hands'
+          say: "{roll + bonus} hits, for {2d6kh1 + 0 if weapon == 'great' else d6} damage before any trait."
+        - when: result and weapon == 'bare hands'
+          say: "{roll + bonus} hits. Without Unarmed Combat, that does 1 damage, and only knocks out."
         - {when: not result, say: "{roll + bonus} misses."}
 
   - title: Banish
@@ -113,8 +125,8 @@ entries:
 
   - title: Parry
     inputs:
-      bonus: {range: -1..7, default: 0, label: Your bonus for blows}
-      against: {range: 10..27, label: The attacker's total}
+      bonus: {range: -9..20, default: 0, label: Your bonus for blows}
+      against: {range: 10..40, label: The attacker's total}
     steps:
       roll: d20
       result: roll + bonus >= against
