@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint format bundle installer installer-check released bench picture icons languages profile reference lock
+.PHONY: all setup test lint format bundle installer installer-check released bench picture icons languages profile reference manual lock
 
 all: setup
 	$(BIN)/python build.py
@@ -70,6 +70,9 @@ profile: setup
 # Run after changing a setting, a command, a code or any other name that the manual lists.
 reference: setup
 	$(BIN)/python tools/reference.py
+
+manual: reference
+	$(BIN)/python tools/manual.py
 
 # Run after changing the dependencies in pyproject.toml.
 lock:
