@@ -17,9 +17,17 @@ _REPOSITORY = "repository"
 """Holds a page for each file or folder outside docs/ that a link leads to."""
 _LISTED = (".md", ".yaml", ".csv", ".css", ".html")
 _CODE_OR_LINK = re.compile(r"(?ms)^ *(`{3,}).*?^ *\1$|(`+)[^\n]+?\2|(?<=\]\()(?P<path>[\w./-]+)(?=[#)])")
+_STYLE = """
+.md-typeset table:not([class]) :is(th, td) { min-width: 0; padding: 0.6em; }
+.md-typeset td code { word-break: normal; }
+"""
+"""The theme's own tables leave a phone no room for a name."""
 _SETTINGS = {
     "site_name": "dicepress",
     "use_directory_urls": False,
+    "extra_css": ["manual.css"],
+    # A hyphen is left out, so that a code such as table-gap is one word.
+    "plugins": [{"search": {"separator": r"[\s,.:;()\[\]{}/]+"}}],
     "theme": {
         "font": False,
         "logo": "icon.svg",
@@ -83,6 +91,7 @@ def listing(source: str) -> str:
 def copy_pages(folder: Path) -> None:
     shutil.copytree(ROOT / "docs", folder)
     shutil.copy(ROOT / "templates/app/icon.svg", folder)
+    (folder / "manual.css").write_text(_STYLE)
     sources = [f"docs/{page.name}" for page in sorted(folder.glob("*.md"))]
     for source in sources:
         text, targets = relinked(source) if source.endswith(".md") else (listing(source), [])
