@@ -64,7 +64,7 @@ class Row(NamedTuple):
             cells[2] = f"{self.value / self.against:.3f}"
         if self.target:
             cells[3:] = f"{self.target:g}", "**no**" if self.is_missed else "yes"
-        return f"| {' | '.join(cells)} |"
+        return f"|{'|'.join(cells)}|"
 
 
 def cost(*command: object, environment: dict[str, str] | None = None) -> Cost:

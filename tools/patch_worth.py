@@ -108,7 +108,7 @@ def main() -> None:
             columns[name] = worths(path, list(rows.values()), options.rounds)
     print(f"| Left out | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
     for row, *cells in zip(rows, *columns.values(), strict=True):
-        print(f"| {row} | {' | '.join(f'{cell:z.1%}' for cell in cells)} |")
+        print(f"|{row}|{'|'.join(f'{cell:z.1%}' for cell in cells)}|")
 
 
 if __name__ == "__main__":
