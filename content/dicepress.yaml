@@ -30,8 +30,6 @@ publications:
       - gm-screen
       - injuries
       - sunset-isles
-      - sunset-isles-6x9
-      - sunset-isles-pod
       - sunset-isles-ebook
       - omens
       - tunnels

@@ -108,6 +108,15 @@ copied: Link kopiert
 not_loaded: Das ließ sich nicht laden. Prüfe die Verbindung und versuche es erneut.
 variant_of: Variante von
 ask_referee: Frag die Spielleitung.
+all_results: Alle Treffer zeigen
+cards: Karten
+epub: E-Book
+screen: Sichtschirm
+for_players: für Spieler
+filled_in: ausgefüllt
+card_backs: Kartenrückseiten
+fronts: Vorderseiten
+backs: Rückseiten
 to_read: Zum Lesen
 facing_pages: Zum Lesen in Doppelseiten
 to_print: Zum Drucken zu Hause

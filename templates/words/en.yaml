@@ -108,6 +108,15 @@ copied: Link copied
 not_loaded: This could not be loaded. Check the connection, and try again.
 variant_of: Variant of
 ask_referee: Ask the referee.
+all_results: Show all results
+cards: cards
+epub: e-book
+screen: screen
+for_players: for players
+filled_in: filled in
+card_backs: Card backs
+fronts: fronts
+backs: backs
 to_read: To read
 facing_pages: To read in facing pages
 to_print: To print at home

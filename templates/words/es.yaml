@@ -108,6 +108,15 @@ copied: Enlace copiado
 not_loaded: No se ha podido cargar. Comprueba la conexión y vuelve a intentarlo.
 variant_of: Variante de
 ask_referee: Pregunta al árbitro.
+all_results: Mostrar todos los resultados
+cards: cartas
+epub: libro electrónico
+screen: pantalla
+for_players: para jugadores
+filled_in: ya rellenado
+card_backs: Dorsos de las cartas
+fronts: anversos
+backs: reversos
 to_read: Para leer
 facing_pages: Para leer a doble página
 to_print: Para imprimir en casa

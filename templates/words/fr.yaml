@@ -108,6 +108,15 @@ copied: Lien copié
 not_loaded: Le chargement a échoué. Vérifiez la connexion, puis réessayez.
 variant_of: Variante de
 ask_referee: Demandez à l’arbitre.
+all_results: Afficher tous les résultats
+cards: cartes
+epub: livre numérique
+screen: écran
+for_players: pour les joueurs
+filled_in: prérempli
+card_backs: Dos des cartes
+fronts: rectos
+backs: versos
 to_read: À lire
 facing_pages: À lire en doubles pages
 to_print: À imprimer chez soi

@@ -108,6 +108,15 @@ copied: Link copiato
 not_loaded: Caricamento non riuscito. Controlla la connessione e riprova.
 variant_of: Variante di
 ask_referee: Chiedi all’arbitro.
+all_results: Mostra tutti i risultati
+cards: carte
+epub: e-book
+screen: schermo
+for_players: per i giocatori
+filled_in: precompilato
+card_backs: Dorsi delle carte
+fronts: fronti
+backs: retri
 to_read: Da leggere
 facing_pages: Da leggere a pagine affiancate
 to_print: Da stampare a casa

@@ -108,6 +108,15 @@ copied: リンクをコピーしました
 not_loaded: 読み込めませんでした。接続を確認して、もう一度お試しください。
 variant_of: 元のルール：
 ask_referee: GMに尋ねてください。
+all_results: すべての結果を表示
+cards: カード
+epub: 電子書籍
+screen: スクリーン
+for_players: プレイヤー用
+filled_in: 記入済み
+card_backs: カードの裏面
+fronts: 表面
+backs: 裏面
 to_read: 閲覧用
 facing_pages: 見開き閲覧用
 to_print: 家庭での印刷用

@@ -108,6 +108,15 @@ copied: 링크를 복사했습니다
 not_loaded: 불러오지 못했습니다. 연결을 확인하고 다시 시도하세요.
 variant_of: "원래 규칙:"
 ask_referee: 마스터에게 물어보세요.
+all_results: 모든 결과 보기
+cards: 카드
+epub: 전자책
+screen: 스크린
+for_players: 플레이어용
+filled_in: 작성 완료
+card_backs: 카드 뒷면
+fronts: 앞면
+backs: 뒷면
 to_read: 읽기용
 facing_pages: 펼침면 읽기용
 to_print: 가정 인쇄용

@@ -108,6 +108,15 @@ copied: Link copiado
 not_loaded: Não foi possível carregar. Verifique a conexão e tente novamente.
 variant_of: Variante de
 ask_referee: Pergunte ao mestre.
+all_results: Mostrar todos os resultados
+cards: cartas
+epub: e-book
+screen: escudo
+for_players: para jogadores
+filled_in: preenchido
+card_backs: Versos das cartas
+fronts: frentes
+backs: versos
 to_read: Para ler
 facing_pages: Para ler em páginas duplas
 to_print: Para imprimir em casa

@@ -108,6 +108,15 @@ copied: 已複製連結
 not_loaded: 無法載入。請檢查網路連線後再試一次。
 variant_of: 變體，源自
 ask_referee: 請詢問主持人。
+all_results: 顯示全部結果
+cards: 卡牌
+epub: 電子書
+screen: 帷幕
+for_players: 玩家用
+filled_in: 已填寫
+card_backs: 卡背
+fronts: 正面
+backs: 背面
 to_read: 閱讀版
 facing_pages: 跨頁閱讀版
 to_print: 家用列印版

@@ -108,6 +108,15 @@ copied: 已复制链接
 not_loaded: 无法加载。请检查网络连接后重试。
 variant_of: 变体，源自
 ask_referee: 请询问主持人。
+all_results: 显示全部结果
+cards: 卡牌
+epub: 电子书
+screen: 帷幕
+for_players: 玩家用
+filled_in: 已填写
+card_backs: 卡背
+fronts: 正面
+backs: 背面
 to_read: 阅读版
 facing_pages: 对页阅读版
 to_print: 家用打印版

@@ -4,14 +4,14 @@
 declare const MARKS: Record<string, { point: string; percent: string; colon: string }>;
 /** Those of templates/words/ that the scripts use. */
 declare const WORDS: Record<
-  | ("any" | "filter" | "not_loaded" | "nothing_found" | "search")
+  | ("all_results" | "any" | "filter" | "not_loaded" | "nothing_found" | "search")
   | ("as_written" | "kept" | "look_up" | "modifier" | "reset" | "roll" | "rolled" | "total" | "work_out")
   | ("copied" | "copy_link" | "draw" | "print" | "roll_another" | "share"),
   string
 >;
 
 interface Title {
-  role: "rule" | "tool" | "form";
+  role: "rule" | "lead" | "tool" | "form";
   title: string;
   note: string;
   href: string;
@@ -23,11 +23,25 @@ interface Found {
   title: string;
   note: string;
   href: string;
-  parts?: string[];
+  parts?: string[] | undefined;
 }
 
+/** A title that answers a search. Its `rank` is 0 if it is exactly the words sought. */
+interface Named extends Found {
+  role: Title["role"];
+  rank: number;
+}
+
+/** In base 64, from pagefind/on-disk.js. */
+declare const PAGEFIND_FILES: Record<string, string>;
+
 interface Pagefind {
-  options(options: { baseUrl: string; basePath: string; excerptLength: number }): Promise<void>;
+  options(options: {
+    baseUrl: string;
+    basePath: string;
+    excerptLength: number;
+    noWorker: boolean;
+  }): Promise<void>;
   search(words: string): Promise<{ results: { id: string; data(): Promise<PagefindPage> }[] }>;
 }
 
@@ -53,6 +67,7 @@ interface Remembered {
 interface Noted {
   landed: boolean;
   list: ListView;
+  search: { words: string; showsAll: boolean; chosen: number | null };
   [table: `amount ${string}`]: string;
   [form: `open ${string}`]: boolean;
 }

@@ -5,6 +5,7 @@ from dicepress.formats.shop_checks import check_barcode_box, finished
 from dicepress.press.placing import Box, Leaf, Mark, PlacedLeaf, Side, product_of
 from dicepress.press.product import Product
 from dicepress.publication.paper import INCH, MM, Size, millimetres
+from dicepress.publication.publication import Publication
 from dicepress.publication.shared import CROP_MARKS
 from dicepress.publication.shops import Shop
 from dicepress.render.document import Job
@@ -93,6 +94,11 @@ def _framed(job: Job, shop: Shop, size: Size, spine_edge: str = "") -> Side:
         for y in (trim.bottom, trim.top):
             side.marks += [Mark(0, y, length, y), Mark(side.size.width - length, y, side.size.width, y)]
     return side
+
+
+def is_for_shop(product: Product, publication: Publication) -> bool:
+    shop = publication.shop
+    return bool(shop and product.path.startswith(f"{publication.name}-{shop.name}"))
 
 
 def _product(job: Job, shop: Shop, sides: list[Side], suffix: str, note: str) -> Product:

@@ -31,6 +31,8 @@ class Deck:
     place: int = 0
     suits: Sequence[Sequence[Suits]] = ()
     palette: Mapping[str, str] = field(default_factory=dict)
+    holds: str = ""
+    """What readers call its cards, if they are all of one kind or one table."""
 
 
 @dataclass(frozen=True, eq=False)

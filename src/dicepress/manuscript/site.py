@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicepress.diagnostics import Span
 from dicepress.manuscript.blocks import Article, Field
 from dicepress.manuscript.phrases import Answer, Mention
+from dicepress.model.kinds import Amount
 from dicepress.publication.publication import Publication
 from dicepress.source.names import RESERVED_ON_WINDOWS, slug, unused
 
@@ -57,6 +58,7 @@ class KindListing(NamedTuple):
     plural: str
     book: Publication | None
     records: Sequence[Listed]
+    units: Mapping[str, Amount]
 
 
 def page_name(name: str, taken: set[str]) -> str:

@@ -116,9 +116,18 @@ def stated_number(words: str, language: Language = ENGLISH) -> Stated | None:
     return Stated(Fraction(numbers[0]) / scale, _step(numbers[0]) / scale, is_exact and is_whole, bound)
 
 
+def in_figures(words: str, language: Language) -> str:
+    """In lower case, with each number as plain English figures: 1000, 2.5, 1 1/2."""
+    return _in_digits(words.lower() if language.is_english else _with_english_marks(words.lower(), language))
+
+
 def _in_english(text: str, language: Language) -> str:
     for pattern, meaning in zip(_PHRASES.get(language.code, ()), _MEANINGS, strict=False):
         text = re.sub(rf"(?<![^\W\d])(?:{pattern})(?:(?<=['’])|(?![^\W\d]))", f" {meaning} ", text)
+    return _with_english_marks(text, language)
+
+
+def _with_english_marks(text: str, language: Language) -> str:
     # Either mark is a decimal one, unless it groups thousands as this language does.
     grouping = "." if language.point == "," else ","
     thousands = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[{grouping}\s'’]\d{{3}})+(?![\d/])"

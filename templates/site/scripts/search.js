@@ -1,10 +1,19 @@
-// The search box: titles first, then Pagefind's full text wherever it can load.
+// The search box: titles first, then Pagefind's full text.
 
+// What is listed until the reader asks for all.
 const MOST_TITLES = 5;
 const MOST_PAGES = 6;
 const MOST_SECTIONS = 3;
+const IS_ON_DISK = location.protocol === "file:";
+/** @type {Record<string, string>} */
+const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ", ʼ: "'" };
 /** @param {string} words */
-const folded = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (words) =>
+  words
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase()
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
 /** @type {(words: string) => string[]} */
 const termsIn = (words) => folded(words).match(/[\p{L}\p{N}]+/gu) ?? [];
 // Chinese and Japanese have no spaces, so the index has each of their characters as a word.
@@ -18,26 +27,73 @@ const closedUp = (words) => words.replace(/ +/g, " ").replace(BESIDE_UNSPACED, "
 /** @param {string} word */
 const asPhrase = (word) => `"${word.replace(new RegExp(UNSPACED, "gu"), " $& ").replace(/ +/g, " ").trim()}"`;
 
-/** @type {(words: string) => Promise<Title[]>} */
+// Whether each term starts a word of the text. "Ghast’s" answers to "ghast's" and "ghasts", and "l’épée" to "epee".
+/** @type {(text: string, terms: string[]) => boolean} */
+function hasTerms(text, terms) {
+  const words = ` ${termsIn(`${text} ${text.replace(/['‘’ʼ]/g, "")}`).join(" ")}`;
+  // A language that is written without spaces has no word starts to go by.
+  return terms.every((term) =>
+    words.includes(/^[\d\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u.test(term) ? ` ${term}` : term),
+  );
+}
+
+/** @type {(href: string, terms: string[]) => string} */
+function addressToMark(href, terms) {
+  const address = new URL(href, SITE);
+  address.searchParams.set("find", [...new Set(terms)].join(" "));
+  return address.href;
+}
+/** @param {Found} found */
+const placeOf = ({ href }) => Object.assign(new URL(href, SITE), { search: "" }).href;
+
+// Those that are exactly the words come first. The bold words that open a paragraph count only then.
+/** @type {(words: string) => Promise<Named[]>} */
 async function titlesLike(words) {
   await load("titles.js");
   const terms = termsIn(words);
-  const wanted = terms.join(" ");
-  /** @param {Title} title */
-  const rank = ({ title }) =>
-    termsIn(title).join(" ") === wanted ? 0 : termsIn(title).join(" ").startsWith(wanted) ? 1 : 2;
-  /** @param {Title} title */
-  const answers = ({ title, keywords }) => {
-    const text = ` ${termsIn(`${title} ${keywords}`).join(" ")}`;
-    // A language that is written without spaces has no word starts to go by.
-    return (
-      terms.length &&
-      terms.every((term) =>
-        text.includes(/^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u.test(term) ? ` ${term}` : term),
-      )
-    );
+  const wanted = terms.join("");
+  const named = arrivals.titles
+    .filter(({ title, keywords }) => wanted && hasTerms(`${title} ${keywords}`, terms))
+    .map(({ role, title, note, href, keywords }) => {
+      const names = [title, keywords].map((name) => termsIn(name).join(""));
+      const rank = names.includes(wanted) ? 0 : names.some((name) => name.startsWith(wanted)) ? 1 : 2;
+      const address = ["rule", "lead"].includes(role) ? addressToMark(href, termsIn(title)) : href;
+      return { role, title, note, rank, href: new URL(address, SITE).href };
+    })
+    .filter(({ role, rank }) => role !== "lead" || rank === 0);
+  const roles = ["rule", "lead", "tool", "form"];
+  /** @param {Named} title */
+  const order = ({ role, rank }) => (rank ? 100 : 0) + 10 * roles.indexOf(role) + rank;
+  return named.sort((first, second) => order(first) - order(second));
+}
+
+// From a folder on disk a browser fetches nothing and imports no module, so one plain script brings all Pagefind's files.
+/** @type {() => Promise<Pagefind>} */
+async function pagefindOnDisk() {
+  await load("pagefind/on-disk.js");
+  /** @param {string} address */
+  const read = (address) => {
+    const name = address.replace(/^.*\/pagefind\/|\?.*/g, "");
+    return fetch(`data:application/octet-stream;base64,${PAGEFIND_FILES[name]}`);
   };
-  return arrivals.titles.filter(answers).sort((first, second) => rank(first) - rank(second));
+  Object.assign(window, { readPagefindFile: read });
+  const source = await (await read("pagefind.js")).text();
+  const module = new Blob(["const fetch = readPagefindFile;", source], { type: "text/javascript" });
+  return import(URL.createObjectURL(module));
+}
+
+/** @type {(start: number) => Promise<Pagefind>} */
+async function startedPagefind(start) {
+  const address = new URL(`pagefind/pagefind.js?start=${start}`, SITE);
+  /** @type {Pagefind} */
+  const engine = await (IS_ON_DISK ? pagefindOnDisk() : import(address.href));
+  await engine.options({
+    baseUrl: SITE.pathname,
+    basePath: `${SITE.pathname}pagefind/`,
+    excerptLength: /^(ja|zh)/.test(document.documentElement.lang) ? 40 : 16,
+    noWorker: IS_ON_DISK,
+  });
+  return engine;
 }
 
 // A browser never tries a failed import again, and Pagefind keeps a failed part of its index as empty.
@@ -45,20 +101,11 @@ async function titlesLike(words) {
 /** @type {Promise<Pagefind> | undefined} */
 let pagefind;
 let pagefindStarts = 0;
-/** @type {(words: string) => Promise<Found[]>} */
-async function pagesWith(words) {
-  if (location.protocol === "file:") return [];
+// Each page's sections, best first. A page beyond the `most` is not fetched, and has none.
+/** @type {(words: string, most: number) => Promise<Found[][]>} */
+async function pagesWith(words, most) {
   try {
-    pagefind ??= import(new URL(`pagefind/pagefind.js?start=${pagefindStarts++}`, SITE).href).then(
-      async (/** @type {Pagefind} */ engine) => {
-        await engine.options({
-          baseUrl: SITE.pathname,
-          basePath: `${SITE.pathname}pagefind/`,
-          excerptLength: /^(ja|zh)/.test(document.documentElement.lang) ? 40 : 16,
-        });
-        return engine;
-      },
-    );
+    pagefind ??= startedPagefind(pagefindStarts++);
     const engine = await pagefind;
     const queries = UNSPACED.test(words)
       ? (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map(asPhrase)
@@ -67,9 +114,10 @@ async function pagesWith(words) {
     const results = (first?.results ?? []).filter(({ id }) =>
       others.every((other) => other.results.some((result) => result.id === id)),
     );
-    if (!results.length) await fetch(new URL("pagefind/pagefind-entry.json", SITE), { cache: "no-store" });
-    return (await Promise.all(results.slice(0, MOST_PAGES).map((result) => result.data()))).flatMap((page) =>
-      sectionsOf(page, words),
+    if (!results.length && !IS_ON_DISK)
+      await fetch(new URL("pagefind/pagefind-entry.json", SITE), { cache: "no-store" });
+    return await Promise.all(
+      results.map(async (result, index) => (index < most ? sectionsOf(await result.data(), words) : [])),
     );
   } catch (error) {
     pagefind = undefined;
@@ -96,19 +144,35 @@ function sectionsOf({ meta, sub_results: sections }, words) {
     const parts = partsOf(section.excerpt);
     const isTop = !section.anchor || section.anchor.element === "h1";
     const matched = parts.filter((_, index) => index % 2).flatMap(termsIn);
-    const address = new URL(section.url, location.href);
-    address.searchParams.set("find", [...new Set([...termsIn(words), ...matched])].join(" "));
     const weight =
       100 * Number(termsIn(parts.join("")).join(" ").includes(phrase)) + section.locations.length;
     return {
       title: closedUp(isTop ? meta.title : section.title),
       note: closedUp(isTop ? meta.book : `${meta.title} · ${meta.book}`),
-      href: address.href,
+      href: addressToMark(section.url, [...termsIn(words), ...matched]),
       parts,
       weight,
     };
   });
-  return found.sort((first, second) => second.weight - first.weight).slice(0, MOST_SECTIONS);
+  return found.sort((first, second) => second.weight - first.weight);
+}
+
+// `first` are listed at once. A section that is found by both its title and its text is offered once, in the title's place.
+/** @type {(titles: Named[], pages: Found[][]) => { first: Found[], rest: Found[] }} */
+function ordered(titles, pages) {
+  const sections = new Map(pages.flat().map((section) => [placeOf(section), section]));
+  const named = titles.map((title) => ({ ...title, parts: sections.get(placeOf(title))?.parts }));
+  /** @param {string} role */
+  const few = (role) =>
+    named.filter((title) => title.role === role).filter(({ rank }, index) => !rank || index < MOST_TITLES);
+  const chosen = new Set(["rule", "lead", "tool"].flatMap(few));
+  const places = new Set();
+  /** @param {Found} found */
+  const isNew = (found) => !places.has(placeOf(found)) && places.add(placeOf(found));
+  const best = pages.slice(0, MOST_PAGES).flatMap((page) => page.slice(0, MOST_SECTIONS));
+  // A rule comes before a form of the same name.
+  const first = [...named.filter((title) => chosen.has(title)), ...best, ...few("form")].filter(isNew);
+  return { first, rest: [...named, ...sections.values()].filter(isNew) };
 }
 
 /** @param {Found} found */
@@ -121,14 +185,26 @@ function foundItem({ title, note, href, parts }) {
   return element("li", {}, link);
 }
 
-// Marks the paragraph, item or row that best holds the terms, in the section that the address names.
-/** @param {string[]} terms */
-function landOn(terms) {
+function clearLanding() {
+  for (const mark of all("mark.hit")) mark.replaceWith(...mark.childNodes);
+  for (const block of all(".sought")) {
+    block.classList.remove("sought");
+    block.normalize();
+  }
+}
+
+// Marks the paragraph, item or row that best holds the address's terms, in the section that it names.
+function land() {
+  clearLanding();
+  const terms = termsIn(new URLSearchParams(location.search).get("find") ?? "");
+  if (!terms.length) return;
   const start = targetOfAddress();
   const blocks = all("article :is(h1, h2, h3, h4, h5, h6, p, li, tr, figcaption, .fact, .table-note)");
   const onward = blocks.filter(
     (block) =>
-      !start || start === block || start.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING,
+      !start ||
+      block.contains(start) ||
+      start.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING,
   );
   const end = onward.findIndex((block, index) => index && block.matches(":is(h1, h2, h3, h4, h5, h6)[id]"));
   /** @param {string} word */
@@ -146,7 +222,9 @@ function landOn(terms) {
   const weight = (block) => {
     // biome-ignore lint/performance/useDomNodeTextContent: textContent would run a row's cells together.
     const words = piecesOf(block.innerText ?? "").flatMap(termsIn);
-    const bold = all("strong, b", block).flatMap((lead) => termsIn(lead.textContent));
+    const bold = (block === start ? [block] : all("strong, b", block)).flatMap((lead) =>
+      termsIn(lead.textContent),
+    );
     const hasPhrase = ` ${words.join(" ")}`.includes(` ${terms.join(" ")}`);
     return 4 * new Set(words.filter(isHit)).size + 2 * Number(hasPhrase) + Number(bold.some(isHit));
   };
@@ -160,10 +238,14 @@ function landOn(terms) {
   if (!best) return;
   const walker = document.createTreeWalker(best, NodeFilter.SHOW_TEXT);
   const texts = [];
-  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  while (walker.nextNode())
+    if (!walker.currentNode.parentElement?.closest("svg"))
+      texts.push(/** @type {Text} */ (walker.currentNode));
   for (const text of texts) {
     text.replaceWith(
-      ...piecesOf(text.data).map((part) => (isHit(folded(part)) ? element("mark", {}, part) : part)),
+      ...piecesOf(text.data).map((part) =>
+        isHit(folded(part)) ? element("mark", { class: "hit" }, part) : part,
+      ),
     );
   }
   best.classList.add("sought");
@@ -179,73 +261,125 @@ function landOn(terms) {
 function offerSearch(form) {
   const box = oneOrFail("input", form);
   const list = oneOrFail(".found", form);
+  const stops = () => all("a, button", list);
+  const focused = () => stops().indexOf(/** @type {HTMLElement} */ (document.activeElement));
   let searching = Promise.resolve();
+  let searches = 0;
+  let showsAll = false;
+
+  /** @type {(found: Found[], last: Child) => void} */
+  function show(found, last) {
+    const place = focused();
+    list.replaceChildren(...found.map(foundItem), last);
+    if (place >= 0) (stops()[place] ?? stops().at(-1) ?? box).focus();
+  }
+  /** @param {string} words */
+  const remark = (words) => element("li", { class: "none" }, words);
   async function search() {
     const words = box.value.trim();
-    if (!words) {
-      list.hidden = true;
-      return;
-    }
-    const answers = await Promise.allSettled([titlesLike(words), pagesWith(words)]);
-    if (words !== box.value.trim()) return;
-    const titles = answers[0].status === "fulfilled" ? answers[0].value : [];
-    const pages = answers[1].status === "fulfilled" ? answers[1].value : [];
-    const most = pages.length ? MOST_TITLES : MOST_TITLES + MOST_PAGES;
-    // A rule comes before a form of the same name. Nothing but its title finds a generator or a download.
-    const [rules, tools, forms] = ["rule", "tool", "form"].map((role) =>
-      titles.filter((title) => title.role === role).slice(0, most),
-    );
-    // A section that is found by both its title and its text is offered once, in the title's place.
-    /** @param {Found} found */
-    const placeOf = ({ href }) => Object.assign(new URL(href, SITE), { search: "" }).href;
-    const named = rules.map((rule) => pages.find((page) => placeOf(page) === placeOf(rule)) ?? rule);
-    const found = [...new Set([...named, ...tools, ...pages, ...forms])];
-    const remark = answers.some((answer) => answer.status === "rejected")
-      ? WORDS.not_loaded
-      : found.length
-        ? ""
-        : WORDS.nothing_found;
-    list.replaceChildren(...found.map(foundItem), remark && element("li", { class: "none" }, remark));
-    list.hidden = false;
-    announce(remark || `${WORDS.search}: ${found.length}`);
+    const turn = ++searches;
+    list.hidden = !words;
+    list.ariaBusy = String(Boolean(words));
+    if (!showsAll) show([], "");
+    if (!words) return;
+    let hasFailed = false;
+    const nothing = () => {
+      hasFailed = true;
+      return [];
+    };
+    const text = pagesWith(words, showsAll ? Number.POSITIVE_INFINITY : MOST_PAGES).catch(nothing);
+    const titles = await titlesLike(words).catch(nothing);
+    // The full text may be slow to come. Forms wait for it, since they follow it.
+    const early = titles.filter(({ role }) => role !== "form");
+    if (turn === searches && !showsAll) show(ordered(early, []).first, "");
+    const pages = await text;
+    if (turn !== searches) return;
+    const { first, rest } = ordered(titles, pages);
+    const found = showsAll ? [...first, ...rest] : first;
+    const fault = hasFailed ? WORDS.not_loaded : found.length ? "" : WORDS.nothing_found;
+    const hasMore = !showsAll && (rest.length > 0 || pages.length > MOST_PAGES);
+    const more = element("button", { type: "button", onclick: () => searchAnew(true) }, WORDS.all_results);
+    show(found, fault ? remark(fault) : hasMore ? element("li", {}, more) : "");
+    list.ariaBusy = "false";
+    announce(fault || `${WORDS.search}: ${found.length}${hasMore ? "+" : ""}`);
   }
-  const searchAnew = () => {
+  function searchAnew(wantsAll = false) {
+    showsAll = wantsAll;
     searching = search();
     return searching;
-  };
-  box.addEventListener("input", searchAnew);
-  addEventListener("online", () => list.hidden || searchAnew());
+  }
+  // Back opens the list again at the result that was `chosen`, and otherwise only fills the box.
+  /** @param {number | null} chosen */
+  function close(chosen = null) {
+    if (!list.hidden) note("search", { words: box.value, showsAll, chosen });
+    list.hidden = true;
+  }
+  async function restore() {
+    const before = noted("search");
+    if (!before) return;
+    box.value = before.words;
+    if (before.chosen === null) return;
+    await searchAnew(before.showsAll);
+    if (document.activeElement !== box) stops()[before.chosen]?.focus();
+  }
+  const reopen = () => list.hidden && searchAnew();
+
+  box.addEventListener("input", () => searchAnew());
+  box.addEventListener("click", reopen);
+  addEventListener("online", () => list.hidden || searchAnew(showsAll));
+  list.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    close(stops().indexOf(link));
+    if (!link.hash || link.pathname !== location.pathname || link.search !== location.search) return;
+    // The browser stays on this page, so nothing else would mark the new place.
+    event.preventDefault();
+    location.assign(link.href);
+    note("landed", false);
+    land();
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    const words = box.value;
+    if (list.hidden || one(".none", list)) searchAnew();
     await searching;
-    if (!one("a", list)) await searchAnew();
-    if (box.value.trim()) one("a", list)?.click();
+    if (words === box.value) one("a", list)?.click();
   });
   form.addEventListener("keydown", (event) => {
-    const stops = [box, ...all("a", list)];
+    if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();
-      stops[stops.indexOf(/** @type {HTMLAnchorElement} */ (document.activeElement)) + step]?.focus();
-    } else if (event.key === "Escape") {
-      list.hidden = true;
+      if (!reopen()) [box, ...stops()][focused() + 1 + step]?.focus();
+    } else if (event.key === "Escape" && !list.hidden) {
+      // A second press is left to the browser, which may empty the box.
+      event.preventDefault();
+      close();
       box.focus();
     }
   });
-  document.addEventListener("click", (event) => {
-    list.hidden = event.target !== box || !box.value.trim();
-  });
+  for (const type of ["click", "focusin"])
+    document.addEventListener(type, (event) => event.composedPath().includes(form) || close());
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
     if (event.key !== "/" || isTyping) return;
     event.preventDefault();
+    box.select();
     box.focus();
   });
+  addEventListener("popstate", () => {
+    list.hidden = true;
+    // The browser has yet to move the focus to the address's anchor.
+    setTimeout(restore);
+  });
+  addEventListener("pageshow", (event) => event.persisted && restore());
+  restore();
 }
 
 whenReady(() => {
-  const sought = termsIn(new URLSearchParams(location.search).get("find") ?? "");
-  if (sought.length) landOn(sought);
+  land();
+  // A link to another part of the page keeps the terms in the address, but is no result.
+  addEventListener("popstate", () => (noted("landed") ? land() : clearLanding()));
   const form = one(".search");
   if (form) offerSearch(form);
 });

@@ -168,7 +168,7 @@ def test_from_a_folder_search_jumps_to_titles_and_tables_roll(visit, folder):
     page = visit((folder / "index.html").as_uri())
     page.fill(".search input", "injury tab")
     page.keyboard.press("Enter")
-    page.wait_for_url("**/blood-and-steel-injuries.html#injury-table")
+    page.wait_for_url("**/blood-and-steel-injuries.html?find=*#injury-table")
     page.locator(".table-roller button").first.click()
     expect(page.locator("tr.landed")).to_have_count(1)
 

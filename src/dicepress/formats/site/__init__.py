@@ -41,7 +41,7 @@ class Site(Format):
         from dicepress.formats.site.downloads import downloads_for
         from dicepress.formats.site.html import render_site
         from dicepress.formats.site.offline import offline_files
-        from dicepress.formats.site.search import search_index
+        from dicepress.formats.site.search import index_on_disk, search_index
 
         name, notes = job.publication.name, {"index.html": "the front page of the site"}
         downloads, offered = downloads_for(job, publisher)
@@ -51,4 +51,6 @@ class Site(Format):
         publisher.engine.progress(name, "indexing")
         files = pages | search_index(job, pages) | offered
         files |= offline_files(job, files)
+        # A site that is kept for use offline has no need of this.
+        files |= index_on_disk(files)
         return [Product(f"{name}/{path}", content, notes.get(path, "")) for path, content in files.items()]

@@ -13,6 +13,7 @@ from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.languages import language_links
 from dicepress.formats.site.options import URL
 from dicepress.formats.site.rollers import FormView, form_view, roller_script
+from dicepress.formats.site.search import headings_in
 from dicepress.layout.engine import Engine
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript
@@ -132,7 +133,8 @@ def render_site(job: Job, downloads: Sequence[Download], engine: Engine) -> dict
     add("a-z.html", "index", index=manuscript.index)
     sitemap = templates.render("site/sitemap.xml", addresses=[url + quote(href) for href in pages])
     add("404.html", "404", root=urlsplit(url).path, address="")
-    titles = _titles(books, [line for _, lines in manuscript.index for line in lines], job.publication.words)
+    terms = [line for _, lines in manuscript.index for line in lines]
+    titles = _titles(books, terms, pages, job.publication.words)
     texts: dict[str, str] = {**pages, **rollers, **{name: _script(parts) for name, parts in SCRIPTS.items()}}
     texts["site.js"] += f"\nconst WORDS = {as_script(job.publication.words)};\n"
     texts["site.js"] += f"const MARKS = {as_script(_marks(job.publication))};\n"
@@ -241,17 +243,35 @@ def _places_in(index: list[Line], under: str = "") -> Iterator[Line]:
         yield from _places_in(line.children, f"{title}: ")
 
 
-def _titles(books: list[SiteBook], index: list[Line], words: dict[str, str]) -> list[dict[str, str]]:
-    """What the search box finds by name. `role` sets the order: rules, then tools, and bare forms last."""
+def _titles(
+    books: list[SiteBook], index: list[Line], pages: dict[str, Markup], words: dict[str, str]
+) -> list[dict[str, str]]:
+    """What the search box finds by name. `role` sets the order: rules, leads, tools, and bare forms last."""
     places = {view.href: (view.title, book.title) for book in books for view in book.chapters}
 
     def title(role: str, name: str, href: str, *notes: str, keywords: str = "") -> dict[str, str]:
         note = " · ".join(dict.fromkeys(note for note in notes if note not in ("", name)))
         return {"role": role, "title": name, "note": note, "href": href, "keywords": keywords}
 
-    titles = [
+    terms = list(_places_in(index))
+    # The index files "The Chase" under "Chase", and leaves some headings out.
+    filed = {line.href: line for line in reversed(terms)}
+    indexed = {(line.href.partition("#")[0], name_key(line.title)) for line in terms}
+    titles, replaced = [], set()
+    for page, place in places.items():
+        for name, anchor, section, is_lead in dict.fromkeys(headings_in(str(pages[page]))):
+            href = f"{page}#{anchor}" if anchor else page
+            if is_lead and (page, name_key(name)) not in indexed:
+                titles.append(title("lead", name, href, section, *place))
+            elif not is_lead and (line := filed.get(href)) and name_key(line.title) in name_key(name):
+                replaced.add((href, line.title))
+                titles.append(title("rule", name, href, *place, keywords=line.title))
+            elif not is_lead:
+                titles.append(title("rule", name, href, *place))
+    titles += [
         title("rule", line.title, line.href, line.note, *places.get(line.href.partition("#")[0], ()))
-        for line in _places_in(index)
+        for line in terms
+        if (line.href, line.title) not in replaced
     ]
     for book in books:
         titles += [

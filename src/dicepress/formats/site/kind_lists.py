@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from dicepress.formats.site.amounts import Scale
+from dicepress.formats.site.search import words_in_html
 from dicepress.manuscript.phrases import Verbatim
 from dicepress.manuscript.site import KindListing, Listed, page_name
 from dicepress.prose.articles import without_article
@@ -16,17 +18,22 @@ from dicepress.source.names import capitalised, name_key, plural, title_from
 FEWEST_RECORDS = 3
 _FEWEST_BARE_NAMES = 20
 _LONGEST_CELL = 60
+_BLANK = Markup("—")
 
 
 @dataclass(frozen=True)
 class ListedRecord:
-    """A variant links to its `original`. Its `effect` is the first text that is too long for a column."""
+    """A variant links to its `original`. Its `effect` is the first text that is too long for a column.
+
+    `places` has each field's place among the amounts of its column, if it is one.
+    """
 
     link: Markup
     fields: list[FieldView]
     original: Markup
     effect: Markup
     sorts_as: str
+    places: Sequence[int | None] = ()
 
 
 @dataclass(frozen=True)
@@ -43,10 +50,10 @@ class KindList:
 
 def kind_lists(listings: Sequence[KindListing], context: Context, page_names: set[str]) -> list[KindList]:
     lists = []
-    for kind, noun, book, records in listings:
+    for kind, noun, book, records, units in listings:
         if len(records) < FEWEST_RECORDS:
             continue
-        views = [view_of(record.entry, context) for record in records]
+        views = [_without_hidden(view_of(record.entry, context)) for record in records]
         labels = {field.name: field.label for view in views for field in view.shown if field.type != "prose"}
         short = [name for name in labels if _fits_a_column(name, views)]
         if not short and len(records) < _FEWEST_BARE_NAMES:
@@ -59,6 +66,10 @@ def kind_lists(listings: Sequence[KindListing], context: Context, page_names: se
             _listed(record, view, names, named_by, context)
             for record, view in zip(records, views, strict=True)
         ]
+        scale = Scale(units, context.publication.language_at(records[0].entry.source))
+        columns = zip(*(map(_words_of, row.fields) for row in rows), strict=True)
+        places = [scale.places(column) for column in columns]
+        rows = [replace(row, places=[column[index] for column in places]) for index, row in enumerate(rows)]
         title, opening, book_name = capitalised(noun), context.words["list_of"], book.name if book else ""
         label = f"{opening} {title if opening.endswith(':') else noun}"
         # The address follows the kind's id, so that links outlast a change in what readers call it.
@@ -67,10 +78,21 @@ def kind_lists(listings: Sequence[KindListing], context: Context, page_names: se
     return lists
 
 
+def _without_hidden(view: EntryView) -> EntryView:
+    """One record may hide a field that the others show."""
+    shown = {field.name for field in view.shown}
+    blanks = {name: replace(field, html=_BLANK, value=None) for name, field in view.fields.items()}
+    return replace(view, fields=blanks | {name: view.fields[name] for name in shown})
+
+
+def _words_of(field: FieldView) -> str:
+    return words_in_html(field.html) if field else ""
+
+
 def _fits_a_column(name: str, views: list[EntryView]) -> bool:
     return (
         all(name in view.fields for view in views)
-        and all(length_of(view.fields[name].html.striptags()) <= _LONGEST_CELL for view in views)
+        and all(length_of(_words_of(view.fields[name])) <= _LONGEST_CELL for view in views)
         and any(view.fields[name].value != view.title.striptags() for view in views)
     )
 

@@ -8,11 +8,12 @@ from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.phrases import Mention, Verbatim
 from dicepress.manuscript.resolve.maps import label_of
 from dicepress.manuscript.resolve.resolver import Resolver
-from dicepress.model.entry import Entry, Target
+from dicepress.model.entry import Entry, Target, Words
+from dicepress.model.record import Record
 from dicepress.model.tables.ranges import title_without_dice
 from dicepress.model.tables.table import Table
 from dicepress.prose.articles import without_second_article
-from dicepress.prose.tree import Computed, Inline, Node, Paragraph, Reference, plain_text
+from dicepress.prose.tree import Block, Computed, Inline, Node, Paragraph, Reference, plain_text
 from dicepress.source.full_width import shortened
 from dicepress.source.names import name_key
 
@@ -67,7 +68,21 @@ def preview_of(target: Target, outline: Outline) -> str:
             return language.numeral(printed(answer)) if isinstance(answer, int | Fraction) else "…"
         return outline.unsaid(node)
 
-    blocks = target.blocks or ([] if isinstance(target.entry, Table) else target.entry.prose())
+    blocks = [*target.blocks, *([] if target.block else _telling_fields(target.entry))]
     shown = (block for block in blocks if outline.may_show(Target(target.entry, block)))
     texts = (plain_text([block], resolved) for block in shown if isinstance(block, Paragraph))
     return language.punctuated(shortened(next(texts, ""), _PREVIEW_LENGTH))
+
+
+def _telling_fields(entry: Entry) -> list[Block]:
+    """A record's prose, and then its longest words. A hidden field is not for readers, and a default tells nothing."""
+    if not isinstance(entry, Record):
+        return []
+    own = [
+        (field.type == "prose", value)
+        for name, field in entry.fields.items()
+        if isinstance(value := entry.values.get(name), Words) and not field.hidden and field.type != "derived"
+        if not (field.default and value.blocks and field.default.span.holds(value.blocks[0].span))
+    ]
+    own.sort(key=lambda pair: (not pair[0], 0 if pair[0] else -len(pair[1])))
+    return [block for _, words in own for block in words.blocks]

@@ -133,7 +133,8 @@ class SiteResolver:
         for (kind, _), records in kinds.items():
             book = self._anchors.of[records[0]].chapter.book
             plural = names_of_kind(records, book or self._outline.publication).many
-            listings.append(KindListing(kind, plural, book, list(map(self._listed, records))))
+            units = records[0].declared.units if records[0].declared else {}
+            listings.append(KindListing(kind, plural, book, list(map(self._listed, records)), units))
         return listings
 
     def _listed(self, record: Record) -> Listed:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping as Lookup
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from dicepress.diagnostics import Report, Span, choose_from, did_you_mean
 from dicepress.model.expression import Expression, read_expression, usable
@@ -15,8 +17,13 @@ from dicepress.source.reader import Reader
 SIMPLE_TYPES = ("text", "prose", "integer", "dice", "boolean", "any")
 _SHAPED_TYPES = ("integer", "choice", "ref", "list", "record")
 FIELD_KEYS = ("type", *_SHAPED_TYPES, "optional", "default", "label", "hidden")
-_WORDING_KEYS = ("name", "plural", "line")
+_WORDING_KEYS = ("name", "plural", "line", "units")
 KIND_KEYS = ("fields", "derived", "rules", "open", *_WORDING_KEYS)
+
+
+class Amount(NamedTuple):
+    number: Fraction
+    unit: str
 
 
 @dataclass
@@ -52,10 +59,12 @@ class Kind:
     line: Group | None = None
     takes_columns: bool = False
     """It declares no fields, so its `fields` are the columns of its spreadsheets."""
+    units: dict[str, Amount] = field(default_factory=dict)
+    """How much each of the game's own units is, for a site's list to sort by."""
 
 
 def read_kind(name: str, document: Node, reader: Reader, bundled: Lookup[str, Kind]) -> Kind:
-    """One that gives its names or its line, and no fields, keeps those of the bundled kind, or else takes any."""
+    """One that gives its names, line or units, and no fields, keeps those of the bundled kind, or else takes any."""
     mapping = reader.mapping(document, KIND_KEYS) or Mapping([], document.span)
     is_only_worded = not mapping.get("fields") and any(map(mapping.get, _WORDING_KEYS))
     base = bundled.get(name_key(name)) if is_only_worded else None
@@ -86,7 +95,25 @@ def read_kind(name: str, document: Node, reader: Reader, bundled: Lookup[str, Ki
         plural=reader.text(mapping.get("plural")),
         line=read_line(mapping.get("line"), reader),
         takes_columns=is_only_worded and not base,
+        units=read_units(mapping.get("units"), reader),
     )
+
+
+def read_units(node: Node | None, reader: Reader) -> dict[str, Amount]:
+    units = {}
+    for key, value in reader.pairs(node):
+        size = re.fullmatch(r"(\d{1,18}(?:[.,]\d{1,18}|/[1-9]\d{0,17})?)\s*([^\W\d]+)\.?", reader.text(value))
+        if not re.fullmatch(r"[^\W\d]+", key.text):
+            reader.reject(
+                key, f"'{key.text}' cannot be a unit", "name it with one word, as in `watch: 4 hours`"
+            )
+        elif size:
+            count = re.sub(r"^([1-9]\d*),(?=\d{3}$)", r"\1", size[1]).replace(",", ".")
+            units[key.text.lower()] = Amount(Fraction(count), size[2].lower())
+        elif isinstance(value, Scalar):
+            hint = f"give a number and another unit, as in `{key.text}: 10 minutes`"
+            reader.reject(value, f"'{value.text}' is not an amount", hint)
+    return units
 
 
 def check_line(kind: Kind, of_entries: list[dict[str, Field]], report: Report) -> None:

@@ -40,6 +40,7 @@ def deck_of(resolver: Resolver, outlines: Sequence[Outline]) -> Deck:
         originals.index(_original(own, backed)),
         rounds,
         {key: colour for key, colour in palette.items() if key in known},
+        _what_is_in(own),
     )
 
 
