@@ -10,11 +10,15 @@ import yaml
 from conftest import ROOT, run
 
 from dicepress.cli import main
-from dicepress.dice.evaluator import BUILT_IN
+from dicepress.diagnostics import Report, SourceFile
+from dicepress.dice.evaluator import BUILT_IN, check_arguments
+from dicepress.dice.parser import parse
+from dicepress.dice.signatures import SIGNATURES
 from dicepress.formats.registry import FORMATS
 from dicepress.model.procedures import PROCEDURE_KEYS
 from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables.from_yaml import TABLE_KEYS
+from dicepress.prose.calls import CALLS, call_in
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.publication.settings import PROJECT_OPTIONS
 from dicepress.publication.shops import PROFILE_KEYS
@@ -47,6 +51,15 @@ def test_the_reference_is_current():
     generated = runpy.run_path(str(ROOT / "tools/reference.py"))["generated"]()
     stale = [name for name, text in generated.items() if (ROOT / "docs" / name).read_text("utf-8") != text]
     assert stale == [], "run `make reference`"
+
+
+def test_the_references_examples_are_well_formed():
+    for name, signature in SIGNATURES.items():
+        call = parse(signature.example)
+        assert call.name == name
+        check_arguments(call)
+    for example in CALLS:
+        assert call_in(example, SourceFile("a.md", example).whole.find, Report())
 
 
 def test_the_schema_is_current_and_fits_every_project():

@@ -22,7 +22,7 @@ from dicepress.prose.calls import CALLS
 from dicepress.prose.fences import FENCES
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.publication.chapter_settings import CHAPTER_KEYS
-from dicepress.publication.options import Option, Schema
+from dicepress.publication.options import Option, Schema, title_of
 from dicepress.publication.paper import PAPERS
 from dicepress.publication.schema import schema
 from dicepress.publication.settings import PROJECT_OPTIONS
@@ -103,6 +103,8 @@ def settings_table(options: Iterable[Option[Any]]) -> str:
     groups: dict[str, str] = {}
     for option in options:
         helps[option.name] = explanation(option.name, option.schema)
+        if option.unset:
+            helps[option.name] += f" By default: {option.unset[0].lower()}{option.unset[1:]}."
         if not has_own_table(option.name, option.schema):
             continue
         keys = group_in(option.schema)
@@ -113,8 +115,14 @@ def settings_table(options: Iterable[Option[Any]]) -> str:
         if plain := [key for key in said if not said[key]]:
             helps[option.name] += f" Keys: {quoted(plain)}, and those below."
         prefix = option.name if keys_in(option.schema) else f"{option.name}.NAME"
-        helps |= {f"{prefix}.{key}": words for key, words in said.items() if words}
+        helps |= {f"{prefix}.{key}": label(key, keys[key]) + words for key, words in said.items() if words}
     return glossary("Setting", helps)
+
+
+def label(key: str, setting: Schema) -> str:
+    """A key's help is written to follow its label in the editor's form."""
+    title = setting.get("title", "")
+    return f"{title}. " if title and title != title_of(key) and "description" in setting else ""
 
 
 def format_sections() -> Iterator[str]:

@@ -247,6 +247,22 @@ def test_hover_explains_settings_fields_and_directives(game):
     assert all(directive.help for directive in DIRECTIVES.values())
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("a.yaml", "kind: table\nreroll_a‸bove: 5", "rolled again"),
+        ("a.yaml", "kind: procedure\nform:\n  refu‸sal: No.", "is not met"),
+        ("a.yaml", "kind: beast\nrules:\n  - never_fa‸lls: x", "must not fall"),
+        ("a.yaml", "kind: procedure\nsteps:\n  a: unmat‸ched(pool)", "match no other"),
+        ("a.md", "Time: `clo‸ck(4)`", "segments"),
+        ("a.md", "---\nope‸ner: a.png\n---", "first page"),
+        ("dicepress.yaml", "checks:\n  table-ov‸erlap: off", "two rows"),
+    ],
+)
+def test_hover_gives_the_references_help(game, name, text, said):
+    assert said in hovered(game, name, text)[1]
+
+
 def test_outlines_are_nested(game):
     def outline(name, text):
         def tree(symbols):

@@ -25,11 +25,15 @@ from dicepress.model.catalogue import FolderScope
 from dicepress.model.entry import Target
 from dicepress.model.library import Library
 from dicepress.model.tables.table import Table
+from dicepress.prose.calls import CALLS
 from dicepress.prose.marks import DIRECTIVES
 from dicepress.prose.tree import Paragraph, plain_text, walk
 
 _MOST_CHOICES = 12
 _OPENING_LENGTH = 240
+_FUNCTIONS = {example.partition("(")[0]: (example, help) for example, help in CALLS.items()} | {
+    name: (signature.example, signature.gives) for name, signature in SIGNATURES.items()
+}
 _Said = tuple[Span, MarkupContent]
 
 
@@ -121,8 +125,7 @@ def _about_directive(cursor: Span) -> _Said | None:
 
 def _about_function(cursor: Span) -> _Said | None:
     name = next(_matches_at(cursor, re.compile(r"\w+(?=\()")), None)
-    signature = name and SIGNATURES.get(name.text)
-    return (name, _plain(signature.example, signature.gives)) if name and signature else None
+    return (name, _plain(*_FUNCTIONS[name.text])) if name and name.text in _FUNCTIONS else None
 
 
 def _about_key(cursor: Span, library: Library) -> _Said | None:

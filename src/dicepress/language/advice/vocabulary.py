@@ -6,7 +6,7 @@ As in the settings' own schema, `format` says which of the project's names a val
 from collections.abc import Iterable
 from typing import Any
 
-from dicepress.codes import CODES
+from dicepress.codes import MEANINGS
 from dicepress.diagnostics import Report, SourceFile
 from dicepress.formats.registry import FORMATS
 from dicepress.language.advice.yaml_place import YamlPlace
@@ -21,7 +21,7 @@ from dicepress.model.rules import RULE_KEYS
 from dicepress.model.tables.from_yaml import TABLE_KEYS
 from dicepress.publication.chapter_settings import CHAPTER_KEYS
 from dicepress.publication.options import Option, Schema
-from dicepress.publication.settings import PROJECT_OPTIONS, PUBLICATIONS
+from dicepress.publication.settings import CHECKS, PROJECT_OPTIONS, PUBLICATIONS
 from dicepress.source.files import is_kind, is_settings
 from dicepress.source.nodes import Mapping
 from dicepress.source.reader import Reader
@@ -40,7 +40,7 @@ _BY_KEY: dict[str, Schema] = {
     **_each("indexed drop_cap landscape odds wide optional hidden open", _FLAG),
     "icon": {"format": "icon"},
     "audience": {"enum": ["players", "referee"]},
-    "allow": {"items": {"enum": sorted(CODES)}},
+    "allow": {"items": {"enum": list(MEANINGS)}},
     "extends": {"format": "entry"},
 }
 """These mean the same wherever they stand."""
@@ -134,6 +134,10 @@ def _of_settings(place: YamlPlace) -> Schema:
     }
     project = _of_options(PROJECT_OPTIONS)
     project[PUBLICATIONS.name]["additionalProperties"] = {"properties": publication}
+    checks = project[CHECKS.name]
+    checks["properties"] = {
+        code: one | {"description": MEANINGS[code]} for code, one in keys_in(checks).items()
+    }
     return {"properties": project}
 
 
