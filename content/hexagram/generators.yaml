@@ -27,7 +27,7 @@ entries:
       hit_dice: 1
       hardiness: lookup(ability_modifiers, constitution).modifier
       extra_hp: hardiness + count(traits, 'bonus HP')
-      hp: hit_points(1, hardiness, count(traits, 'bonus HP'))
+      version: roll(signatures)
       # Defense is worth 1, and so is the shield that comes with it.
       armour_class: worn.ac + 2 * count(traits, 'defense')
       blows: signed(count(traits, 'melee combat') + lookup(ability_modifiers, strength).modifier)
@@ -36,6 +36,7 @@ entries:
       prepared: "[first_spell] if 'spells' in traits else []"
       second_spell: "[reroll(roll(first_spells).entry, [first_spell])] if 'spells' in traits else []"
       also_in_book: second_spell + ([read_magic] if 'scrolls' in traits else [])
+      signature: "[version.discoverer, version.signature] if 'spells' in traits else []"
       wand: "[lookup(first_spells, d6 + 4).entry] if 'magical devices' in traits else []"
       scroll: "[roll(first_spells).entry] if 'scrolls' in traits else []"
       formula: "[lookup(first_spells, d4).entry] if 'alchemy' in traits else []"

@@ -69,7 +69,7 @@ entries:
         - when: result and weapon != 'bare hands'
           say: "{roll + bonus} hits, for {2d6kh1 + 0 if weapon == 'great' else d6} damage before any trait."
         - when: result and weapon == 'bare hands'
-          say: "{roll + bonus} hits. Without Unarmed Combat, that does 1 damage, and only knocks out."
+          say: "{roll + bonus} hits. Untrained fists do 1 damage, and only knock out."
         - {when: not result, say: "{roll + bonus} misses."}
 
   - title: Banish
@@ -122,6 +122,10 @@ entries:
       chapter: difficulty
       outcome:
         - "You have {result} HP."
+    rules:
+      - for: {modifier: -1..1}
+        require: hit_points(1, modifier, 0) >= 1
+        message: Nobody starts dead.
 
   - title: Parry
     inputs:
@@ -162,7 +166,7 @@ entries:
 
   - title: Wandering
     inputs:
-      place: {range: [ruin, wilds], help: "In a ruin, roll every second turn. In the wilds, roll for each hex and each night."}
+      place: {range: [ruin, wilds], help: "In a ruin, roll every second turn and after any loud noise. In the wilds, roll for each hex and each night."}
     steps:
       die: d6
       creature: roll(ruin_encounters).entry if place == 'ruin' else roll(wild_encounters).entry

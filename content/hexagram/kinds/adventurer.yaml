@@ -11,7 +11,6 @@ fields:
   charisma: *score
   hit_dice: {integer: 1..1}
   extra_hp: {integer: -1..2}
-  hp: integer
   armour_class: {integer: 10..17}
   blows: text
   shots: text
@@ -35,8 +34,6 @@ rules:
     message: A prototype belongs to its character's path.
   - require: count([death, wands, paralysis, breath, magic], 13) == 1
     message: Exactly one save is favoured.
-  - require: hp >= 1
-    message: Nobody starts dead.
   - require: gold >= 3
     message: Everyone starts with some money.
   - require: size(possessions) <= 12
