@@ -111,7 +111,7 @@ ask_referee: Ask the referee.
 all_results: Show all results
 cards: cards
 epub: e-book
-screen: screen
+screen: GM screen
 for_players: for players
 filled_in: filled in
 card_backs: Card backs

@@ -111,7 +111,7 @@ ask_referee: Pregunta al árbitro.
 all_results: Mostrar todos los resultados
 cards: cartas
 epub: libro electrónico
-screen: pantalla
+screen: pantalla del DJ
 for_players: para jugadores
 filled_in: ya rellenado
 card_backs: Dorsos de las cartas

@@ -111,7 +111,7 @@ ask_referee: Demandez à l’arbitre.
 all_results: Afficher tous les résultats
 cards: cartes
 epub: livre numérique
-screen: écran
+screen: écran du MJ
 for_players: pour les joueurs
 filled_in: prérempli
 card_backs: Dos des cartes

@@ -111,7 +111,7 @@ ask_referee: Chiedi all’arbitro.
 all_results: Mostra tutti i risultati
 cards: carte
 epub: e-book
-screen: schermo
+screen: schermo del GM
 for_players: per i giocatori
 filled_in: precompilato
 card_backs: Dorsi delle carte

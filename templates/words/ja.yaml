@@ -111,7 +111,7 @@ ask_referee: GMに尋ねてください。
 all_results: すべての結果を表示
 cards: カード
 epub: 電子書籍
-screen: スクリーン
+screen: GMスクリーン
 for_players: プレイヤー用
 filled_in: 記入済み
 card_backs: カードの裏面

@@ -111,7 +111,7 @@ ask_referee: 마스터에게 물어보세요.
 all_results: 모든 결과 보기
 cards: 카드
 epub: 전자책
-screen: 스크린
+screen: GM 스크린
 for_players: 플레이어용
 filled_in: 작성 완료
 card_backs: 카드 뒷면

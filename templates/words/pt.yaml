@@ -111,7 +111,7 @@ ask_referee: Pergunte ao mestre.
 all_results: Mostrar todos os resultados
 cards: cartas
 epub: e-book
-screen: escudo
+screen: escudo do mestre
 for_players: para jogadores
 filled_in: preenchido
 card_backs: Versos das cartas

@@ -38,8 +38,8 @@ _FEWEST_WORDS_IN_CODE = 3
 _MOST_REPORTED = 5
 _JSON_ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\[nt]")
 Phrase = tuple[str, ...]
-_NEVER_PRINTED = ("app", "editor", "preview", "starter")
-"""Folders of templates/ whose words excuse nothing."""
+_NEVER_PRINTED = ("app", "editor", "preview", "starter", "units.yaml")
+"""Parts of templates/ whose words excuse nothing."""
 
 
 def stop_leaks(outline: Outline, job: Job, products: list[Product]) -> None:

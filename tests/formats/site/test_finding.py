@@ -198,14 +198,16 @@ def test_downloads_are_told_apart_and_none_is_a_shops(project, monkeypatch):
           eb: {format: epub, contents: [a]}
           d1: {format: cards, contents: [kind: spell], shop: drivethru-cards}
           cs: {format: handout, contents: [sheet]}
+          cs2: {extends: cs, fill: {roll: hero}}
           gm: {format: screen, panels: [a], players: [sheet]}
           site: {format: site}
         """
     files = {
         "a.md": "# Marsh\n\nWet.",
-        "sheet.md": "# Hero Sheet\n\nName.",
+        "sheet.md": "# Hero Sheet\n\n`field(might)`",
         "s.yaml": "kind: spell\ntitle: Fog",
     }
+    files["hero.yaml"] = "kind: procedure\nsteps: {might: d6}"
     monkeypatch.setattr("dicepress.formats.site.downloads.page_picture", lambda *_: b"")
     with Workspace(project({"dicepress.yaml": publications, **files}).root) as workspace:
         jobs = {job.publication.name: job for job in workspace.revision().jobs}
@@ -229,7 +231,12 @@ def test_downloads_are_told_apart_and_none_is_a_shops(project, monkeypatch):
             "Fen: Eels (e-book)",
             "Spells (cards)",
         ),
-        *("Hero Sheet", "Fen: Eels (screen)", "Fen: Eels (screen, for players)"),
+        *(
+            "Hero Sheet",
+            "Hero Sheet (filled in)",
+            "Fen: Eels (GM screen)",
+            "Fen: Eels (GM screen, for players)",
+        ),
     ]
     assert [file.saved_as for file in downloads[4].files] == [
         f"Fen Eels - Spells (cards){use}.pdf" for use in ("", " - To print at home", " - Card backs")

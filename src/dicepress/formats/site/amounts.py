@@ -37,7 +37,7 @@ class _Table(NamedTuple):
 
 @cache
 def _bundled_units() -> _Table:
-    path, reader = bundled() / "templates" / "site" / "units.yaml", Reader(Report())
+    path, reader = bundled() / "templates" / "units.yaml", Reader(Report())
     (document,) = read_yaml(SourceFile(path.name, path.read_text("utf-8")).whole, reader.report) or []
     (_, sizes), (_, languages) = reader.pairs(document)
     names = {

@@ -26,7 +26,7 @@ def subject_of(has_secrets: bool, job: Job) -> Subject:
     held = publication.language.punctuated(chapters[0] if is_sheet else manuscript.deck.holds)
     title = publication.title if publication.sets("title") or not held else held
     return Subject(
-        title, (*chapters, *(card.name for card in manuscript.cards)), has_secrets, bool(manuscript.fills)
+        title, (*chapters, *(card.name for card in manuscript.cards)), has_secrets, any(manuscript.fills)
     )
 
 

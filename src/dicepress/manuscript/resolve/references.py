@@ -14,10 +14,12 @@ from dicepress.model.tables.ranges import title_without_dice
 from dicepress.model.tables.table import Table
 from dicepress.prose.articles import without_second_article
 from dicepress.prose.tree import Block, Computed, Inline, Node, Paragraph, Reference, plain_text
-from dicepress.source.full_width import shortened
+from dicepress.source.full_width import length_of, shortened
 from dicepress.source.names import name_key
 
 _PREVIEW_LENGTH = 160
+_SHORTEST_TELLING = 16
+"""Without its label, a word or two says nothing."""
 
 
 def reference(resolver: Resolver, node: Reference) -> list[Inline]:
@@ -82,6 +84,7 @@ def _telling_fields(entry: Entry) -> list[Block]:
         (field.type == "prose", value)
         for name, field in entry.fields.items()
         if isinstance(value := entry.values.get(name), Words) and not field.hidden and field.type != "derived"
+        if field.type == "prose" or value.endswith((".", "。")) or length_of(value) >= _SHORTEST_TELLING
         if not (field.default and value.blocks and field.default.span.holds(value.blocks[0].span))
     ]
     own.sort(key=lambda pair: (not pair[0], 0 if pair[0] else -len(pair[1])))
