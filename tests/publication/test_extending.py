@@ -45,6 +45,14 @@ def test_a_mistake_is_reported_at_its_line(project, lines, code):
     assert project({"a.md": "x", "dicepress.yaml": settings}).found() == [(code, "dicepress.yaml", 3)]
 
 
+def test_the_chapters_of_a_publication_that_lists_none(project):
+    settings = (
+        "publications:\n  zine: {format: booklet}\n  web: {format: site, contents: [{publication: zine}]}"
+    )
+    found = project({"a.md": "x", "dicepress.yaml": settings}).only()
+    assert found["message"] == "no other publication called 'zine' lists its contents"
+
+
 def test_a_publication_that_is_not_indented(project):
     settings = "publications:\n  zine: {format: booklet}\ndeck: {format: cards}"
     assert "indented" in project({"a.md": "x", "dicepress.yaml": settings}).only()["hint"]

@@ -126,7 +126,7 @@ def _gathered(publication: Publication, publications: list[Publication], reader:
         if isinstance(item, Mapping) and (name := reader.scalar(item.get("publication"))):
             if not (book := listed.get(publication.meant_by(name.text))):
                 hint = did_you_mean(name.text, listed) or "name another publication that has `contents:`"
-                message = f"there is no publication '{name.text}'"
+                message = f"no other publication called '{name.text}' lists its contents"
                 reader.report.add("unknown-reference", name.span, message, hint)
             gathered = reader.items(book.contents) if book else []
         items += gathered
