@@ -22,9 +22,8 @@ from dicepress.press.raster.pages import page_picture
 
 ROOT = Path(__file__).resolve().parent.parent
 GAP, GROUND = 14, "#4a4743"
-MOST_BYTES = 80_000
 TUTORIAL, BELL, BARROW = "tutorial", "examples/drowned-bell", "templates/starter/adventure"
-SHIP = "examples/head-count"
+SHIP, GAME = "examples/head-count", "templates/starter/game"
 THEMES = ("old-school", "parchment", "punk", "terminal", "modern")
 _EXAMPLE = re.compile(r"<!-- example: (\S+) -->\n(`+)\w+\n(.*?)\n\2\n", re.DOTALL)
 _DRAWN = "kind => [1, 2].every(index => document.querySelectorAll(kind)[index]?.naturalWidth)"
@@ -81,7 +80,7 @@ def example(page: str, contents: str, size: str, *numbers: int, **settings: obje
 
 PICTURES: dict[str, tuple[int, list[list[Shot]]]] = {
     "pages": (
-        1200,
+        1500,
         [
             [bell("adventure", 1), bell("adventure", 8, 9), book("hexagram", 18, 19)],
             [
@@ -139,6 +138,22 @@ PICTURES: dict[str, tuple[int, list[list[Shot]]]] = {
     "pictures/flowcharts": (
         1100,
         [[example("flowcharts", "factions", "110x102mm", audience=who) for who in ("referee", "players")]],
+    ),
+    "pictures/importing": (620, [[example("importing", "note", "120x80mm")]]),
+    "pictures/editions": (1000, [[Pages(GAME, {"extends": "zine", "proof": True}, (2, 3))]]),
+    "pictures/site": (
+        1200,
+        [
+            [
+                Site(GAME, "site", "the-rules.html", window, "main button:text-matches('^Roll')")
+                for window in ((1100, 950), (390, 950))
+            ]
+        ],
+    ),
+    "pictures/releasing": (900, [[Pages(BELL, "shop", suffix="-mixam-cover")]]),
+    "pictures/translating": (
+        1000,
+        [[example("translating", f"{lang}/pit", "90x60mm", lang=lang) for lang in ("en", "de")]],
     ),
     "pictures/printing": (
         1200,
@@ -263,10 +278,11 @@ def arranged(rows: Sequence[Sequence[Image.Image]], width: int) -> Image.Image:
 
 
 def save(picture: Image.Image, name: str) -> None:
-    """At the best quality that keeps it small."""
+    """At the best quality that keeps it small. The README's, which is outside `pictures/`, may be larger."""
+    most_bytes = 80_000 if name.startswith("pictures/") else 200_000
     for quality in range(80, 10, -5):
         picture.save(saved := io.BytesIO(), "webp", quality=quality, method=6)
-        if saved.tell() < MOST_BYTES:
+        if saved.tell() < most_bytes:
             (ROOT / "docs" / f"{name}.webp").write_bytes(saved.getvalue())
             print(f"docs/{name}.webp: {saved.tell() // 1000} kB at quality {quality}")
             return
