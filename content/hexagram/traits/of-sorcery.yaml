@@ -42,7 +42,8 @@ entries:
       ```
 
       **Signatures.** Each version of a spell bears its discoverer's name and a harmless side effect, such as a chill
-      wind or a smell of struck flint. Write down both; roll your first on [[Signatures]]. Against the very version that you know, you have **+2 to save
+      wind or a smell of struck flint. Write down both; for your first spells, roll on [[Signatures]].[[a-kit|]]
+      Against the very version that you know, you have **+2 to save
       and to counter**, and take 1 less damage on each die. Sorcerers are therefore slow to teach.
 
       **New spells** come from books and scrolls, from Supplication, or from Magical Research. Copying one into your book

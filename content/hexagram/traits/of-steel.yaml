@@ -120,7 +120,8 @@ entries:
       For one fight, go hand to hand and never retreat. Add **T to hit**, in place of Melee Combat. A damage roll below T
       **counts as T**. Thinking foes with fewer HD check morale.
 
-      When it ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, it is also a penalty to all you try.
+      When it ends, take **d6 damage**, and save against paralysis or fall senseless. For an hour, that damage is also
+      a penalty to all you try.
 
   - title: Animal Companion
     number: 11
