@@ -69,8 +69,8 @@ entries:
     title: Arcane Stress
     image: art/tower.svg
     text: |
-      Prepare nothing. Roll **2d6 − stress**. Add 1 at each of levels 3, 5, 7 and 9. Subtract 1 for a middling spell, or
-      2 for a complex one.‡
+      Prepare nothing. Roll **2d6 − stress**. Add 1 at each of levels 3, 5, 7 and 9. Subtract 1 for a spell of level 3
+      or 4, and 2 for a higher one.†
 
       | Total‡ | The spell |
       |---|---|
@@ -97,6 +97,9 @@ entries:
   - title: When It Goes Wrong
     image: art/shelf.svg
     text: |
+      Roll here for a mishap or a **catastrophe**, once a casting. With the pool or the check, falling to 0 HP as you cast is
+      a catastrophe too.
+
       ![[mishaps]]
 
       *On these cards, † follows our ruling and ‡ a table that we rebuilt.*

@@ -18,6 +18,10 @@ entries:
     topic: Pool size
     says: >-
       It stops at 0.
+  - id: r-memory
+    topic: Spells held
+    says: >-
+      A caster with a pool prepares as many as one who makes checks.
   - id: r-sixes
     topic: Backlash
     says: >-
@@ -29,7 +33,7 @@ entries:
   - id: r-extra-dice
     topic: Extra dice
     says: >-
-      Only kept dice match. With no unmatched die, drop the highest. Spellburn always hurts.
+      Only kept dice match. If all match, drop the highest. Spellburn is cancelled last, and always hurts.
   - id: r-untrained
     topic: Non-casters
     says: >-
@@ -37,11 +41,11 @@ entries:
   - id: r-prepared
     topic: Prepared spells
     says: >-
-      Their number uses the Intelligence bonus, not the score.
+      Their number uses the Intelligence bonus, not the score, and is at least 1.
   - id: r-failures
     topic: Failures
     says: >-
-      Both kinds lose the spell. A major one is always a catastrophe.
+      Both kinds lose the spell. A major one is always a catastrophe; a minor one goes by the stress before the roll.
   - id: r-burn
     topic: Spellburn
     says: >-
@@ -58,6 +62,10 @@ entries:
     topic: Fumbles
     says: >-
       An automatic spell confirms against 3. A second 2 is not rolled again.
+  - id: r-complexity
+    topic: Complexity
+    says: >-
+      It goes by the spell's level, two levels to a step.
   - id: r-retain
     topic: Slots
     says: >-

@@ -63,6 +63,12 @@ entries:
       - require: lookup(it, 8) == 'Immediate' and lookup(it, 7) == 'Delayed' and lookup(it, 6) != 'Delayed'
         message: In Chainmail the least caster needs 8, and one less is a delay.
 
+  - title: Complexity
+    mark: † our ruling
+    key: Level
+    columns: [Spell, Modifier]
+    rows: {1-2: [Simple, "0"], 3-4: [Middling, "-1"], 5+: [Complex, "-2"]}
+
   - title: Intelligence Bonus
     roll: 3d6
     key: Score

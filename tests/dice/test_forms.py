@@ -41,6 +41,7 @@ next: {pool: pool - 1}
         ("form: {outcome: [{when: roll, say: Yes.}]}", "bad-expression", "condition"),
         ("form: {outcome: [{when: roll > 1}]}", "missing-field", "say"),
         ("form: {refusal: 'Not {roll}.'}", "unknown-reference", "roll"),
+        ("form: {status: 'Not {roll}.'}", "unknown-reference", "roll"),
         ("form: {buttons: {Rest: {spend: 1}}}", "unknown-field", "state"),
         ("form: {buttons: {Rest: {pool: 4}}}", "out-of-range", "0..3"),
         ("trials: 0", "bad-value", "too small"),
@@ -105,6 +106,69 @@ def test_the_terminal_tells_one_roll_once(project):
     ]
 
 
+def traps(project, *rows):
+    table = f"| d{len(rows) + 1} | Trap |\n|-|-|\n"
+    table += "".join(f"| {key} | {row} |\n" for key, row in enumerate([*rows, "It rusts in d4 days."], 1))
+    steps = "kind: procedure\nsteps:\n  trap: roll(traps)\n  result: trap.stated.damage\n"
+    return project({"traps.md": table, "spring.yaml": steps})
+
+
+@pytest.mark.parametrize(
+    ("row", "amount"),
+    [
+        ("Take d6 damage.", "d6"),
+        ("For d4 rounds, take **2d6** + 1 fire Damage.", "2d6 + 1"),
+        ("Fall 10 feet, for d8 points of damage.", "d8"),
+        ("3 darts do 1,000 damage.", "1000"),
+        ("It does no damage.", "0"),
+    ],
+)
+def test_a_row_states_its_amount_in_its_own_words(project, row, amount):
+    game = traps(project, row)
+    assert game.found() == []
+    assert game.odds("spring()")["distribution"] == game.odds(f"({amount}) * (d2 == 1)")["distribution"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["Take d6 harm."], "no row of 'Traps' states any damage"),
+        (["Take d6 damage.", "Damage is doubled."], "traps.md:4"),
+        (["Take d6 damage, or 2d6 damage in armour."], "traps.md:3"),
+        (["Take 1-3 damage."], "traps.md:3"),
+        (["Take `value(2)`d6 damage."], "traps.md:3"),
+    ],
+)
+def test_an_amount_that_is_in_doubt_stops_the_build(project, rows, words):
+    found = traps(project, *rows).only()
+    assert (found["severity"], found["file"], found["line"]) == ("error", "spring.yaml", 4)
+    assert words in found["message"]
+
+
+def test_a_stated_amount_is_read_once(project):
+    game = traps(project, "Take d6 damage.")
+    steps = (game.root / "spring.yaml").read_text()
+    game.write({"spring.yaml": steps + "form: {outcome: 'Lose {trap.stated.damage}.'}"})
+    assert game.found() == [("bad-expression", "spring.yaml", 5)]
+
+
+def test_a_row_is_told_with_the_dice_that_a_step_rolled(project):
+    game = project(
+        {
+            "traps.md": "| d2 | Trap | Loss |\n|-|-|-|\n| 1-2 | For d100 days, take d100 damage. | d100 |",
+            "spring.yaml": """
+                kind: procedure
+                steps: {trap: roll(traps), harm: trap.stated.damage, loss: trap.loss}
+                form: {outcome: "{trap}"}
+                """,
+        }
+    )
+    told = run("roll", "spring", "--project", game.root, "--seed", 1).stdout
+    harm, loss = re.findall(r"= (\d+)", told)
+    days = re.search(rf"For d100 \((\d+)\) days, take d100 \({harm}\) damage. \| d100 \({loss}\)", told)[1]
+    assert len({days, harm, loss}) == 3
+
+
 @pytest.fixture(scope="module")
 def library(bundled_project):
     return bundled_project.library
@@ -127,7 +191,7 @@ def context_of(library, book):
         ("roll-to-cast", "cast_by_the_turning_table(3, 2, false, 'none').mishap", "turn_casting(7).mishap"),
         (
             "roll-to-cast",
-            "cast_under_stress(5, 'complex', stress=1).works",
+            "cast_under_stress(5, 5, stress=1).works",
             "stress_casting(5, 3, stress=1).works",
         ),
         ("roll-to-cast", "cast_and_save(save=11).kept", "retain_casting(11).held"),
@@ -174,7 +238,7 @@ def test_a_disadvantage_drops_the_highest_die_that_matches_no_other(library):
         (
             "cast_from_the_pool(spend=3)",
             [6, 6, 3, 4, 2],
-            "You take 6 damage, which leaves 4 HP. Your pool holds 3 of 3.",
+            "Backlash costs 6 HP. You have 4 HP left. Your pool holds 3 of 3.",
         ),
         ("cast_from_the_pool(advantages=1)", [5, 5, 4], "you keep it. Your pool holds 3 of 3."),
         (
@@ -185,8 +249,29 @@ def test_a_disadvantage_drops_the_highest_die_that_matches_no_other(library):
         (
             "make_a_casting_check(conditions='normal', spellburn=2)",
             [3, 3, 4, 1],
-            "costs 4 HP, which leaves 6. Your stress is now 6.",
+            "costs 4 HP. You have 6 HP left. Your stress is now 6.",
         ),
+        (
+            "cast_from_the_pool()",
+            [1, 1, 5, 4],
+            "Take d6 (4) damage. You have 6 HP left. 2 matching dice leave your pool. Your pool holds 1 of 3.",
+        ),
+        (
+            "make_a_casting_check(conditions='normal', stress=5, spellburn=1)",
+            [1, 2, 5, 4],
+            "Take d6 (4) damage. You have 5 HP left. Your stress is now 5.",
+        ),
+        (
+            "cast_by_the_turning_table(1, 1, false, 'none')",
+            [1, 1, 1, 2, 5, 4],
+            "Take d6 (4) damage. The casting costs 1 HP. You have 5 HP left.",
+        ),
+        (
+            "cast_under_stress(1, 5)",
+            [1, 2, 5, 4],
+            "roll on Mishaps. Mishaps: Seared. Take d6 (4) damage. You have 6 HP left. Your stress is now 1.",
+        ),
+        ("cast_and_save()", [1, 5, 4], "Take d6 (4) damage. You have 6 HP left. Slots still filled: 0 of 1."),
         (
             "roll_for_injury(2, false, true)",
             [5, 5, 3, 1, 2, 4, 4, 4],

@@ -7,7 +7,7 @@ interface PackedObject {
   $number?: [top: number | string, bottom: number | string, isChance?: true];
   $range?: [low: number, high: number];
   $pool?: number[];
-  $formula?: [text: string, expr: Packed];
+  $formula?: [text: string, expr: Packed, printed: Packed];
   $thing?: number;
   $map?: [key: string, item: Packed][];
   [key: string]: Packed;
@@ -63,6 +63,13 @@ interface Row extends Thing {
   subTables: Table[];
 }
 
+/** Where a row prints some dice: in which column, and before what words. */
+interface Printed {
+  row: Row;
+  column: string;
+  before: string;
+}
+
 interface ProcedureEntry extends Thing {
   procedure: Procedure;
 }
@@ -100,7 +107,7 @@ type Application = [SpecialForm | OperatorName | FunctionName, ...Expr[]];
 
 /** These choose whether, or how often, to work out their arguments. */
 type SpecialForm =
-  | ("list" | "not" | "and" | "or" | "each" | "where" | "keep_best" | "reroll")
+  | ("list" | "not" | "and" | "or" | "each" | "where" | "keep_best" | "keep_chosen" | "reroll")
   | ("odds" | "mean" | "most" | "least" | "settled");
 
 type OperatorName =
@@ -138,6 +145,7 @@ interface Form {
   button: string;
   show: Map<string, { label: string; when: Expr | null }> | null;
   outcome: Sentence[];
+  status: Sentence | null;
   refusal: Sentence | null;
   buttons: Map<string, Map<string, Expr>> | null;
 }

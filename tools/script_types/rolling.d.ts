@@ -30,7 +30,19 @@ interface Die {
   isKept: boolean;
 }
 
-type RollEvent = { dice: Die[] } | { row: Row } | { step: string; value: Value; depth: number };
+interface RowDiceRolled {
+  printed: Printed;
+  total: Value;
+}
+
+/** A roll so far: each draw with the number that it was drawn from, and the faces kept at each choice. */
+interface Play {
+  draws: [drawn: number, count: number][];
+  choices: number[][];
+}
+
+type RollEvent =
+  { dice: Die[] } | { row: Row } | RowDiceRolled | { step: string; value: Value; depth: number };
 
 interface RolledStep {
   name: string;

@@ -6,6 +6,7 @@ declare const MARKS: Record<string, { point: string; percent: string; colon: str
 declare const WORDS: Record<
   | ("all_results" | "any" | "filter" | "not_loaded" | "nothing_found" | "search")
   | ("as_written" | "kept" | "look_up" | "modifier" | "reset" | "roll" | "rolled" | "total" | "work_out")
+  | ("choose_dice" | "keep_these")
   | ("copied" | "copy_link" | "draw" | "print" | "roll_another" | "share"),
   string
 >;
@@ -60,6 +61,7 @@ interface PagefindPage {
 interface Remembered {
   scheme: "light" | "dark";
   log: string[];
+  [form: `waiting ${string}`]: Play | null;
   [form: `form ${string}`]: [name: string, value: Saved][];
 }
 

@@ -8,7 +8,7 @@ from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.evaluator import BUILT_IN, Context
 from dicepress.dice.procedure import USES
 from dicepress.dice.roller import Roller
-from dicepress.dice.syntax import Call, names_in, parts
+from dicepress.dice.syntax import Call, Expr, FieldOf, Name, names_in, parts
 from dicepress.dice.values import Value, members, truth
 from dicepress.dice.views import HELD, PLAIN, View
 from dicepress.manuscript.outline.project import Project
@@ -29,8 +29,23 @@ def check_forms(project: Project, report: Report) -> None:
             if chapter := entry.form.chapter:
                 with reporting(chapter.span, report):
                     project.library.find(chapter.text, chapter.span.file)
+            _check_stated_once(entry, report)
             if entry.trials or _after_use(entry) or _before_use(entry):
                 _Trials(entry, report).run(memo)
+
+
+def _check_stated_once(entry: ProcedureEntry, report: Report) -> None:
+    """A second reading would roll the row's dice again, and so disagree with the first."""
+    read: set[Expr] = set()
+    for expression in (*entry.steps.values(), *entry.next.values(), *_after_use(entry)):
+        for part in parts(expression.expr):
+            match part:
+                case FieldOf(FieldOf(Name(step), "stated"), word) if step in entry.steps:
+                    if part in read:
+                        message = f"{step}.stated.{word} is read twice, which would roll it twice"
+                        hint = "read it in a step of its own, and use that step's name"
+                        report.add("bad-expression", expression.span.find(f"{step}.stated"), message, hint)
+                    read.add(part)
 
 
 def _blanks(sentence: Sentence | None) -> list[Expression]:
@@ -40,7 +55,7 @@ def _blanks(sentence: Sentence | None) -> list[Expression]:
 def _before_use(entry: ProcedureEntry) -> list[Expression]:
     """What is worked out with no roll made, and so can read only the inputs and the state."""
     changes = [change for button in (entry.form.buttons or {}).values() for change in button.values()]
-    return [*_blanks(entry.form.refusal), *changes]
+    return [*_blanks(entry.form.status), *_blanks(entry.form.refusal), *changes]
 
 
 def _after_use(entry: ProcedureEntry) -> list[Expression]:
@@ -123,9 +138,10 @@ class _Trials:
 
     def _try_before(self, is_allowed: bool) -> None:
         self.is_in_form = True
-        for blank in [] if is_allowed else _blanks(self.entry.form.refusal):
+        form = self.entry.form
+        for blank in [*_blanks(form.status), *_blanks(None if is_allowed else form.refusal)]:
             self._value(blank, self.case)
-        for changes in (self.entry.form.buttons or {}).values():
+        for changes in (form.buttons or {}).values():
             for name, change in changes.items():
                 self.entry.procedure().admit(name, self._value(change, self.case))
 

@@ -154,9 +154,12 @@ class Evaluator:
             seen.append(part)
         result = certain(tuple(seen))
         for (_, formula), wanted in rolls.items():
-            rolled = self.see(formula.expr, Context(formula.scope, {}), tuple(wanted.values()))
+            rolled = self.roll_formula(formula, tuple(wanted.values()))
             result = result.combine(rolled, _filling(list(wanted)), self.budget)
         return result
+
+    def roll_formula(self, formula: Formula, views: Views) -> Distribution[Seen]:
+        return self.see(formula.expr, Context(formula.scope, {}), views)
 
     def throw(self, handful: Handful, views: Views) -> Distribution[Seen]:
         if (handful, views) not in self._handfuls:
@@ -273,7 +276,7 @@ class Evaluator:
                 return self.values(first, context, WHOLE).then(
                     lambda group: self._for_each(group, arguments[1], context, name == "where"), self.budget
                 )
-            case "keep_best":
+            case "keep_best" | "keep_chosen":
                 choices = self.values(first, context, WHOLE).combine(
                     self.values(arguments[1], context), _ways_to_keep, self.budget
                 )

@@ -11,8 +11,8 @@ from dicepress.dice.pools import Handful
 from dicepress.dice.procedure import USES, Procedure
 from dicepress.dice.running import Outcome, Settings, Use, given_roll, next_state, repeated
 from dicepress.dice.syntax import Expr, names_in
-from dicepress.dice.values import Pool, Rows, Thing, Value, contains, describe
-from dicepress.dice.views import HELD, Seen, Views
+from dicepress.dice.values import Formula, Pool, Printed, Rows, Thing, Value, contains, describe
+from dicepress.dice.views import HELD, PLAIN, Seen, Views
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,15 @@ class StepTaken:
     reads: frozenset[str]
 
 
-Event = Throw | Landing | StepTaken
+@dataclass(frozen=True)
+class RowDiceRolled:
+    """The row must then be told with this total, and not with a roll of its own."""
+
+    printed: Printed
+    total: Value
+
+
+Event = Throw | Landing | StepTaken | RowDiceRolled
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +86,13 @@ class Roller(Evaluator):
             name, rest = value.procedure.output(view)
             seen += (value,) if view == HELD else _only(self.show(value.values[name], (rest,)))
         return certain(seen)
+
+    def roll_formula(self, formula: Formula, views: Views) -> Distribution[Seen]:
+        if not formula.printed:
+            return super().roll_formula(formula, views)
+        total, *seen = _only(super().roll_formula(formula, (PLAIN, *views)))
+        self.events.append(RowDiceRolled(formula.printed, total))
+        return certain(tuple(seen))
 
     def throw(self, handful: Handful, views: Views) -> Distribution[Seen]:
         dice = [self._die(handful) for _ in range(handful.count)]

@@ -34,8 +34,11 @@ SIGNATURES = {
     "keep_best": Signature(
         3, 3, "keep_best(5d6, 4, sum(unmatched(it)))", "The 4 dice with the best score; `it` is those kept."
     ),
+    "keep_chosen": Signature(
+        3, 3, "keep_chosen(5d6, 4, sum(it))", "As `keep_best`, but a site's form lets the player keep others."
+    ),
     "lookup": Signature(
-        2, 2, "lookup(omens, 2d6)", "A table's row. Its columns, `text` and `position` are fields."
+        2, 2, "lookup(omens, 2d6)", "A table's row. Its columns, `text`, `position` and `stated` are fields."
     ),
     "roll": Signature(1, 2, "roll(omens)", "A rolled row. A modifier may follow the table."),
     "repeat": Signature(

@@ -54,7 +54,17 @@ class Call:
 
 
 Expr = Literal | Name | Dice | FieldOf | Operation | Call
-_READ_EACH_DIE = ("count", "size", "matched", "unmatched", "unique", "each", "where", "keep_best")
+_READ_EACH_DIE = (
+    "count",
+    "size",
+    "matched",
+    "unmatched",
+    "unique",
+    "each",
+    "where",
+    "keep_best",
+    "keep_chosen",
+)
 
 
 def digit_faces(sides: str) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """What an expression can come to, and how the language reaches things outside itself."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol, TypeAlias
 
@@ -34,12 +34,22 @@ class Scope(Protocol):
 
 
 @dataclass(frozen=True)
+class Printed:
+    """Where a row prints some dice: in which column, and before what words."""
+
+    row: "Thing"
+    column: str
+    before: str = ""
+
+
+@dataclass(frozen=True)
 class Formula:
     """Dice held in a field or a cell, which are rolled where a number is needed."""
 
     text: str
     expr: Expr
     scope: Scope
+    printed: Printed | None = field(default=None, compare=False)
 
 
 class Thing(ABC):

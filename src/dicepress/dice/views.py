@@ -57,7 +57,8 @@ def _field(value: Value, name: str) -> Value:
         return value.field(name)
     if isinstance(value, tuple):
         return tuple(_field(item, name) for item in value)
-    if value is None:
+    # Exact odds take a step's fields on every outcome, even those that a later `if` passes over.
+    if value is None or value == "":
         return None
     hint = "only entries, rows and procedures have fields"
     raise DiceError(f"{quoted(value)} has no field '{name}'", hint, name)

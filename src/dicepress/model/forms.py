@@ -17,6 +17,7 @@ FORM_KEYS = {
     "button": "The word in place of Roll.",
     "show": "The steps to show: names, each perhaps with a `label` and a `when`.",
     "outcome": "Sentences, with expressions in braces. One with `when` and `say` appears only when true.",
+    "status": "A sentence above the button, which follows the inputs and the state as they change.",
     "refusal": "The sentence for when `require` is not met.",
     "buttons": "Buttons that change the state, in place of Reset.",
 }
@@ -55,6 +56,7 @@ class FormSettings:
     button: str = ""
     show: dict[str, ShownStep] | None = None
     outcome: tuple[Sentence, ...] = ()
+    status: Sentence | None = None
     refusal: Sentence | None = None
     buttons: dict[str, dict[str, Expression]] | None = None
 
@@ -78,6 +80,7 @@ def read_form(node: Node | None, steps: list[str], state: list[str], reader: Rea
         button=reader.text(node.get("button")),
         show=_shown_steps(show, steps, reader) if show else None,
         outcome=tuple(_outcome(item, reader) for item in reader.items(node.get("outcome"))),
+        status=Sentence(_parts(status, reader)) if (status := node.get("status")) else None,
         refusal=Sentence(_parts(refusal, reader)) if refusal else None,
         buttons=changes if buttons else None,
     )

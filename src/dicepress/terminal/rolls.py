@@ -7,9 +7,9 @@ form's outcome, and a table that the procedure has rolled on is not rolled again
 from collections.abc import Callable, Iterator
 
 from dicepress.dice.evaluator import Context
-from dicepress.dice.in_words import with_rolls_replaced
+from dicepress.dice.in_words import rolls_in
 from dicepress.dice.numerals import printed
-from dicepress.dice.roller import Event, Landing, Made, Roller, StepTaken, Throw
+from dicepress.dice.roller import Event, Landing, Made, Roller, RowDiceRolled, StepTaken, Throw
 from dicepress.dice.syntax import Expr
 from dicepress.dice.values import Pool, Rows, Scope, Value, describe, whole
 from dicepress.dice.views import HELD, PLAIN, look
@@ -30,6 +30,7 @@ class Teller:
         self.sub_rolls = 0
         self.landed_on: dict[Rows, Value] = {}
         """With the total that was looked up in each."""
+        self.row_dice: list[RowDiceRolled] = []
 
     def tell(self, expr: Expr, label: str) -> list[str]:
         roller = Roller(self.pick)
@@ -40,6 +41,10 @@ class Teller:
         if not isinstance(value, Made):
             steps.append((StepTaken(label, value, frozenset()), last_faces))
         lines, sentences = [], self._sentences_of(value)
+        # The sentences are filled first, since they too may roll a row's dice.
+        context = Context(value.procedure.scope, value.values) if isinstance(value, Made) else None
+        filled = [sentence.filled(roller, context) for sentence in sentences if context]
+        self.row_dice = [event for event in roller.events if isinstance(event, RowDiceRolled)]
         for index, (step, faces) in enumerate(steps):
             indent = "  " if isinstance(value, Made) or index < len(steps) - 1 else ""
             if step.value in ("", Pool(())) and isinstance(value, Made):
@@ -49,7 +54,7 @@ class Teller:
         if not isinstance(value, Made):
             return lines
         state = [f"  {name} is now {describe(value.values[name])}" for name in value.procedure.state]
-        outcome = [line for sentence in sentences for line in self._said(sentence, value)]
+        outcome = [line for parts in filled for line in self._said(parts)]
         return [label, *lines, *state, *outcome]
 
     def _sentences_of(self, value: Value) -> tuple[Sentence, ...]:
@@ -60,8 +65,7 @@ class Teller:
         )
         return next((one.form.outcome for one in procedures if one.procedure() is value.procedure), ())
 
-    def _said(self, sentence: Sentence, made: Made) -> Iterator[str]:
-        parts = sentence.filled(Roller(self.pick), Context(made.procedure.scope, made.values))
+    def _said(self, parts: list[Value]) -> Iterator[str]:
         if len(parts) == 1 and isinstance(row := parts[0], Row):
             yield from self._result(row.table.title, [], row)
         elif parts:
@@ -85,11 +89,11 @@ class Teller:
         table = value.table
         key = self.landed_on.get(table) if key is None else key
         cells = [
-            cell
+            (name, self._words(cell))
             for name, cell in zip(table.columns, value.cells, strict=True)
             if name_key(name) not in table.hidden and not (table.deck and table.deck.skips(name, key))
         ]
-        words = " | ".join(self._with_dice_rolled(self._words(cell)) for cell in cells if cell != "")
+        words = " | ".join(self._with_dice_rolled(text, value, name) for name, text in cells if text)
         yield f"{opening} {words}"
         for sub_table in self.library.sub_tables(value) if self.library else ():
             if sub_table in self.landed_on and sub_table is not table:
@@ -105,11 +109,18 @@ class Teller:
             lines = self._result(sub_table.title, _steps_in(roller.events)[1], row, key=key)
             yield from (f"  {line}" for line in lines)
 
-    def _with_dice_rolled(self, words: str) -> str:
-        def rolled(written: str, dice: Expr) -> str:
-            return f"{written} ({describe(Roller(self.pick).settled(dice, Context(self.scope, {})))})"
-
-        return with_rolls_replaced(words, self.library.digit_dice if self.library else {}, rolled)
+    def _with_dice_rolled(self, words: str, row: Row, column: str) -> str:
+        """Dice that the procedure has rolled keep that roll, so that the words agree with the state."""
+        known = [one for one in self.row_dice if (one.printed.row, one.printed.column) == (row, column)]
+        told, done = "", 0
+        for roll in rolls_in(words, self.library.digit_dice if self.library else {}):
+            if roll.expr:
+                rest = name_key(words[roll.end :])
+                totals = [one.total for one in known if rest.startswith(name_key(one.printed.before.strip()))]
+                totals = totals or [Roller(self.pick).settled(roll.expr, Context(self.scope, {}))]
+                told += f"{words[done : roll.end]} ({', '.join(map(describe, totals))})"
+                done = roll.end
+        return told + words[done:]
 
     def _words(self, value: Value) -> str:
         if isinstance(value, tuple):

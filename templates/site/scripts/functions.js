@@ -109,7 +109,7 @@ function look(value, [name, argument]) {
 /** @type {(value: Value, name: string) => Value} */
 function fieldOf(value, name) {
   if (Array.isArray(value)) return value.map((item) => fieldOf(item, name));
-  if (value === null) return null;
+  if (value === null || value === "") return null;
   const field = value instanceof Thing ? value.fields.get(name) : undefined;
   return field === undefined ? fail(`'${describe(value)}' has no field '${name}'`) : field;
 }

@@ -37,6 +37,9 @@ class Roller {
   // Set while the odds are being listed: it picks a place among unequal weights.
   /** @type {((weights: Ratio[]) => number) | null} */
   choose = null;
+  // Set while a player is at hand to say which dice `keep_chosen` keeps.
+  /** @type {((faces: number[], ways: Pool[], suggested: Pool) => Pool) | null} */
+  ask = null;
 
   /** @param {Picker} pick */
   constructor(pick, budget = { left: MAX_WORK }) {
@@ -115,16 +118,19 @@ class Roller {
         return members(this.see(first, names, WHOLE)).map(withIt);
       case "where":
         return members(this.see(first, names, WHOLE)).filter((item) => truth(withIt(item)));
-      case "keep_best": {
+      case "keep_best":
+      case "keep_chosen": {
         const faces = members(this.see(first, names, WHOLE))
           .map(whole)
           .sort((one, other) => other - one);
         const judge = new Roller(() => fail("this depends on a roll, so it has no one value"), this.budget);
-        const scored = selections(faces, Math.max(0, whole(plain(second)))).map((kept) => ({
+        const ways = selections(faces, Math.max(0, whole(plain(second))));
+        const scored = ways.map((kept) => ({
           kept,
           score: number(judge.see(parts[2], new Map([...names, ["it", kept]]))),
         }));
-        return scored.reduce((best, next) => (next.score.compare(best.score) > 0 ? next : best)).kept;
+        const { kept } = scored.reduce((best, next) => (next.score.compare(best.score) > 0 ? next : best));
+        return form === "keep_chosen" && this.ask && ways.length > 1 ? this.ask(faces, ways, kept) : kept;
       }
       case "reroll":
         return this.reroll(parts, names);
@@ -168,7 +174,12 @@ class Roller {
       return this.show(found, view.slice(1));
     }
     if (!step) return value;
-    if (value instanceof Formula) return this.see(value.expr, new Map(), view);
+    if (value instanceof Formula) {
+      if (!value.printed) return this.see(value.expr, new Map(), view);
+      const rolled = this.see(value.expr, new Map(), HELD);
+      this.events.push({ printed: value.printed, total: look(rolled, PLAIN[0]) });
+      return this.show(rolled, view);
+    }
     return view.length === 1 ? look(value, step) : this.show(look(value, step), view.slice(1));
   }
 

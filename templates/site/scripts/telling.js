@@ -14,9 +14,19 @@ const wordsOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
 const resultOf = (value) => (value instanceof Made ? resultOf(value.result) : value);
 /** @param {RollEvent[]} events */
 const diceIn = (events) => events.flatMap((event) => ("dice" in event ? event.dice : []));
+/** @param {RollEvent[]} events */
+const rowDiceIn = (events) => events.filter((event) => "printed" in event);
 /** @param {HTMLElement} span */
 const diceOf = (span) =>
   /** @type {Expr} */ (unpack({ things: [], root: JSON.parse(definite(span.dataset.dice)) }).root);
+
+/** @type {(node: Node, within: Node) => string} */
+function wordsAfter(node, within) {
+  const range = new Range();
+  range.selectNodeContents(within);
+  range.setStartAfter(node);
+  return String(range);
+}
 
 /** @param {Die[]} dice */
 function facesOf(dice) {
@@ -46,6 +56,9 @@ class Teller {
   // Text whose dice have been rolled, by its HTML, so that a second showing gives the same numbers.
   /** @type {Map<string, Node>} */
   rolledText = new Map();
+  // Rows' dice that the procedure has rolled. A row is told with these, so that its words agree with the state.
+  /** @type {RowDiceRolled[]} */
+  rowDice = [];
 
   /** @param {RollData} data */
   constructor(data, pick = pickAtRandom) {
@@ -53,13 +66,17 @@ class Teller {
     this.pick = pick;
   }
 
-  // HTML that the build wrote. With `rolls`, each of its dice is followed by a roll of it.
-  /** @type {(html: string, rolls: boolean) => HTMLElement} */
-  markup(html, rolls) {
+  // HTML that the build wrote. With `rolls`, each of its dice is followed by a roll of it, unless it is `known`.
+  /** @type {(html: string, rolls: boolean, known?: RowDiceRolled[]) => HTMLElement} */
+  markup(html, rolls, known = []) {
     const made = element("span");
     made.innerHTML = html;
     for (const span of rolls ? all("[data-dice]", made) : []) {
-      const value = new Roller(this.pick).see(diceOf(span), new Map());
+      const rest = nameKey(wordsAfter(span, made));
+      const totals = known
+        .filter((one) => rest.startsWith(nameKey(one.printed.before.trim())))
+        .map((one) => one.total);
+      const value = totals.length ? totals : new Roller(this.pick).see(diceOf(span), new Map());
       span.append(" ", element("b", { class: "rolled" }, `(${printed(value)})`));
     }
     if (rolls) this.rolledText.set(html, made.cloneNode(true));
@@ -94,17 +111,12 @@ class Teller {
   row(row, skipped = []) {
     const cells = row.cells
       .filter(([name]) => !skipped.includes(name))
-      .map(([name, html], index) =>
-        index
-          ? element(
-              "span",
-              { class: "cell" },
-              " ",
-              name ? element("i", {}, `${name}${marks.colon} `) : "",
-              this.markup(html, true),
-            )
-          : this.markup(html, true),
-      );
+      .map(([name, html], index) => {
+        const known = this.rowDice.filter(({ printed }) => printed.row === row && printed.column === name);
+        const cell = this.markup(html, true, known);
+        const label = name ? element("i", {}, `${name}${marks.colon} `) : "";
+        return index ? element("span", { class: "cell" }, " ", label, cell) : cell;
+      });
     const followed = row.subTables.flatMap((table) => {
       const landed = table === row.table ? undefined : this.landed.get(table);
       if ((landed && this.shownRows.has(landed)) || this.subRolls++ >= MAX_SUB_ROLLS) return [];
@@ -153,7 +165,11 @@ class Teller {
   filled({ parts, when }, names) {
     const roller = new Roller(this.pick);
     if (when !== null && !truth(roller.see(when, names))) return [];
-    return parts.map((part) => (isText(part) ? part : { value: resultOf(roller.see(part, names, HELD)) }));
+    const filled = parts.map((part) =>
+      isText(part) ? part : { value: resultOf(roller.see(part, names, HELD)) },
+    );
+    this.rowDice.push(...rowDiceIn(roller.events));
+    return filled;
   }
 
   /** @param {SentencePart[]} parts */
@@ -173,6 +189,7 @@ class Teller {
   /** @type {(events: RollEvent[], made: Made, form: Form) => { steps: HTMLElement, outcome: HTMLElement }} */
   use(events, made, form) {
     for (const event of events) if ("row" in event) this.landed.set(event.row.table, event.row);
+    this.rowDice.push(...rowDiceIn(events));
     const sentences = form.outcome
       .map((line) => this.filled(line, made.values))
       .filter((parts) => parts.length);
@@ -184,14 +201,7 @@ class Teller {
       const isResult = step.name === made.procedure.result && !form.outcome.length;
       const isToldLater = steps.slice(index + 1).some((later) => retells(later, step, form));
       const inFull = !form.outcome.length && (isRow(step.value) ? !isToldLater : isResult || step.hasLanded);
-      const label = form.show?.get(step.name)?.label || spaced(step.name);
-      return element(
-        "div",
-        { class: isResult ? "outcome" : undefined },
-        element("dt", {}, label),
-        " ",
-        element("dd", {}, ...this.step(step, inFull, isResult || !form.neverTotalled.includes(step.name))),
-      );
+      return this.line(step, form, inFull, isResult);
     });
     const outcome = sentences.flatMap((parts) => [this.sentence(parts), " "]);
     return {
@@ -200,12 +210,29 @@ class Teller {
     };
   }
 
+  // The steps of a use that has stopped part of the way. A step's `when` may read a later one, so it counts as unmet.
+  /** @type {(events: RollEvent[], form: Form) => HTMLElement} */
+  soFar(events, form) {
+    const steps = stepsIn(events).filter((step) =>
+      form.show ? form.show.get(step.name)?.when === null && !isEmpty(step) : step.dice.length,
+    );
+    return element("dl", { class: "steps" }, ...steps.map((step) => this.line(step, form, false, false)));
+  }
+
+  /** @type {(step: RolledStep, form: Form, inFull: boolean, isResult: boolean) => HTMLElement} */
+  line(step, form, inFull, isResult) {
+    return element(
+      "div",
+      { class: isResult ? "outcome" : undefined },
+      element("dt", {}, form.show?.get(step.name)?.label || spaced(step.name)),
+      " ",
+      element("dd", {}, ...this.step(step, inFull, isResult || !form.neverTotalled.includes(step.name))),
+    );
+  }
+
   // Unless the author chooses, a step that says nothing is left out; with an outcome, so is each that threw no dice.
   /** @type {(steps: RolledStep[], made: Made, form: Form) => RolledStep[]} */
   shownSteps(steps, made, form) {
-    /** @param {RolledStep} step */
-    const isEmpty = ({ value }) =>
-      value === null || value === "" || (value instanceof Pool && !value.faces.length);
     if (form.show) {
       /** @param {Expr | null} when */
       const isMet = (when) => when === null || truth(new Roller(this.pick).see(when, made.values));
@@ -244,6 +271,11 @@ class Teller {
       dice.length ? element("span", { class: "thrown" }, ` · ${WORDS.rolled}\u00a0`, facesOf(dice)) : "",
     ];
   }
+}
+
+/** @param {RolledStep} step */
+function isEmpty({ value }) {
+  return value === null || value === "" || (value instanceof Pool && !value.faces.length);
 }
 
 // The steps of the procedure itself. The dice of any that it uses go to the step that used them.

@@ -77,10 +77,11 @@ class Pool {
 }
 
 class Formula {
-  /** @param {string} text @param {Expr} expr */
-  constructor(text, expr) {
+  /** @param {string} text @param {Expr} expr @param {Printed | null} printed */
+  constructor(text, expr, printed) {
     this.text = text;
     this.expr = expr;
+    this.printed = printed;
   }
 }
 
@@ -262,7 +263,8 @@ function unpack(data) {
     if (item.$number) return new Ratio(...item.$number);
     if (item.$range) return new Interval(...item.$range);
     if (item.$pool) return new Pool(item.$pool);
-    if (item.$formula) return new Formula(item.$formula[0], /** @type {Expr} */ (revive(item.$formula[1])));
+    if (item.$formula)
+      return new Formula(.../** @type {[string, Expr, Printed | null]} */ (revive(item.$formula)));
     if (item.$thing !== undefined) return things[item.$thing];
     if (item.$map) return new Map(item.$map.map(([key, part]) => [key, revive(part)]));
     return Object.fromEntries(Object.entries(item).map(([key, part]) => [key, revive(part)]));

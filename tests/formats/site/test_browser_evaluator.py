@@ -99,7 +99,8 @@ FORMS = {
         reroll(d6+0,K); C+C; mean(d4+K); value(K*3); odds(d6>K); sum(each(1..K,most(d4*it)+least(d6-it)))
         sum(each([K,K],mean(reroll(d6,it))+odds(2d4kh1>it)+value(it/3)))""",
     "P": """2d6; d20; d%; 4dF; d66; 3d4!; (K)d6; 4d6kh(K); 4d6kl(K); 4d6dh(K); 4d6dl(K); 2d(K+1); matched(P)
-        unmatched(P); reroll(3d6,1..K); reroll(2d6!,K,1); keep_best(4d6,K,sum(unmatched(it))-min(it))""",
+        unmatched(P); reroll(3d6,1..K); reroll(2d6!,K,1); keep_best(4d6,K,sum(unmatched(it))-min(it))
+        keep_chosen(4d6,K,-it)""",
     "C": """N<N; N<=N; N>N; N>=N; N==N; N!=N; N in L; N not in L; (C and C); (C or C); (not C); L==L
         all(each(L,it>K)); any([C,C])""",
     "L": """P; [N,N,N]; (K..K+3); where(L,it>d4); each(L,it+d6); unique(L); flatten([[N],[N,N]]); ([N]+[N])

@@ -137,7 +137,7 @@ def test_the_dice_pool_is_played_from_its_chapter(visit, site):
     form.get_by_label("Caster level").fill("4")
     form.get_by_label("Dice to roll").fill("3")
     fix_dice(page, *((face, 6) for face in (4, 2, 4, 6, 6, 1, 2, 3)))
-    for told in ("Your pool holds 4 of 6.", "You take 5 damage, which leaves 5 HP. Your pool holds 4 of 6."):
+    for told in ("Your pool holds 4 of 6.", "You have 5 HP left. Your pool holds 4 of 6."):
         form.get_by_role("button", name="Cast").click()
         expect(form.locator(".said")).to_contain_text(told)
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -37,7 +37,7 @@ from dicepress.theme.styles import Theme
 
 SCRIPTS = {
     "site.js": ("page", "search", "lists", "triggers"),
-    "dice.js": ("values", "functions", "roller", "telling", "controls", "forms", "generator"),
+    "dice.js": ("values", "functions", "roller", "telling", "controls", "choosing", "forms", "generator"),
 }
 """Every page loads the first; the second waits until something is rolled."""
 

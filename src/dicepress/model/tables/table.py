@@ -12,11 +12,12 @@ from dicepress.dice.errors import AlreadyReported, DiceError
 from dicepress.dice.evaluator import Context, Evaluator, NoNames
 from dicepress.dice.parser import parse
 from dicepress.dice.syntax import Call, Expr, Literal, Name, Operation, parts
-from dicepress.dice.values import Formula, Rows, Scope, Thing, Value, describe, quoted, whole
+from dicepress.dice.values import Formula, Printed, Rows, Scope, Thing, Value, describe, quoted, whole
 from dicepress.model.art import icon_named, is_icon_column, is_image_column
 from dicepress.model.entry import Entry, Words, blocks_in
 from dicepress.model.tables.decks import Deck
 from dicepress.model.tables.ranges import DICE, Interval, Roll
+from dicepress.model.tables.stated import stated_amount
 from dicepress.prose.marks import NO_MARKS, Marks
 from dicepress.prose.tree import (
     Block,
@@ -113,18 +114,20 @@ class Row(Thing):
     def field(self, name: str) -> Value:
         for column, cell in zip(self.table.columns, self.cells, strict=False):
             if name_key(column) == name_key(name):
-                return self._typed(cell)
+                return self._typed(cell, column)
         if name == "text" and self.cells:
-            return self._typed(self.cells[0])
+            return self._typed(self.cells[0], next(iter(self.table.columns), ""))
         if name == "position":
             return self.position
+        if name == "stated" and not (self.entry and name in self.entry.field_names()):
+            return Stated(self)
         if self.entry:
             return self.entry if name == "entry" else self.entry.field(name)
         known = [re.sub(r"\W+", "_", column.lower()) for column in self.table.columns if column]
-        hint = choose_from(name, [*known, "text", "position"])
+        hint = choose_from(name, [*known, "text", "position", "stated"])
         raise DiceError(f"'{self.table.title}' has no column '{name}'", hint, name)
 
-    def _typed(self, cell: Value) -> Value:
+    def _typed(self, cell: Value, column: str) -> Value:
         """A cell that is only a number, dice, a reference or a computed value counts as that thing."""
         if not isinstance(cell, Words):
             return cell
@@ -139,8 +142,22 @@ class Row(Thing):
         if (number := whole_number(re.sub(r"(?<=\d),(?=\d{3}\b)", "", cell))) is not None:
             return number
         if re.fullmatch(rf"{DICE}(\s*[-+−×x*]\s*\d+)?", cell):
-            return Formula(cell, parse(cell), scope)
+            return Formula(cell, parse(cell), scope, Printed(self, column))
         return {"true": True, "false": False}.get(cell, cell)
+
+
+@dataclass(frozen=True)
+class Stated(Thing):
+    """Its fields are the amounts in a row's words. One that only other rows speak of is 0."""
+
+    row: Row
+
+    @property
+    def label(self) -> str:
+        return "stated"
+
+    def field(self, name: str) -> Value:
+        return self.row.table.amounts_of(name).get(self.row, 0)
 
 
 @dataclass(eq=False, repr=False)
@@ -166,6 +183,7 @@ class Table(Entry, Rows):
     """Nothing says for sure that it is rolled, or with what, so its faults are only warnings."""
     parent: Entry | None = None
     block: Block | None = None
+    _amounts: dict[str, dict[Row, Value]] = attribute(default_factory=dict)
     _is_drawing: bool = False
 
     @cached_property
@@ -208,6 +226,23 @@ class Table(Entry, Rows):
 
     def field(self, name: str) -> Value:
         return tuple(self.rows) if name == "rows" else super().field(name)
+
+    def amounts_of(self, name: str) -> dict[Row, Value]:
+        """Every row is read at once, so that a fault in a rare one is not left for a player to meet."""
+
+        def amount(row: Row) -> Value:
+            cells = zip(self.columns, row.cells, strict=False)
+            shown = {
+                Printed(row, column): cell for column, cell in cells if name_key(column) not in self.hidden
+            }
+            return stated_amount(name, shown, self.scope, row.span)
+
+        if name not in self._amounts:
+            self._amounts[name] = {row: found for row in self.rows if (found := amount(row)) is not None}
+        if not self._amounts[name]:
+            hint = f"a row must say something like 'd6 {name}'"
+            raise DiceError(f"no row of '{self.title}' states any {name}", hint, name, "unknown-field")
+        return self._amounts[name]
 
     def dice(self) -> Formula:
         if self.broken and not self.roll:

@@ -104,10 +104,19 @@ class RollData:
             case Pool():
                 return {"$pool": value.faces}
             case Formula():
-                return {"$formula": [value.text, self.expression(value.expr, value.scope)]}
+                return {
+                    "$formula": [value.text, self.expression(value.expr, value.scope), self._printed(value)]
+                }
             case Thing():
                 return {"$thing": self.things.setdefault(value, len(self.things))}
         return [self.value(item) for item in value]
+
+    def _printed(self, formula: Formula) -> Json:
+        """Nothing for a row that this roller cannot tell."""
+        if not (printed := formula.printed) or printed.row not in self.things:
+            return None
+        column = self._language_of(printed.row).punctuated(printed.column)
+        return {"row": self.value(printed.row), "column": column, "before": printed.before}
 
     def _language_of(self, thing: Thing) -> Language:
         publication = self.outline.publication
@@ -157,7 +166,7 @@ class RollData:
                 return self._use(first, each(*rest)[0], scope, bound)
             case "where" | "each":
                 return [name, *each(first), self.expression(rest[0], scope, {*bound, "it"})]
-            case "keep_best":
+            case "keep_best" | "keep_chosen":
                 return [name, *each(first, rest[0]), self.expression(rest[1], scope, {*bound, "it"})]
             case "lookup" | "roll":
                 key = each(*rest) or [None]
@@ -306,6 +315,7 @@ class RollData:
             "button": typeset(form.button),
             "show": None if form.show is None else _map(shown),
             "outcome": [sentence(line) for line in form.outcome],
+            "status": sentence(form.status) if form.status else None,
             "refusal": sentence(form.refusal) if form.refusal else None,
             "buttons": None if form.buttons is None else _map(buttons),
         }
