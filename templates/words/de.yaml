@@ -100,6 +100,8 @@ road: Straße
 border: Grenze
 edition: Ausgabe
 proof: Korrekturabzug
+choose_dice: "Zu behaltende Würfel: {count}"
+keep_these: Diese behalten
 work_out: Berechnen
 rolled: gewürfelt
 share: Teilen

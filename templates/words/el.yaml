@@ -100,6 +100,8 @@ road: δρόμος
 border: σύνορο
 edition: Έκδοση
 proof: Δοκίμιο
+choose_dice: "Ζάρια που κρατάς: {count}"
+keep_these: Κράτησε αυτά
 work_out: Υπολογισμός
 rolled: ζαριά
 share: Κοινοποίηση

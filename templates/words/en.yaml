@@ -100,6 +100,8 @@ road: road
 border: border
 edition: Edition
 proof: Proof
+choose_dice: "Dice to keep: {count}"
+keep_these: Keep these
 work_out: Work out
 rolled: rolled
 share: Share

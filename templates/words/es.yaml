@@ -100,6 +100,8 @@ road: camino
 border: frontera
 edition: Edición
 proof: Prueba de imprenta
+choose_dice: "Dados que conservar: {count}"
+keep_these: Conservar estos
 work_out: Calcular
 rolled: tirada
 share: Compartir

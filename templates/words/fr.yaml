@@ -100,6 +100,8 @@ road: route
 border: frontière
 edition: Édition
 proof: Épreuve
+choose_dice: "Dés à garder : {count}"
+keep_these: Garder ceux-ci
 work_out: Calculer
 rolled: jet
 share: Partager

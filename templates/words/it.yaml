@@ -100,6 +100,8 @@ road: strada
 border: confine
 edition: Edizione
 proof: Bozza
+choose_dice: "Dadi da tenere: {count}"
+keep_these: Tieni questi
 work_out: Calcola
 rolled: tiro
 share: Condividi

@@ -100,6 +100,8 @@ road: 街道
 border: 境界
 edition: 版
 proof: 校正刷り
+choose_dice: "残すダイス：{count}個"
+keep_these: これを残す
 work_out: 計算
 rolled: 出目
 share: 共有

@@ -100,6 +100,8 @@ road: 길
 border: 경계
 edition: 판
 proof: 교정쇄
+choose_dice: "남길 주사위: {count}개"
+keep_these: 이대로 남기기
 work_out: 계산
 rolled: 굴림
 share: 공유

@@ -100,6 +100,8 @@ road: estrada
 border: fronteira
 edition: Edição
 proof: Prova
+choose_dice: "Dados a manter: {count}"
+keep_these: Manter estes
 work_out: Calcular
 rolled: rolagem
 share: Compartilhar

@@ -100,6 +100,8 @@ road: дорога
 border: граница
 edition: Издание
 proof: Корректура
+choose_dice: "Сколько костей оставить: {count}"
+keep_these: Оставить эти
 work_out: Рассчитать
 rolled: выпало
 share: Поделиться

@@ -100,6 +100,8 @@ road: 道路
 border: 邊界
 edition: 版本
 proof: 校樣
+choose_dice: "要保留的骰子：{count}顆"
+keep_these: 保留這些
 work_out: 計算
 rolled: 擲出
 share: 分享

@@ -100,6 +100,8 @@ road: 道路
 border: 边界
 edition: 版本
 proof: 校样
+choose_dice: "要保留的骰子：{count}颗"
+keep_these: 保留这些
 work_out: 计算
 rolled: 掷出
 share: 分享
