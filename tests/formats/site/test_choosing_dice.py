@@ -36,7 +36,7 @@ GAME = {
 def address(project):
     game = project(GAME).build("--only", "site", "--no-downloads")
     with hosted(game.output / "site") as host:
-        yield f"{host}/magic.html#form_cast"
+        yield f"{host}/rollers.html#cast"
 
 
 def fix_dice(page, *dice):
