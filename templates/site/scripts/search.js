@@ -23,7 +23,12 @@ const BESIDE_UNSPACED = new RegExp(
   "gu",
 );
 /** @param {string} words */
-const closedUp = (words) => words.replace(/ +/g, " ").replace(BESIDE_UNSPACED, "").trim();
+const asPrinted = (words) =>
+  words
+    .replace(/ +/g, " ")
+    .replace(BESIDE_UNSPACED, "")
+    .replace(/(?:'|&#39;|&#x27;)(?=\p{L})/gu, "’")
+    .trim();
 /** @param {string} word */
 const asPhrase = (word) => `"${word.replace(new RegExp(UNSPACED, "gu"), " $& ").replace(/ +/g, " ").trim()}"`;
 
@@ -109,7 +114,7 @@ async function pagesWith(words, most) {
     const engine = await pagefind;
     const queries = UNSPACED.test(words)
       ? (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map(asPhrase)
-      : [words];
+      : [words.replaceAll("’", "'")];
     const [first, ...others] = await Promise.all(queries.map((query) => engine.search(query)));
     const results = (first?.results ?? []).filter(({ id }) =>
       others.every((other) => other.results.some((result) => result.id === id)),
@@ -128,7 +133,7 @@ async function pagesWith(words, most) {
 // The excerpt is taken apart as text, so that nothing in it can be markup. Every second part is a match.
 /** @param {string} excerpt */
 const partsOf = (excerpt) =>
-  closedUp(excerpt)
+  asPrinted(excerpt)
     .replaceAll("</mark><mark>", "")
     .replace(/^(· )+|( ·)+(?= ·|$)/g, "")
     .split(/<\/?mark>/)
@@ -147,8 +152,8 @@ function sectionsOf({ meta, sub_results: sections }, words) {
     const weight =
       100 * Number(termsIn(parts.join("")).join(" ").includes(phrase)) + section.locations.length;
     return {
-      title: closedUp(isTop ? meta.title : section.title),
-      note: closedUp(isTop ? meta.book : `${meta.title} · ${meta.book}`),
+      title: asPrinted(isTop ? meta.title : section.title),
+      note: asPrinted(isTop ? meta.book : `${meta.title} · ${meta.book}`),
       href: addressToMark(section.url, [...termsIn(words), ...matched]),
       parts,
       weight,

@@ -25,16 +25,16 @@ GAME = {
     **{f"{name}.md": f"# Falling Star {name[-1]}\n\nThe eel is falling, and falls." for name in FALLS},
     "harm.md": "# Harm\n\nSee [[Éclair]] and [[Mend]].\n\n## Other Harm\n\n"
     + "- **Poison.** It hurts.\n- **Falling** does d6.\n\n"
-    + "## The Chase\n\nRun.\n\n"
+    + "## The Chase\n\nRun, l'épée drawn.\n\n"
     + "".join(f"## Pool {n}\n\nIt is deep.\n\nAn eel lives in pool {n}.\n\n" for n in range(5)),
     "kinds/charm.yaml": """
         fields:
           reach: {type: text, default: Within a stonethrow, hidden: true}
           aside: {type: prose, optional: true, hidden: true}
           manner: {type: text, default: Spoken aloud in a clear and carrying voice}
-          lasts: {type: text, optional: true}
           harm: {type: dice, optional: true}
           effect: {type: text, optional: true}
+        open: true
         units: {watch: 4 hours}
         """,
     "charms.yaml": """
@@ -82,6 +82,8 @@ def test_every_result_is_reached_and_marked_and_back_returns_to_it(visit, site, 
     expect(search(page, "falling").first).to_have_text("Falling")
     expect(search(page, "the chase").first).to_have_text("The Chase")
     expect(search(page, "ghasts kiln").first).to_have_text("Ghast’s Kiln")
+    search(page, "epee")
+    expect(page.locator(".found a")).to_contain_text("Run, l’épée drawn.")
     found = search(page, "eel")
     assert found.count() < 13
     page.get_by_role("button", name="Show all results").press("Enter")

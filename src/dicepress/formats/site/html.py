@@ -13,7 +13,7 @@ from dicepress.formats.site.kind_lists import KindList, kind_lists
 from dicepress.formats.site.languages import language_links
 from dicepress.formats.site.options import URL
 from dicepress.formats.site.rollers import FormView, form_view, roller_script
-from dicepress.formats.site.search import headings_in
+from dicepress.formats.site.search import headings_in, words_in_html
 from dicepress.layout.engine import Engine
 from dicepress.manuscript.blocks import Article, Tabular
 from dicepress.manuscript.manuscript import Chapter, Line, Manuscript
@@ -273,7 +273,15 @@ def _titles(
         for line in terms
         if (line.href, line.title) not in replaced
     ]
+    named = {one["href"] for one in titles}
     for book in books:
+        # An entry that is printed as a table's row has no heading.
+        titles += [
+            title("lead", words_in_html(row.link), row.href, listed.title, book.title)
+            for listed in book.lists
+            for row in listed.rows
+            if row.href not in named
+        ]
         titles += [
             title("tool", f"{words['list_of']} {listed.title.lower()}", listed.href, book.title)
             for listed in book.lists

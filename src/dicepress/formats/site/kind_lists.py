@@ -1,5 +1,6 @@
 """A site's list of each kind: one line for every record, with the fields that fit in a column."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -33,6 +34,7 @@ class ListedRecord:
     original: Markup
     effect: Markup
     sorts_as: str
+    href: str
     places: Sequence[int | None] = ()
 
 
@@ -53,7 +55,7 @@ def kind_lists(listings: Sequence[KindListing], context: Context, page_names: se
     for kind, noun, book, records, units in listings:
         if len(records) < FEWEST_RECORDS:
             continue
-        views = [_without_hidden(view_of(record.entry, context)) for record in records]
+        views = _with_blanks([view_of(record.entry, context) for record in records])
         labels = {field.name: field.label for view in views for field in view.shown if field.type != "prose"}
         short = [name for name in labels if _fits_a_column(name, views)]
         if not short and len(records) < _FEWEST_BARE_NAMES:
@@ -78,11 +80,21 @@ def kind_lists(listings: Sequence[KindListing], context: Context, page_names: se
     return lists
 
 
-def _without_hidden(view: EntryView) -> EntryView:
-    """One record may hide a field that the others show."""
-    shown = {field.name for field in view.shown}
-    blanks = {name: replace(field, html=_BLANK, value=None) for name, field in view.fields.items()}
-    return replace(view, fields=blanks | {name: view.fields[name] for name in shown})
+def _with_blanks(views: list[EntryView]) -> list[EntryView]:
+    """A record has a blank for a field that it hides, and for one that it lacks and most others have."""
+    uses = Counter(name for view in views for name in view.fields)
+    blanks = {
+        name: replace(field, html=_BLANK, value=None) for view in views for name, field in view.fields.items()
+    }
+    usual = [name for name, count in uses.items() if 2 * count > len(views)]
+    return [
+        replace(
+            view,
+            fields={name: blanks[name] for name in (*usual, *view.fields)}
+            | {one.name: one for one in view.shown},
+        )
+        for view in views
+    ]
 
 
 def _words_of(field: FieldView) -> str:
@@ -118,4 +130,4 @@ def _listed(
         rest = (field for field in view.shown if field.name not in (*columns, named_by))
         effect = next((field.html for field in rest if field.type in ("text", "prose")), Markup())
     sorts_as = without_article(link.striptags(), context.publication.lang_at(record.entry.source))
-    return ListedRecord(link, [view.fields[name] for name in columns], original, effect, sorts_as)
+    return ListedRecord(link, [view.fields[name] for name in columns], original, effect, sorts_as, name.href)

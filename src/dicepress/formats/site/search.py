@@ -76,7 +76,9 @@ def search_index(job: Job, files: dict[str, bytes]) -> dict[str, bytes]:
             if name.endswith(".html"):
                 # Pagefind would run the words of a table's cells together.
                 parted = re.sub(rb"(?=</t[dh]>)", " · ".encode(), content)
-                (root / name).write_bytes(_spaced(_TALLY.sub(rb" [\1] ", parted).decode()).encode())
+                # It finds "épée" in "l'épée" only if the apostrophe is straight. search.js curls it again.
+                page = re.sub(r"’(?=\w)", "'", _TALLY.sub(rb" [\1] ", parted).decode())
+                (root / name).write_bytes(_spaced(page).encode())
         command = [get_executable(), "--site", folder, "--silent", "--exclude-selectors", _NOT_TEXT]
         try:
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=_SEARCH_SECONDS)
