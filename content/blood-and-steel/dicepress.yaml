@@ -25,10 +25,9 @@ publications:
     sheet: a4
     colour_by: severity
     palette: {rule: "#555555", death: "#000000", wound: "#c4161c", shock: "#555555", luck: "#555555"}
-    badges: [roll]
     split: false
     back: {emblem: art/emblem.svg, words: Injury}
-    contents: [{kind: injury-card}]
+    contents: [{kind: injury-card}, injury-table]
 
   gm-screen:
     format: screen

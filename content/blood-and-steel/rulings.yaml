@@ -5,7 +5,7 @@ entries:
   - id: a-drain
     topic: Energy drain
     says: >-
-      The post gives no amount, so the Hit Die is ours.
+      The post gives no amount, so the Hit Die is ours, and so is death at a maximum of 0.
     mark: § our addition
   - id: r-critical
     topic: Critical hits
@@ -15,10 +15,18 @@ entries:
     topic: Wounds
     says: >-
       Only the results from 3 to 7 slow your healing.
-  - id: r-limb
-    topic: Lost limbs
+  - id: r-mortal
+    topic: Mortal wounds
     says: >-
-      Treatment stops the bleeding. A helmet or armour means that nothing is severed.
+      The post gives no time to heal. It is 5d6 weeks, or 4d6 for a slow death.
+  - id: r-limb
+    topic: Bleeding
+    says: >-
+      Binding takes a round, and you wake a turn later. Only arms and legs are severed.
+  - id: r-bones
+    topic: Broken bones
+    says: >-
+      The post gives them no effect, so the penalties are ours.
   - id: r-bare-head
     topic: Bare heads
     says: >-
@@ -36,9 +44,9 @@ entries:
     says: >-
       The post only names the rule. A splintered shield cancels one blow, before any injury roll.
   - id: r-death-die
-    topic: The death die
+    topic: Death Table
     says: >-
-      The posts do not name the die. It is a d20.
+      Its die is a d20. Sleep restores hit points and Hit Dice, and starts the count again.
   - id: r-rest
     topic: Rest
     says: >-
@@ -51,14 +59,22 @@ entries:
     topic: Skills
     says: >-
       The post offers 7 or 8 for a 3-in-6 chance. We take 8.
+  - id: r-thief
+    topic: Thieves
+    says: >-
+      The post uses Dyson Logos's table, which we have not seen. All but Climb +5 is ours.
   - id: r-attack
     topic: Attack totals
     says: >-
-      Classes other than fighters add Target 20's fractions of their level.
+      Classes other than fighters add Target 20's fractions of their level, rounded down.
+  - id: r-tricks
+    topic: Tricks
+    says: >-
+      The post only names them, so their effects are ours.
   - id: r-stances
     topic: Stances
     says: >-
-      Aggressive gives two whole results. Opposite stances cancel.
+      Aggressive gives two whole results. Opposite stances cancel, and like ones add nothing.
   - id: r-ammo
     topic: Ammunition
     says: >-

@@ -7,12 +7,11 @@ entries:
     text: |
       ![A wolf howls at three moons](art/moons.svg)
 
-      Red, White and Black are full together, and all that a full moon does is done eight times over. Boats float in the
-      market. Every wolf is a werewolf, and every bite turns its victim.
+      All that a full moon does is done eightfold. Boats float in the market. Every wolf is a werewolf, and every bite turns
+      its victim.
 
-      Roll **d12, not 2d6**, for reactions and morale. Read a 1 as a 2.[[r-moons|]] The best or worst result then comes
-      `odds(d12 in [1, 2, 12])` of the time, not `odds(2d6 in [2, 12])`. Half of the night's wilderness encounters
-      use the daytime table.
+      Roll **d12, not 2d6**, for reactions and morale, and read a 1 as a 2.[[r-moons|]] Half of the night's wilderness
+      encounters use the daytime table.
 
   - title: Meteor Storm
     number: 2
@@ -24,8 +23,8 @@ entries:
       For **d6 hours** the sky burns, and it sounds like hail the size of fists. Herds, crops, boats and poor houses are
       wiped out.
 
-      Each turn in the open, save against breath or take **d6 damage**. A shield helps just once. A turn is ten minutes, and
-      the shield cancels one roll.[[r-meteors|]] Anyone who stays out for all of it faces `mean(6 * d6)` saves, on average.
+      For every ten minutes in the open, save against breath or take **d6 damage**. A shield cancels the damage just
+      once.[[r-meteors|]]
 
   - title: Eclipse
     number: 3
@@ -34,11 +33,11 @@ entries:
     text: |
       ![A black sun over standing stones](art/eclipse.svg)
 
-      It is utterly dark for **2d4 minutes**. Creatures of Chaos have advantage, and those of Law disadvantage: they roll
-      twice, and keep the better or the worse.[[r-eclipse|]]
+      It is utterly dark for **2d4 minutes**. Creatures of Chaos roll twice and keep the better, and those of Law the
+      worse.[[r-eclipse|]]
 
-      Any rite to call up a demon or its like **cannot fail**. Food made in the dark is poison: whoever eats it must save
-      against death.
+      Any rite to call up a demon or its like **cannot fail**. Whoever eats food made in the dark must save against
+      death, or be helpless for a day.[[r-eclipse|]]
 
   - title: The Killing Star
     number: 4
@@ -47,8 +46,8 @@ entries:
     text: |
       ![A jagged star over raised weapons](art/star.svg)
 
-      A star of too many colours shines for **d12 hours**. Toss a coin: count them on from dusk, or back from
-      dawn.[[r-star|]]
+      A star of too many colours shines for **d12 hours**. Toss a coin: on heads they begin at dusk, and on tails
+      they end at dawn.[[r-star|]]
 
       Whoever looks at it must **save against death**, or fall into a **murderous rage** until the star is gone. They thirst
       for blood, and cannot rest while anything in sight is alive.
@@ -61,10 +60,9 @@ entries:
       ![Curtains of light over mountains](art/lights.svg)
 
       The spirits of the dead dance overhead. Divine spells are cast as if **one level higher**. A prayer may be granted: the
-      chance is **1% for each level**, of the one who prays.[[r-prayer|]]
+      chance is **1% for each level** of the one who prays.[[r-prayer|]]
 
-      Anyone raised tonight comes back without weakness, but remembers the joy of their ancestors' company, and pines
-      for it.
+      Anyone raised tonight comes back without weakness, but pines for the joy of their ancestors' company.
 
   - title: A Child Is Born
     number: 6

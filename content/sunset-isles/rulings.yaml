@@ -13,15 +13,15 @@ entries:
   - id: r-meteors
     topic: Meteors
     says: >-
-      A turn is ten minutes, and a shield cancels one roll.
+      The post's turn is ten minutes, and a shield cancels one roll of damage.
   - id: r-eclipse
     topic: Eclipse
     says: >-
-      The post does not define advantage. It means rolling twice.
+      The post's advantage means rolling twice. The poison leaves you helpless for a day.
   - id: r-star
     topic: Killing Star
     says: >-
-      Count its hours on from dusk, or back from dawn.
+      Its hours are counted on from dusk, or back from dawn.
   - id: r-prayer
     topic: Prayers
     says: >-
@@ -30,3 +30,8 @@ entries:
     topic: Turducken
     says: >-
       It fights as 3 HD. A hit on an empty pool is rolled again, and an empty pool can refill. The egg costs no attack.
+      Its Hit Dice are d8s, and it never checks morale.
+  - id: r-cries
+    topic: The cries
+    says: >-
+      The post borrows a horn of blasting and the spells confusion and fear. The figures are ours.

@@ -9,9 +9,17 @@ entries:
     roll: d3
     columns: [Pool, Head, Cry]
     rows:
-      - [Meat, Duck, "**Quack of Cracking.** As a *horn of blasting*."]
-      - [Skill, Turkey, "**Gobbling Gobble.** All who hear save against spells, or suffer *confusion*."]
-      - [Morale, Chicken, "**Crow of Victory.** All who hear save against spells, or suffer *fear*."]
+      - pool: Meat
+        head: Duck
+        cry: "**Quack of Cracking.** Take 2d6 damage. Save against spells, or be deaf for ten minutes, and so safe from the other two cries."
+      - pool: Skill
+        head: Turkey
+        cry: >-
+          **Gobbling Gobble.** Save against spells, or be confused for d4 rounds. Roll d6 in each: 1-2, act freely; 3-4, do
+          nothing; 5-6, attack a friend.
+      - pool: Morale
+        head: Chicken
+        cry: "**Crow of Victory.** Save against spells, or run away for d4 rounds."
 
   - title: Hatchlings
     mark: § our addition

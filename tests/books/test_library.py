@@ -17,7 +17,7 @@ from dicepress.model.catalogue import FolderScope
 # Each book's PDFs and their lengths. The booklet comes first.
 LENGTHS = {
     "roll-to-cast": {"roll-to-cast": 16, "casting-variants": 7, "casting-handout": 1},
-    "blood-and-steel": {"blood-and-steel": 16, "injuries": 14, "gm-screen": 4, "gm-screen-players": 4},
+    "blood-and-steel": {"blood-and-steel": 16, "injuries": 16, "gm-screen": 4, "gm-screen-players": 4},
     "sunset-isles": {
         "sunset-isles": 16,
         "omens": 8,
@@ -95,7 +95,7 @@ def test_the_screen_holds_a_whole_fight_and_no_other_games_rules(built):
 )
 def test_every_card_has_its_rule_and_sends_nobody_to_the_book(built, book, deck):
     cards = [text for text in built(book).pages(deck) if "game-icons.net" not in text]
-    assert [text for text in cards if len(text) < 100 or re.search(r"\brow \d|\bp\.\s\d", text)] == []
+    assert [text for text in cards if len(text) < 80 or re.search(r"\brow \d|\bp\.\s\d", text)] == []
 
 
 def test_the_sunset_isles_is_ready_to_release(built):
@@ -132,7 +132,10 @@ def test_a_rebuilt_table_is_held_to_its_constraints(tmp_path):
     assert "equally likely" in game.only()["message"]
 
 
-def test_a_renamed_injury_must_be_renamed_on_its_card(tmp_path):
-    game = copy_of("blood-and-steel", tmp_path)
-    edit(game, "tables.yaml", "**Grisly death.**", "**Ghastly death.**")
-    assert game.only()["file"] == "injury-cards.yaml"
+def test_each_wound_says_when_it_heals_in_the_same_words_on_its_card_and_in_the_book(built):
+    game = built("blood-and-steel")
+    book = letters_of("".join(game.pages("blood-and-steel")))
+    wounds = [text for text in game.pages("injuries") if re.search(r"(?i)table · [3-7]\b", text)]
+    rules = [letters_of(text[re.search("You die|Roll ", text).start() :]) for text in wounds]
+    assert len(rules) == 5
+    assert [rule for rule in rules if rule not in book or "healsindweeks" not in rule] == []

@@ -1,4 +1,3 @@
-# One result of the Injury Table, told in full, so that a player needs no book.
+# A card of rules that goes with the Injury Table's rows, so that a player needs no book.
 fields:
-  roll: {type: text, optional: true}
-  severity: {choice: [Rule, Death, Wound, Shock, Luck]}
+  severity: {choice: [Rule]}
