@@ -32,7 +32,7 @@ entries:
     next: {maximum: "max(0, maximum - roll)"}
     form:
       chapter: hit-points
-      outcome: "The touch takes {roll} from your maximum, which is now {maximum} HP, and leaves a mark of the grave."
+      outcome: "The touch takes {roll} from your maximum, which is now {maximum} HP, and {'leaves a mark of the grave' if maximum > 0 else 'you die'}."
       buttons: {}
 
   - title: Roll for Injury
@@ -69,8 +69,10 @@ entries:
       outcome:
         - {when: row == 'Limb lost' and exposed, say: "The blow would take a limb, but lands where nothing protects you."}
         - {when: result.position <= 2, say: "{result}"}
-        - {when: result == 'Mortal wound', say: "Mortal wound. You die in {2d6} rounds."}
-        - {when: result == 'Slow death', say: "Slow death. You die in {2d6} turns."}
+        - when: result == 'Mortal wound'
+          say: "Mortal wound. You die in {2d6} rounds, unless a healing spell stops the count. It then heals in {5d6} weeks."
+        - when: result == 'Slow death'
+          say: "Slow death. You die in {2d6} turns, unless a healing spell stops the count. It then heals in {4d6} weeks."
         - when: result == 'Limb lost'
           say: >-
             {'Nothing is severed, but the wound is deep.' if place in ['Head', 'Torso'] else 'Limb lost.'}
@@ -79,7 +81,7 @@ entries:
           say: "Paralysed for good: {roll(paralysis)}. It counts as a wound for {3d6} weeks."
         - {when: cracked, say: "Knocked out for {2d6} rounds, and with no helmet your skull is cracked."}
         - {when: result == 'Broken bone', say: "The broken bone heals in {3d4} weeks."}
-        - {when: faints and result.position <= 4, say: "You fail the save, and never wake."}
+        - {when: faints and result.position <= 4, say: "You fail the save, and wake only if a spell stops the count."}
         - {when: faints and result == 'Limb lost', say: "You fail the save, and lie unconscious while you bleed."}
         - {when: faints and result == 'Paralysed', say: "You fail the save, and lie unconscious for {3d6} turns."}
         - when: faints and result == 'Broken bone' and place == 'Head' and not helmet
@@ -132,7 +134,7 @@ entries:
   - title: Make an Attack
     trials: 100
     inputs:
-      bonus: {range: -5..25, default: 1, label: Level and modifiers, help: "A cleric counts two thirds of their level, a magic-user half."}
+      bonus: {range: -5..25, default: 1, label: Level and modifiers, help: "A cleric or thief counts two thirds of their level, a magic-user half, rounded down."}
       armour_class: {range: -5..10, default: 7, label: The foe's AC, help: "Descending, so that lower is better."}
       stance: {range: [none, aggressive, defensive, manoeuvre], label: Your stance}
       theirs: {range: [none, aggressive, defensive, manoeuvre], label: The foe's stance}

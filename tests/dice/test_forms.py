@@ -280,7 +280,7 @@ def test_a_disadvantage_drops_the_highest_die_that_matches_no_other(library):
         (
             "roll_for_injury(2, false, true)",
             [3, 4, 6],
-            "nothing protects you. Injury Table: Instant death. Nothing can be done.",
+            "protects you. Injury Table: Instant death. You are dead before you fall. No healing spell can help.",
         ),
         (
             "check_a_quiver('a volley to hit')",
