@@ -352,3 +352,10 @@ def test_any_edit_of_the_words_is_listed_and_nothing_else(changes):
         )
         struck, bold = marked
         assert (struck - bold, bold - struck) == (cut, added)
+
+
+def test_an_inside_cover_has_its_own_page(changes):
+    settings = "publications:\n  book: {format: booklet, inside_front: aid, contents: [a, b]}\n"
+    old = {"a.md": "# A\n\nOne.", "b.md": "# B\n\nTwo.", "aid.md": "A slot holds 100 coins."}
+    result = changes(old, old | {"aid.md": "A slot holds 200 coins."}, "--format", "json", settings=settings)
+    assert [change["page"] for change in json.loads(result.stdout)["changes"]] == [2]

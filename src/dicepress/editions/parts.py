@@ -44,6 +44,8 @@ def parts_of(manuscript: Manuscript, wording: type[Wording] = Wording) -> list[P
     for chapter in manuscript.chapters:
         first = chapter.title or chapter.own_title or chapter.articles[0].heading
         cutter.chapter = cutter.wording.of(first.children) if first else ""
+        # An inside cover comes last here, and first in the book.
+        cutter.anchor = ""
         if not (chapter.title or chapter.articles[0].heading):
             title = cutter.chapter or publication.words.get(chapter.role, "")
             cutter.open_section(chapter.source, title, chapter.name, level=1)

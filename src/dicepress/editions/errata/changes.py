@@ -140,7 +140,7 @@ def _of_table(old: Part, new: Part, within: list[Difference], language: Language
             pairs = [one.pair for one in inner if not (None in one.pair and one.pair.part.name in lone)]
             yield from _of_row(pair.old, pair.new, _with_cells_paired(pairs, renamed), language)
         elif part.kind == "row":
-            change = _change("row", part.title, pair, lambda row: _listed(*(one.words for one in row.parts)))
+            change = _change("row", part.title, pair, _cells_of)
             odds = f" ({language.numeral(percent(part.chance))})" if part.chance else ""
             yield replace(change, new=change.new and change.new + odds)
         else:
@@ -206,12 +206,16 @@ def _has_secret(part: Part) -> bool:
 def _in_full(part: Part) -> str:
     """With its title, and all that is within it."""
     if part.kind == "row":
-        words = _listed(*(cell.words for cell in part.parts))
+        words = _cells_of(part)
     else:
         told = (_in_full(inner) for inner in part.parts if inner.all_words)
         ended = (one if one.rstrip("†‡§*”’)")[-1:] in ".!?:…。" else f"{one};" for one in told)
         words = part.words or " ".join(ended).removesuffix(";")
     return (" " if part.kind in ("text", "cell") else ": ").join(filter(None, (part.title, words)))
+
+
+def _cells_of(row: Part) -> str:
+    return " · ".join(cell.words for cell in row.parts if cell.words)
 
 
 def _listed(*words: str) -> str:
