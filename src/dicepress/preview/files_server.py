@@ -28,7 +28,8 @@ class _Handler(LocalHandler):
             return
         name = f"{path[1:]}index.html" if path.endswith("/") else path[1:]
         board, status = self.server.board, HTTPStatus.OK
-        found = board.product(name)
+        # With its service worker, a site would show its kept pages while a slow build runs.
+        found = None if name.endswith("/offline.js") else board.product(name)
         if not found:
             found, status = board.product(f"{name.partition('/')[0]}/404.html"), HTTPStatus.NOT_FOUND
         if not found:

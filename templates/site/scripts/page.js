@@ -162,6 +162,10 @@ document.addEventListener("beforeinput", (event) => {
 addEventListener("load", () => {
   if (window.top !== window || location.protocol === "file:") return;
   navigator.serviceWorker?.register(new URL("offline.js", SITE)).catch(() => {});
+  // A new build has taken over, and the rest of the old one's index has gone.
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    pagefind = undefined;
+  });
 });
 
 // A table that scrolls sideways must be reachable by keyboard.

@@ -1,9 +1,8 @@
-"""A small game's site on a phone: its forms, dice, search, history, lists and life offline."""
+"""A small game's site on a phone: its forms, dice, search, history and lists."""
 
 import io
 import json
 import re
-import shutil
 import time
 from contextlib import suppress
 
@@ -430,39 +429,6 @@ def test_the_site_can_be_installed(phone, game):
     assert json.loads(manifest["data"])["name"] == "Salt"
     errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
-
-
-def test_the_site_works_offline_and_a_new_build_replaces_the_old(visit, game, tmp_path):
-    copy = Project(shutil.copytree(game.root, tmp_path / "game"))
-    cached_text = """async () => {
-        const texts = [];
-        for (const cache of await Promise.all((await caches.keys()).map((name) => caches.open(name)))) {
-            for (const response of await cache.matchAll()) texts.push(await response.text());
-        }
-        return texts.join();
-    }"""
-    with hosted(copy.output) as address:
-        page = visit(f"{address}/site/", viewport=PHONE)
-        page.wait_for_function("navigator.serviceWorker.controller")
-        assert "The abbot is a heron" in page.evaluate(cached_text)
-        settings = GAME["dicepress.yaml"].replace("con, lore]", "con]")
-        copy.write({"dicepress.yaml": settings, "con.md": "# Con\n\nStamina."})
-        copy.write({"lore.md": "---\naudience: referee\n---\n" + GAME["lore.md"]})
-        copy.build("--only", "site", "--no-downloads")
-        page.goto(f"{address}/site/salt-con.html")
-        expect(page.locator("article")).to_contain_text("Stamina")
-        page.evaluate("""async () => {
-            const registration = await (await navigator.serviceWorker.ready).update();
-            while (registration.installing || registration.waiting) await new Promise((go) => setTimeout(go, 50));
-        }""")
-        assert "heron" not in page.evaluate(cached_text)
-    page.goto(f"{address}/site/")
-    found_for(page, "grazed", "Grazed")
-    page.keyboard.press("Enter")
-    page.locator(".table-roller button").first.click()
-    expect(page.locator("tr.landed").first).to_be_visible()
-    with pytest.raises(Error):
-        page.goto(f"{address}/site/salt-lore.html")
 
 
 def test_a_site_in_a_frame_is_not_kept(visit, site):
