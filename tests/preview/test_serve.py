@@ -191,6 +191,8 @@ def test_the_site_keeps_its_place_and_cannot_open_the_editor(project, visit, edi
         inside = page.frame_locator("#site")
         inside.locator("main").get_by_role("link", name="Roads").click()
         expect(page.locator("#open")).to_have_attribute("href", re.compile("roads.html"))
+        # Opened in a tab of its own, it would otherwise be kept, and shown in place of a slow build.
+        assert page.frames[1].evaluate("fetch('offline.js').then((answer) => answer.status)") == 404
         with page.expect_request(lambda request: '"top":500' in (request.post_data or "")):
             page.frames[1].evaluate("scrollTo({top: 500, behavior: 'instant'})")
         game.write({"styles/mine.css": "h1 { color: rgb(1, 2, 3) }"})
