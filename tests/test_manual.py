@@ -125,3 +125,7 @@ def test_links_between_pages_resolve():
                 path,
                 anchor,
             )
+
+
+def test_the_manual_is_short():
+    assert sum(len(text.split()) for path, text in PAGES.items() if path.parent.name == "docs") < 25_000
