@@ -27,13 +27,13 @@ entries:
       and add those that match no other.
 
       | Total‡ | The spell |
-      |---|---|
-      | 1 or less | Is lost, with a catastrophe |
+      |:-:|---|
+      | ≤1 | Is lost, with a catastrophe |
       | 2-5 | Is lost |
       | 6-7 | Works next round |
       | 8+ | Works now |
 
-      Matching dice **leave your pool**, and matching **1s** are a catastrophe too. Matching **6s** stay: roll them
+      Matching dice **leave your pool**. Matching **1s**, or falling to 0 HP, is a catastrophe too. Matching **6s** stay: roll them
       again, add them, and take that much damage.
 
   - id: chainmail-card
@@ -43,14 +43,14 @@ entries:
       Your bonus is level + Intelligence. Roll **2d6 + bonus − stress − armour**, +1 for each HP that you burn first.
 
       | Total‡ | The spell |
-      |---|---|
-      | 1 or less | Is lost, with a catastrophe |
+      |:-:|---|
+      | ≤1 | Is lost, with a catastrophe |
       | 2-5 | Is lost; a catastrophe too, if stress exceeds bonus |
       | 6-7 | Works next round; +1 stress |
       | 8+ | Works now; +1 stress |
 
       On **odd doubles**, gain d4 stress and pay burnt HP twice. On **even doubles**, lose d4 stress. Each 4 rolls again
-      and adds. A night's rest clears stress.
+      and adds. A night's rest clears stress. Falling to 0 HP is a catastrophe.
 
   - id: turn-table-card
     title: The Turning Table
@@ -73,8 +73,8 @@ entries:
       or 4, and 2 for a higher one.†
 
       | Total‡ | The spell |
-      |---|---|
-      | 1 or less | Is a mishap; +1 stress |
+      |:-:|---|
+      | ≤1 | Is a mishap; +1 stress |
       | 2-6 | Fails; +1 stress |
       | 7 | Works next round; +1 stress |
       | 8+ | Works now |
@@ -97,8 +97,7 @@ entries:
   - title: When It Goes Wrong
     image: art/shelf.svg
     text: |
-      Roll here for a mishap or a **catastrophe**, once a casting. With the pool or the check, falling to 0 HP as you cast is
-      a catastrophe too.
+      Roll once for a mishap or a **catastrophe**.
 
       ![[mishaps]]
 

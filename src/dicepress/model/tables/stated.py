@@ -40,7 +40,7 @@ def _amounts(
     for roll in rolls:
         if after := words.match(text, roll.end):
             printed = replace(place, before=after[0])
-            yield roll.expr and Formula(text[roll.start : roll.end], roll.expr, scope, printed)
+            yield Formula(text[roll.start : roll.end], roll.expr, scope, printed) if roll.expr else None
     for figure in _FIGURE.finditer(text):
         is_in_roll = any(roll.start < figure.end() and figure.start() < roll.end for roll in rolls)
         if not is_in_roll and words.match(text, figure.end()):
