@@ -38,7 +38,7 @@ entries:
   - title: Roll for Injury
     trials: 200
     inputs:
-      excess: {range: 0..20, default: 0, label: Damage past 0 HP, help: "If you were already at 0 HP, all the damage."}
+      excess: {range: 0..20, default: 0, label: Damage past 0 HP, help: "If you were already at 0 HP, all the damage. For a critical hit that leaves you HP, 0."}
       helmet: {range: [true, false], label: Wearing a helmet}
       armour: {range: [true, false], label: Wearing armour}
       constitution: {range: -3..3, default: 0, label: Constitution modifier, help: If your table adds it.}
@@ -57,6 +57,7 @@ entries:
         lookup(injury_table, 2 if place == 'Head' else 3) if row == 'Limb lost' and exposed
         else lookup(injury_table, 7) if cracked else row
       fatal: result.position <= 4
+      maimed: result == 'Limb lost' or result == 'Broken bone'
       saving: (1 if result.position in 3..7 else 0)d20
       faints: size(saving) > 0 and saving < save
     form:
@@ -76,13 +77,16 @@ entries:
         - when: result == 'Limb lost'
           say: >-
             {'Nothing is severed, but the wound is deep.' if place in ['Head', 'Torso'] else 'Limb lost.'}
-            Untreated, you bleed to death in {3d6} turns. Treated, it heals in {3d6} weeks.
+            You bleed to death in {3d6} turns, unless someone binds you. It then heals in {3d6} weeks.
         - when: result == 'Paralysed'
           say: "Paralysed for good: {roll(paralysis)}. It counts as a wound for {3d6} weeks."
         - {when: cracked, say: "Knocked out for {2d6} rounds, and with no helmet your skull is cracked."}
         - {when: result == 'Broken bone', say: "The broken bone heals in {3d4} weeks."}
-        - {when: faints and result.position <= 4, say: "You fail the save, and wake only if a spell stops the count."}
-        - {when: faints and result == 'Limb lost', say: "You fail the save, and lie unconscious while you bleed."}
+        - {when: "maimed and place in ['Left arm', 'Right arm']", say: That arm holds nothing.}
+        - {when: "maimed and place in ['Left leg', 'Right leg']", say: Your speed is halved.}
+        - {when: "result == 'Broken bone' and place in ['Head', 'Torso']", say: You are at −2 to hit.}
+        - {when: faints and result.position <= 4, say: "You fail the save, and wake only a turn after a spell stops the count."}
+        - {when: faints and result == 'Limb lost', say: "You fail the save, and wake only a turn after someone binds you."}
         - {when: faints and result == 'Paralysed', say: "You fail the save, and lie unconscious for {3d6} turns."}
         - when: faints and result == 'Broken bone' and place == 'Head' and not helmet
           say: You fail the save, and lie in a coma until it heals.
@@ -96,16 +100,16 @@ entries:
         - {when: result == 'No effect', say: "{result}"}
         - when: result == 'Adrenaline surge'
           say: >-
-            Adrenaline surge. Gain {(hit_dice)d4} HP until the fight ends. Then take −1 on all rolls, and −1 more for
-            each round that you acted; each turn of rest removes 1.
+            Adrenaline surge. Gain {(hit_dice)d4} HP, which you lose when the fight ends. Then take −1 on all rolls, and −1 more for
+            each round that you acted since the surge; each turn of rest removes 1.
 
   - title: Roll on the Death Table
     trials: 100
     inputs:
       anywhere: {range: [false, true], label: "Fire, a fall or a spell", help: These have no hit location.}
-      extra: {range: 0..2, default: 0, label: Extra dice, help: Only for the harsher rules.}
+      extra: {range: 0..2, default: 0, label: Extra dice, help: "In a harsher game, one if the attacker is Large or bigger, and one if you were already at half HP or fewer."}
     state:
-      rolls: {start: 0, range: 0..20, label: Times that you have rolled}
+      rolls: {start: 0, range: 0..20, label: Rolls since you slept}
     steps:
       roll: (rolls + 1 + extra)d20
       lowest: min(roll)
@@ -120,22 +124,25 @@ entries:
         lowest: {label: The lowest, when: size(roll) > 1}
       outcome:
         - "{result}"
+        - {when: result.band == 'minor', say: You fight on.}
         - when: wounded
           say: >-
             {place}: {place.serious if result.band == 'serious' else place.critical if result.band == 'critical'
             else place.deadly}.
         - {when: "wounded and place in ['Arm', 'Torso']", say: You may splinter your shield to be stunned instead.}
         - {when: wounded and place == 'Head', say: You may ruin your helmet to be stunned instead.}
-        - when: count(roll, 20) > 0 and lowest < 20
-          say: A 20 is also an adrenaline surge. Spend any of your Hit Dice, roll them, and regain the total in HP.
+        - when: count(roll, 20) > 0 and lowest < 20 and result != 'Slain'
+          say: >-
+            A 20 is also an adrenaline surge. Spend any of your Hit Dice, roll them, and regain the total in HP.
+            You get up and fight, but any count until death goes on.
       buttons:
-        Start again: {rolls: 0}
+        Sleep for a night: {rolls: 0}
 
   - title: Make an Attack
     trials: 100
     inputs:
       bonus: {range: -5..25, default: 1, label: Level and modifiers, help: "A cleric or thief counts two thirds of their level, a magic-user half, rounded down."}
-      armour_class: {range: -5..10, default: 7, label: The foe's AC, help: "Descending, so that lower is better."}
+      armour_class: {range: -5..10, default: 7, label: The foe's AC, help: "Descending, so that lower is better. If yours ascends, take it from 19."}
       stance: {range: [none, aggressive, defensive, manoeuvre], label: Your stance}
       theirs: {range: [none, aggressive, defensive, manoeuvre], label: The foe's stance}
     steps:

@@ -20,4 +20,5 @@ entries:
         - {when: cries == 1, say: The other two heads bite.}
         - {when: cries == 2, say: The other head bites.}
         - {when: cries == 0, say: All three heads bite.}
+        - The claws strike, as in every round.
         - {when: egg, say: It also lays the Egg of Doom.}

@@ -275,7 +275,7 @@ def test_a_disadvantage_drops_the_highest_die_that_matches_no_other(library):
         (
             "roll_for_injury(2, false, true)",
             [5, 5, 3, 1, 2, 4, 4, 4],
-            "12 weeks. You fail the save, and lie in a coma until it heals.",
+            "12 weeks. You are at −2 to hit. You fail the save, and lie in a coma until it heals.",
         ),
         (
             "roll_for_injury(2, false, true)",
