@@ -44,6 +44,8 @@ interface Thing {
 interface Table extends Thing {
   rows: Row[];
   dice?: Value;
+  /** The `data-roller` of each place where it is printed. */
+  roller: string;
   usualModifier: number;
   /** By their numbers. */
   cards: Map<string, Card> | null;

@@ -2,6 +2,7 @@
 // One roll is told once, by the same rules as in dicepress/terminal/rolls.py.
 
 const MAX_SUB_ROLLS = 50;
+const MOST_FACES_IN_PROSE = 4;
 /** @type {Picker} */
 const pickAtRandom = (count) => Math.floor(Math.random() * count);
 /** @param {string} words */
@@ -53,6 +54,9 @@ class Teller {
   landed = new Map();
   /** @type {Set<Row>} */
   shownRows = new Set();
+  // The rows that were rolled here, on a table and its sub-tables.
+  /** @type {Set<Row>} */
+  rolledRows = new Set();
   // Text whose dice have been rolled, by its HTML, so that a second showing gives the same numbers.
   /** @type {Map<string, Node>} */
   rolledText = new Map();
@@ -125,14 +129,14 @@ class Teller {
         { class: "sub-roll" },
         " ",
         element("i", {}, `${table.label}${marks.colon} `),
-        landed ? this.row(landed) : this.table(table, null).line,
+        landed ? this.row(landed) : this.table(table, null),
       );
     });
     return element("span", {}, ...cells, ...followed);
   }
 
   // A total beyond either end of the table takes the row at that end.
-  /** @type {(table: Table, given: number | null) => { row: Row, line: HTMLElement }} */
+  /** @type {(table: Table, given: number | null) => HTMLElement} */
   table(table, given) {
     const roller = new Roller(this.pick);
     const amount = given ?? table.usualModifier;
@@ -148,16 +152,14 @@ class Teller {
       ends.reduce((a, b) => Math.max(a, b)),
     );
     const row = rowFor(table, new Ratio(held)) ?? fail(`'${table.label}' has no row for ${key}`);
+    this.rolledRows.add(row);
     const [signed, sum] = [FUNCTIONS.signed(new Ratio(amount)), printed(new Ratio(key))];
     const dice = diceIn(roller.events);
     const card = roller.nameCard(table, key);
     const isOneDie = !amount && String(dice.map((die) => die.throws)) === sum;
     const working = !table.dice ? sum : isOneDie ? "" : `${amount ? `${signed} ` : ""}= ${sum}`;
     const read = held === key ? "" : `, read as ${printed(new Ratio(held))}`;
-    return {
-      row,
-      line: element("span", {}, facesOf(dice), `${working}${read} → `, this.row(row, card?.skips)),
-    };
+    return element("span", {}, facesOf(dice), `${working}${read} → `, this.row(row, card?.skips));
   }
 
   // A sentence's words and values, or nothing if its condition is not met.
@@ -314,20 +316,40 @@ function retells(later, step, form) {
 function rollInProse(span, result) {
   const roller = new Roller(pickAtRandom);
   const value = printed(roller.see(diceOf(span), new Map()));
-  const faces = wordsOf(facesOf(diceIn(roller.events)));
-  result.textContent = `\u00a0(${value})`;
-  log(
-    `${oneOrFail("button", span).textContent}${marks.colon} ${faces === value ? value : `${faces} → ${value}`}`,
-  );
+  const dice = diceIn(roller.events);
+  const faces = wordsOf(facesOf(dice));
+  const working = faces === value ? value : `${faces} → ${value}`;
+  // The sentence may go on "and keep the higher", for which a total is of no use.
+  const showsFaces = dice.length > 1 && dice.length <= MOST_FACES_IN_PROSE;
+  result.textContent = `\u00a0(${showsFaces ? working : value})`;
+  log(`${oneOrFail("button", span).textContent}${marks.colon} ${working}`);
+}
+
+// A table, and each to which any of its rows may lead.
+/** @param {Table} table */
+function tablesFrom(table) {
+  const tables = new Set([table]);
+  for (const { rows } of tables) for (const next of rows.flatMap((row) => row.subTables)) tables.add(next);
+  return tables;
+}
+
+// A roll takes the place of all that its table and sub-tables showed.
+/** @type {(table: Table, rolled: Set<Row>) => void} */
+function markRows(table, rolled) {
+  for (const { roller, rows } of tablesFrom(table)) {
+    for (const place of all(`[data-roller="${roller}"]`)) {
+      place.previousElementSibling?.querySelector(":scope > .result")?.replaceChildren();
+      for (const [index, printedRow] of all(":scope > table > tbody > tr", place).entries())
+        printedRow.classList.toggle("landed", rolled.has(rows[index]));
+    }
+  }
 }
 
 /** @type {(data: RollData<Table>, table: HTMLElement, amount: number | null, result: HTMLElement) => void} */
 function rollOnTable(data, table, amount, result) {
-  const { row, line } = new Teller(data).table(data.root, amount);
-  const printedRows = all(":scope > table > tbody > tr", table);
-  for (const [index, printedRow] of printedRows.entries()) {
-    printedRow.classList.toggle("landed", data.root.rows[index] === row);
-  }
+  const teller = new Teller(data);
+  const line = teller.table(data.root, amount);
+  markRows(data.root, teller.rolledRows);
   result.replaceChildren(line);
   log(`${table.dataset.title}${marks.colon} ${wordsOf(line)}`);
 }

@@ -110,3 +110,40 @@ def test_a_character_prints_alike_from_a_phone_and_a_desktop(visit, site):
         assert (first, last) == ("Hero", "Finis")
         # It is too tall at full size, and is shrunk no more than it must be, within the margins.
         assert top > 34 and 680 < foot < height - 34
+
+
+@in_both_browsers
+def test_sentences_tables_and_forms_roll(visit, site):
+    page = visit(f"{site}/wounds.html", viewport=PHONE)
+
+    def roll(button, *faces):
+        """Each is a face and its die's sides. Any further die is an error."""
+        page.evaluate(
+            "(faces) => { Math.random = () => { const [f, n] = faces.shift(); return (f - 0.5) / n } }", faces
+        )
+        button.click()
+
+    dice, marked = page.locator("article > p [data-dice]"), page.locator(".landed td:last-child")
+    for die, faces in zip(dice.all(), ([(17, 20), (4, 20)], [(6, 6)] * 3), strict=True):
+        roll(die.locator("button"), *faces)
+        expect(die.locator(".rolled")).not_to_be_empty()
+    expect(dice).to_have_text(["two d20s (17, 4 → 21)", "three d6 (6, 6, 6 → 18)"])
+
+    injuries, places, weather = page.locator(".table-roller").all()
+    roll(weather.locator("button"), (2, 2))
+    expect(marked).to_have_text(["Sun"])
+    roll(places.locator("button"), (1, 2))
+    expect(marked).to_have_text(["Arm", "Sun"])
+    roll(injuries.locator("button"), (1, 2), (10, 10), (9, 10), (2, 2))
+    expect(injuries.locator(".result")).to_contain_text("two d10s (19) days. Places: 2 → Leg")
+    expect(marked).to_contain_text(["Broken", "Leg", "Sun"])
+    expect(places.locator(".result")).to_be_empty()
+    roll(injuries.locator("button"), (2, 2))
+    expect(marked).to_have_text(["Grazed", "Sun"])
+
+    page.locator("details.roller > summary").click()
+    roll(page.locator("details.roller").get_by_role("button", name="Roll"), (4, 6))
+    expect(page.get_by_label("Hit points")).to_have_value("5")
+    page.reload()
+    expect(page.get_by_label("Hit points")).to_have_value("5")
+    expect(page.locator(".tray li")).to_have_count(7)

@@ -237,7 +237,15 @@ def test_dice_in_prose_roll_what_the_reader_sees(phone):
     dice = page.locator("[data-dice]")
     for button in dice.locator("button").all():
         button.click()
-    rolled = ["9d6 (54)", "6d6+12 (48)", "2d4+1 (9)", "1d6 × 1,000 (6000)", "d4–1 (3)", "1d4 (4)", "1d6 (6)"]
+    rolled = [
+        "9d6 (54)",
+        "6d6+12 (48)",
+        "2d4+1 (4, 4 → 9)",
+        "1d6 × 1,000 (6000)",
+        "d4–1 (3)",
+        "1d4 (4)",
+        "1d6 (6)",
+    ]
     expect(dice).to_have_text(rolled)
 
 

@@ -36,6 +36,7 @@ class SiteResolver:
         self._outside = resolver.aside()
         self._rollers: dict[str, Roller] = {}
         self._names: dict[Entry, str] = {}
+        self._is_offered: dict[Entry, bool] = {}
         self._taken = set(RESERVED_ON_WINDOWS)
         self._homes: dict[Entry, list[Entry]] = {}
         self._forms: dict[Entry, Form] = {
@@ -80,16 +81,20 @@ class SiteResolver:
 
     def _roller_of(self, entry: Entry) -> str:
         """The name of the entry's data; nothing if these readers may not have all of it."""
-        if entry not in self._names:
-            self._names[entry] = ""
-            data = RollData(self._outline, lambda value: Answer(shown(self._outside, value)))
+        if entry not in self._is_offered:
+            self._is_offered[entry] = False
+            data = RollData(self._outline, lambda value: Answer(shown(self._outside, value)), self._name_of)
             with suppress(Secret):
                 root = data.value(entry)
                 packed = data.packed(root, data.form(entry) if isinstance(entry, ProcedureEntry) else None)
-                stem = slug(f"{entry.folder} {entry.id}")[-80:] or "roll"
-                name = self._names[entry] = unused(stem, self._taken)
+                self._is_offered[entry] = True
                 texts = {text: words for text, words in data.texts.items() if words}
-                self._rollers[name] = Roller(packed, texts, entry.span)
+                self._rollers[self._name_of(entry)] = Roller(packed, texts, entry.span)
+        return self._name_of(entry) if self._is_offered[entry] else ""
+
+    def _name_of(self, entry: Entry) -> str:
+        if entry not in self._names:
+            self._names[entry] = unused(slug(f"{entry.folder} {entry.id}")[-80:] or "roll", self._taken)
         return self._names[entry]
 
     def _after(self, items: list[Entry | Node]) -> list[Entry]:

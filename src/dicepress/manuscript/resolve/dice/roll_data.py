@@ -52,8 +52,13 @@ def nameless_dice(expr: Expr, outline: Outline) -> Json:
 class RollData:
     """`show` gives the words of a value. `texts` has every string that was met, with its words if it has any."""
 
-    def __init__(self, outline: Outline, show: Callable[[Value], Answer | None] = lambda _: None) -> None:
-        self.outline, self.show = outline, show
+    def __init__(
+        self,
+        outline: Outline,
+        show: Callable[[Value], Answer | None] = lambda _: None,
+        name_of: Callable[[Entry], str] = lambda _: "",
+    ) -> None:
+        self.outline, self.show, self.name_of = outline, show, name_of
         self.things: dict[Thing, int] = {}
         self.field_names: dict[str, None] = {}
         self.texts: dict[str, Answer | None] = {}
@@ -213,6 +218,7 @@ class RollData:
         found["html"] = self.show(thing)
         with suppress(DiceError):
             if isinstance(thing, Table):
+                found["roller"] = self.name_of(thing)
                 found["rows"] = self.value(tuple(self.outline.audience.rows(thing)))
                 found["usualModifier"] = thing.usual_modifier
                 found["cards"] = self._cards(thing)
