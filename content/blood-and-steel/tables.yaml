@@ -122,7 +122,7 @@ entries:
     columns: [Where, Serious, Critical, Deadly]
     rows:
       1-2: [Arm, No weapon or shield, It cannot move at all, Lost]
-      3-4: [Leg, Half speed, "Half speed, on a crutch", "Lost: a third of your speed"]
+      3-4: [Leg, Half speed, "Half speed, on a crutch", "Lost: quarter speed"]
       5: [Torso, No running, "No running, no armour", Half your maximum HP]
       6: [Head, No spells, "An eye lost: −2 to hit", Blind]
       —: [Anywhere, −2 to hit, −2 to hit and on saves, −4 to hit and on saves]
