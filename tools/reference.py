@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import yaml
 
 from dicepress.cli import main as dicepress
 from dicepress.codes import CODES, MEANINGS
@@ -231,6 +232,12 @@ def diagnostics() -> str:
     )
 
 
+def ready_made_kinds() -> Iterator[Row]:
+    for path in sorted((DOCS.parent / "templates/kinds").glob("*.yaml")):
+        if fields := yaml.safe_load(path.read_bytes()).get("fields"):
+            yield f"`{path.stem}`", ", ".join(f"`{name}`" for name in fields)
+
+
 def markup() -> str:
     directives = {
         f"{name}: {one.value.example}" if one.value else name: one.help for name, one in DIRECTIVES.items()
@@ -251,6 +258,9 @@ def markup() -> str:
         "## Functions",
         "For any [expression](dice.md).",
         table(("Example", "Gives"), ((f"`{one.example}`", one.gives) for one in SIGNATURES.values())),
+        "## Ready-made kinds",
+        "Every field is optional, and you may add your own.",
+        table(("Kind", "Fields"), ready_made_kinds()),
         "## Tables",
         glossary("Under `kind: table`", TABLE_KEYS),
         "## Procedures",
