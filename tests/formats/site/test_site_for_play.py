@@ -271,14 +271,14 @@ def test_a_pasted_minus_is_a_minus(phone):
 
 def found_for(page, words, first):
     page.fill(".search input", words)
-    expect(page.locator(".found li").first).to_contain_text(first)
+    expect(page.locator(".found[aria-busy=false] li").first).to_contain_text(first)
     return [" ".join(text.split()) for text in page.locator(".found li").all_inner_texts()]
 
 
 def test_search_lands_on_the_paragraph_and_marks_it(phone):
     page = phone()
     found = found_for(page, "counter-spell", "ounter-spell")
-    assert sorted(text.split()[0] for text in found) == ["Magic", "Wands"]
+    assert [text.split()[0] for text in found] == ["Counter-spell", "Wands"]
     assert all("Salt" in text for text in found)
     page.locator(".found a", has_text="Name a foe").click()
     expect(page.locator(".sought")).to_have_text("Counter-spell. Name a foe, and stop their magic.")
@@ -295,7 +295,7 @@ def test_search_puts_rules_before_forms_and_finds_tools(phone):
         True,
     ]
     assert any(text.startswith("New Hero") for text in found_for(page, "character", "Character"))
-    assert "Hero sheet Downloads" in found_for(page, "hero pdf", "Hero sheet")[0]
+    assert "Character Sheet Downloads" in found_for(page, "sheet pdf", "Character Sheet")[0]
     assert "weeks. · 2 · Grazed" in found_for(page, "grazed", "Grazed")[0]
 
 
@@ -409,7 +409,7 @@ def test_downloads_are_named_for_their_use(phone):
     page = phone("downloads.html")
     assert page.locator("main :is(h2, h3), .download a").all_text_contents() == [
         *("Salt", "Salt", "To read", "To print at home"),
-        *("Hero sheet", "To view, or print at its own size"),
+        *("Character Sheet", "To view, or print at its own size"),
     ]
 
 
