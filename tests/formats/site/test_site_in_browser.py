@@ -81,7 +81,7 @@ def test_a_table_rolls_with_its_modifier_inline_dice_and_sub_table(visit, site):
     fix_dice(page, (2, 6), (3, 6), *[(4, 4)] * 3, *[(1, 6)] * 3, (3, 6))
     roller.get_by_label("Modifier").fill("2")
     page.keyboard.press("Enter")
-    expect(page.locator("tr.landed")).to_contain_text("Broken bone")
+    expect(page.locator("tr.landed")).to_contain_text(["Broken bone", "Left leg"])
     for words in ("2, 3 +2 = 7", "3d4 (12) weeks", "3d6 (3) rounds", "Hit Location: 3 → Left leg"):
         expect(roller.locator(".result")).to_contain_text(words)
         expect(page.get_by_role("status")).to_contain_text(words)
@@ -170,7 +170,7 @@ def test_from_a_folder_search_jumps_to_titles_and_tables_roll(visit, folder):
     page.keyboard.press("Enter")
     page.wait_for_url("**/blood-and-steel-injuries.html?find=*#injury-table")
     page.locator(".table-roller button").first.click()
-    expect(page.locator("tr.landed")).to_have_count(1)
+    expect(page.locator("[data-roller]").first.locator("tr.landed")).to_have_count(1)
 
 
 def test_a_list_sorts_and_filters(visit, site):
