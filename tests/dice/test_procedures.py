@@ -124,3 +124,12 @@ def test_a_procedure_can_use_itself_between_a_roll_and_the_step_that_reads_it(pr
     steps = "steps:\n  die: d2\n  rest: chain(n - 1) if n > 0 else 0\n  result: rest + die"
     game = project({"chain.yaml": "kind: procedure\ninputs: {n: 0..2}\n" + steps})
     assert game.odds("chain(2)")["distribution"] == game.odds("3d2")["distribution"]
+
+
+def test_each_reading_of_a_row_s_dice_is_a_new_roll_but_a_step_is_one_roll(project):
+    table = "kind: table\nroll: d2\ncolumns: [Name, Loss]\nrows: {1: [Cut, d6], 2: [Burn, d6]}"
+    twice = "kind: procedure\nsteps: {row: roll(harms), a: row.loss, b: row.loss, result: a + b}"
+    outer = "kind: procedure\nsteps: {use: twice(), result: use.a + use.a}"
+    game = project({"harms.yaml": table, "twice.yaml": twice, "outer.yaml": outer})
+    assert game.odds("twice()")["distribution"] == game.odds("2d6")["distribution"]
+    assert game.odds("outer()")["distribution"] == game.odds("d6 * 2")["distribution"]

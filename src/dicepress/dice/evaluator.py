@@ -120,6 +120,8 @@ class Evaluator:
         match expr:
             case Name():
                 found = context.find(expr.name)
+                if isinstance(found, Summary) and found.is_read_again:
+                    found = found.see((WHOLE,))[0]
                 return certain(found.see(views)) if isinstance(found, Summary) else self.show(found, views)
             case Operation() if expr.operator != "if":
                 return self._show_each(self._operation(expr.operator, expr.operands, context), views)

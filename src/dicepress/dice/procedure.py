@@ -1,13 +1,14 @@
 """A procedure: inputs, named steps, and state that carries from one use to the next."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from dicepress.diagnostics import choose_from, listing
 from dicepress.dice.errors import DiceError
-from dicepress.dice.syntax import Call, Expr, names_in
+from dicepress.dice.syntax import Call, Expr, FieldOf, Name, Operation, names_in, parts
 from dicepress.dice.values import Scope, Thing, Value, contains, describe, members, quoted
 from dicepress.dice.views import View
 from dicepress.source.names import name_key
@@ -44,6 +45,25 @@ class Procedure:
     def next_reads(self) -> frozenset[str]:
         """The names that decide the next state."""
         return frozenset(self.state).union(*map(names_in, self.next.values()))
+
+    @cached_property
+    def read_again(self) -> frozenset[str]:
+        """The steps that give a row or an entry, of which one field is read twice. Its dice are rolled each time."""
+        exprs = (*self.steps.values(), *self.next.values())
+        readings = Counter(part for expr in exprs for part in parts(expr) if isinstance(part, FieldOf))
+        owners = (_owner_of(part) for part, count in readings.items() if count > 1)
+        return frozenset(one.name for one in owners if isinstance(one, Name) and self._gives_thing(one))
+
+    def _gives_thing(self, expr: Expr) -> bool:
+        """The fields of another procedure's use are its steps, and those are rolled once."""
+        match expr:
+            case Name(name) if name in self.steps and name not in self.reads[name]:
+                return self._gives_thing(self.steps[name])
+            case Operation("if", (_, yes, no)):
+                return self._gives_thing(yes) and self._gives_thing(no)
+            case FieldOf(owner):
+                return self._gives_thing(owner)
+        return not isinstance(expr, Call) or expr.name in ("lookup", "roll")
 
     def match(self, call: Call) -> dict[str, Expr]:
         """The call's arguments by name. Besides inputs, it may set the state, or say what a step rolled."""
@@ -95,6 +115,10 @@ class Procedure:
             name = str(view[0][1])
             return name if name == USES else self.declared_name(name, "step"), view[1:]
         return self.result, view
+
+
+def _owner_of(expr: Expr) -> Expr:
+    return _owner_of(expr.owner) if isinstance(expr, FieldOf) else expr
 
 
 class Runnable(Thing):

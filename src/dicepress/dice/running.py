@@ -51,6 +51,8 @@ class Summary:
     step: str
     kept: Views
     seen: Seen
+    is_read_again: bool = False
+    """Its fields are then taken from the whole value, as they are read."""
 
     def see(self, views: Views) -> Seen:
         if views == self.kept:
@@ -74,8 +76,9 @@ class Plans:
         self._done: dict[Hashable, dict[_Memory, Any]] = {}
         self._summaries: dict[Hashable, Summary] = {}
 
-    def summary(self, step: str, kept: Views, seen: Seen) -> Summary:
-        return self._summaries.setdefault((step, kept, typed(seen)), Summary(step, kept, seen))
+    def summary(self, step: str, kept: Views, seen: Seen, is_read_again: bool = False) -> Summary:
+        key = step, kept, typed(seen), is_read_again
+        return self._summaries.setdefault(key, Summary(step, kept, seen, is_read_again))
 
     def remembering(
         self, what: Hashable, work: Callable[[Bindings], T], reads: Set[str], known: Bindings, budget: Budget
@@ -238,7 +241,8 @@ def _attempt(
         expr, wanted = procedure.steps[name], kept.get(name, ())
         if name in given:
             expr, names = Name(name), {name: given_roll(procedure, name, given[name], names, see)}
-        return see(expr, procedure.scope, names, wanted).map(partial(plans.summary, name, wanted))
+        summary = partial(plans.summary, name, wanted, is_read_again=name in procedure.read_again)
+        return see(expr, procedure.scope, names, wanted).map(summary)
 
     def take(name: str, memories: Distribution[_Memory]) -> Distribution[_Memory]:
         what = (procedure, name, kept.get(name), name in given, typed(given.get(name)))
@@ -271,7 +275,7 @@ def _attempt(
         if name in live:
             memories = take(name, memories)
         else:
-            known[name] = plans.summary(name, (), ())
+            known[name] = plans.summary(name, (), (), name in procedure.read_again)
     change = partial(next_state, procedure, see=see, budget=budget)
     after = plans.remembering(procedure, change, procedure.next_reads, known, budget)
     return memories.then(finish, budget)
