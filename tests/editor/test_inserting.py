@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from dicepress.preview.builder import Builder
-from dicepress.starter import STARTERS, write_project
+from dicepress.starter import write_project
 
 _EDITOR = "const { shown, show } = await import('/.page/editor/text/writing.js');"
 _SEND = """([type, texts, files, at]) => {
@@ -105,8 +105,9 @@ def insert_everything(writer, name, other, asks_readers):
         eventually(lambda before=before: writer.text() != before, True)
 
 
-@pytest.mark.parametrize("starter", STARTERS)
-def test_everything_can_be_inserted_twice_into_each_starter(project, editing, starter):
+# One has no files, one has secret monsters, and one keeps its own under another name.
+@pytest.mark.parametrize("starter", ["blank", "adventure", "pamphlet"])
+def test_everything_can_be_inserted_twice_into_a_starter(project, editing, starter):
     game = project({})
     write_project(game.root, starter)
     own = min((path.name for path in game.root.glob("*.md")), default="own.md")
