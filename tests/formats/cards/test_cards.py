@@ -199,3 +199,11 @@ def test_a_drawing_is_cut_at_its_edges_and_may_ask_to_fill(project, fitting, fil
     page = pypdfium2.PdfDocument(game.root / "output/deck.pdf")[0].render().to_pil().convert("RGB")
     blue = [page.getpixel((page.width // 2, down)) for down in range(page.height)].count((0, 0, 255))
     assert blue > page.height / 3 if fills else 0 < blue < page.height / 10
+
+
+def test_a_badge_for_a_hidden_column_is_reported(project):
+    arms = "kind: table\nroll: d2\ncolumns: [Name, Cost]\nhidden: [Cost]\nrows: {1: [Axe, 7], 2: [Bow, 9]}"
+    settings = "publications:\n  deck: {format: cards, badges: [cost], contents: [arms]}"
+    game = project({"arms.yaml": arms, "dicepress.yaml": settings})
+    assert game.found() == [("ignored-layout", "dicepress.yaml", 2)]
+    assert game.write({"dicepress.yaml": settings.replace("badges", "fields: [cost], badges")}).found() == []

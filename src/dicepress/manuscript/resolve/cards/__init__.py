@@ -46,7 +46,7 @@ def cards_of(resolver: Resolver, deck: Deck) -> list[Card]:
         back_label = _back_label(resolver, subject, about) or deck.words
         copies, counted_by = _copies_of(subject, outline, report, about)
         badges, (dots, dot_count) = (
-            _badges_of(subject, outline, report),
+            _badges_of(subject, choice, outline, report),
             _dots_of(subject, choice, outline, report),
         )
         if not copies:
@@ -161,12 +161,16 @@ def _lead(cell: Value) -> tuple[str, Value]:
     return lead, rest if any(after) or others else None
 
 
-def _badges_of(subject: Subject, outline: Outline, report: Report) -> tuple[str, ...]:
+def _badges_of(subject: Subject, choice: Choice, outline: Outline, report: Report) -> tuple[str, ...]:
     """One for each corner; a corner that this card leaves bare has an empty name."""
     names = []
     for name in outline.publication[options.BADGES]:
         value = value_of(subject, name.text, outline)
-        if value is not None and len(printed(value)) > LONGEST_BADGE:
+        is_chosen = name_key(name.text) in map(name_key, choice.order or ())
+        if isinstance(subject, Row) and name_key(name.text) in subject.table.hidden and not is_chosen:
+            message = f"'{name.text}' is a hidden column of '{subject.table.title}', so it gives no badge"
+            report.add("ignored-layout", name.span, message, "name it under the deck's `fields` too")
+        elif value is not None and len(printed(value)) > LONGEST_BADGE:
             message = f"the {name.text} of '{subject.label[:30]}' is too long for a badge"
             hint = f"a badge holds {LONGEST_BADGE} characters; a longer value stays in the card's text"
             report.add("ignored-layout", subject.span, message, hint)
