@@ -31,7 +31,7 @@ def check_claims(project: Project, report: Report) -> None:
 def _languages_of(entry: Entry, project: Project) -> list[Language]:
     """Those of the publications that print it, or else of those that could."""
     langs = {outline: outline.publication.lang_at(entry.span) for outline in project.outlines}
-    near = [one for one in langs if entry.span.file.name.startswith(one.publication.span.file.folder)]
+    near = [one for one in langs if entry.span.file.name.startswith(one.publication.home)]
     printing = [one for one in langs if entry in one.in_full] if len(set(langs.values())) > 1 else []
     return [language_of(langs[outline]) for outline in printing or near] or [ENGLISH]
 

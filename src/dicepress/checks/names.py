@@ -7,6 +7,7 @@ from dicepress.diagnostics import Report, Span
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
 from dicepress.prose.tree import Code, Computed, Heading, Paragraph, Quote, plain_text, walk
+from dicepress.source.files import is_within
 from dicepress.source.names import name_key
 
 
@@ -28,7 +29,7 @@ def check_terms(project: Project, report: Report) -> None:
         for old in term.retired:
             pattern = _pattern(old.text)
             for entry in entries:
-                if entry is not term and f"{entry.folder}/".startswith(f"{term.folder}/".lstrip("/")):
+                if entry is not term and is_within(entry.folder, term.folder):
                     for words, span in phrases_of(entry):
                         if pattern.search(words):
                             _check_phrase(words, span, pattern, term, report)

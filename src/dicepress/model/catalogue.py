@@ -13,9 +13,9 @@ from dicepress.model.entry import Entry, Target
 from dicepress.model.kinds import Kind
 from dicepress.model.sections import Sections, heading_names
 from dicepress.model.tables.table import Table
-from dicepress.model.translations import Translation, is_in_view, is_within
+from dicepress.model.translations import Translation, is_in_view
 from dicepress.prose.tree import Block, Embed, Heading, Reference
-from dicepress.source.files import SOURCES
+from dicepress.source.files import SOURCES, is_within
 from dicepress.source.memo import note_read
 from dicepress.source.names import name_key
 from dicepress.source.nodes import Mapping

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from dicepress.diagnostics import Report, Span, choose_from
+from dicepress.source.files import is_within
 from dicepress.source.names import slug
 from dicepress.source.nodes import Scalar
 
@@ -19,10 +20,6 @@ class Translation:
 
     def in_original(self, path: str) -> str:
         return self.original + path.removeprefix(self.folder)
-
-
-def is_within(path: str, folder: str) -> bool:
-    return not folder or f"{path}/".startswith(f"{folder}/")
 
 
 def name_in(folder: str, publication: str) -> str:

@@ -193,6 +193,11 @@ def _limit_passed(path: Path) -> int:
     return MAX_SOURCE_BYTES if size > MAX_SOURCE_BYTES else 0
 
 
+def is_within(name: str, folder: str) -> bool:
+    """Whether it is that folder, or lies below it. The project's own has no name."""
+    return not folder or f"{name}/".startswith(f"{folder}/")
+
+
 def is_settings(name: str) -> bool:
     return PurePosixPath(name).name == SETTINGS
 

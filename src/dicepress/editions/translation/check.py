@@ -11,8 +11,8 @@ from dicepress.editions.translation.whole_text import whole_text
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry
-from dicepress.model.translations import Translation, is_within
-from dicepress.source.files import MARKDOWN, YAML
+from dicepress.model.translations import Translation
+from dicepress.source.files import MARKDOWN, YAML, is_within
 
 
 def findings_in(project: Project) -> Iterator[tuple[Translation, Findings]]:

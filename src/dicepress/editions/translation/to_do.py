@@ -12,8 +12,9 @@ from dicepress.editions.translation.comparing import compared
 from dicepress.editions.translation.findings import Finding, Findings
 from dicepress.editions.translation.whole_text import SECRET_MARK, WholeText, whole_text
 from dicepress.manuscript.outline.project import Project
-from dicepress.model.translations import Translation, is_within
+from dicepress.model.translations import Translation
 from dicepress.prose.typography import language_of
+from dicepress.source.files import is_within
 
 
 def to_do_in(project: Project, report: Report, earlier: Project | None) -> dict[Translation, list[Finding]]:

@@ -18,6 +18,7 @@ from dicepress.manuscript.resolve.resolving import Resolving
 from dicepress.model.procedures import ProcedureEntry
 from dicepress.prose.tree import Link, Node, is_secret
 from dicepress.publication.look.words import words_in
+from dicepress.source.files import is_within
 
 SECRET_MARK = "\ue000"
 """Stands before each secret within a paragraph, a field or a cell."""
@@ -71,7 +72,7 @@ def whole_text(project: Project, folder: str) -> WholeText:
     files = [
         Part("section", file.at(1), parts[0].title, file.name.removeprefix(f"{folder}/"), parts=parts)
         for file, parts in by_file.items()
-        if not folder or file.name.startswith(f"{folder}/")
+        if is_within(file.name, folder)
     ]
     for file in files:
         file.is_secret = all(part.is_secret for part in file.parts)

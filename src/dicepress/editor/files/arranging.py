@@ -8,11 +8,11 @@ from typing import Any
 from dicepress.diagnostics import Refusal
 from dicepress.editor.files import disk
 from dicepress.editor.files.listing import TEXTS
-from dicepress.editor.files.paths import check_new_name, composed, is_within, path_to, portable_stem
+from dicepress.editor.files.paths import check_new_name, composed, path_to, portable_stem
 from dicepress.editor.files.sources import held_back
 from dicepress.editor.files.texts import Texts
 from dicepress.editor.files.trash import DAYS_KEPT, Trash
-from dicepress.source.files import MARKDOWN, SETTINGS, Folder
+from dicepress.source.files import MARKDOWN, SETTINGS, Folder, is_within
 
 
 class Arranging:

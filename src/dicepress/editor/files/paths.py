@@ -55,10 +55,6 @@ def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def is_within(name: str, folder: str) -> bool:
-    return f"{name}/".startswith(f"{folder}/")
-
-
 def portable_stem(words: str, noun: str) -> str:
     """The start of a name that every system allows, for a file that `noun` describes."""
     stem = slug(words)[:_LONGEST_STEM].rstrip("-") or noun

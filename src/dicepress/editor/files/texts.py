@@ -10,10 +10,10 @@ from dicepress.diagnostics import Refusal
 from dicepress.editor.files import disk
 from dicepress.editor.files.history import History, Reason, is_large_deletion, words_missing
 from dicepress.editor.files.listing import kinds_by_name
-from dicepress.editor.files.paths import composed, is_within, path_to
+from dicepress.editor.files.paths import composed, path_to
 from dicepress.editor.files.stored_text import StoredText, with_plain_line_ends
 from dicepress.source.cache import digest
-from dicepress.source.files import MAX_SOURCE_BYTES, Folder
+from dicepress.source.files import MAX_SOURCE_BYTES, Folder, is_within
 
 _TOO_LARGE = f"is over {MAX_SOURCE_BYTES // 1_000_000} MB, which is more than dicepress reads"
 _UNREADABLE = "unreadable"

@@ -9,6 +9,7 @@ from dicepress.editor.settings.yaml_values import Value, on_one_line
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.project import Project
 from dicepress.model.entry import Entry, Target
+from dicepress.source.files import is_within
 from dicepress.source.nodes import Node, Sequence
 
 
@@ -224,8 +225,7 @@ def home_for(files: SettingsFiles, in_view: str, file: str) -> Json:
     near = [
         one.publication
         for one in project.outlines
-        if one.publication.format.has_contents
-        and file.startswith(f"{one.publication.span.file.folder}/".lstrip("/"))
+        if one.publication.format.has_contents and is_within(file, one.publication.home)
     ]
     best = min(near, key=lambda one: (not one.format.is_bound, one.name != in_view), default=None)
     is_left_out = best and file in Chapters(files, project, best.name).left_out()

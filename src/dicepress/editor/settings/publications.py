@@ -14,6 +14,7 @@ from dicepress.formats.registry import FORMATS
 from dicepress.model.catalogue import BUILT_IN_KINDS
 from dicepress.publication.publication import FormatSpec
 from dicepress.publication.settings import is_usable_name
+from dicepress.source.files import is_within
 from dicepress.source.nodes import Scalar
 from dicepress.source.reader import Reader
 
@@ -59,9 +60,7 @@ def _first_contents(files: SettingsFiles, file: str, format: FormatSpec, audienc
                 files.notes.append(f"It has the same chapters as “{book.name}”.")
                 return {"contents": [{"publication": book.written_name}]}
         return {}
-    entries = [
-        entry for entry in project.library.entries if f"{entry.folder}/".startswith(f"{home}/".lstrip("/"))
-    ]
+    entries = [entry for entry in project.library.entries if is_within(entry.folder, home)]
     shown = (entry for entry in entries if audience == "referee" or not entry.secret)
     kinds = Counter(entry.kind for entry in shown if entry.kind not in BUILT_IN_KINDS)
     # Naming a page would print it for players even if it is otherwise embedded only in a secret.

@@ -10,10 +10,10 @@ from dicepress.editor.settings.yaml_text import YamlText
 from dicepress.editor.settings.yaml_values import Value
 from dicepress.formats.registry import FORMATS
 from dicepress.manuscript.outline.project import Project
-from dicepress.model.translations import is_within, name_in
+from dicepress.model.translations import name_in
 from dicepress.pipeline.loading import load_project
 from dicepress.publication.settings import FORMAT_VERSION
-from dicepress.source.files import SETTINGS, Folder, is_file
+from dicepress.source.files import SETTINGS, Folder, is_file, is_within
 
 Json = dict[str, Any]
 

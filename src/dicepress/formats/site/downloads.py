@@ -71,7 +71,7 @@ def downloads_for(job: Job, publisher: Publisher) -> tuple[list[Download], dict[
         title = titles[publication]
         links = [_link(product, publication, title, words) for product in products]
         anchor = f"download-{publication.name}"
-        downloads.append(Download(title, anchor, publication.span.file.folder, quote(thumbnail), links))
+        downloads.append(Download(title, anchor, publication.home, quote(thumbnail), links))
     return downloads, files
 
 

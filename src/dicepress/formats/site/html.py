@@ -28,7 +28,7 @@ from dicepress.render.context import Context, Ledger
 from dicepress.render.document import Job, start, styles_for
 from dicepress.render.html.inlines import as_script
 from dicepress.render.pieces import joined
-from dicepress.source.files import bundled
+from dicepress.source.files import bundled, is_within
 from dicepress.source.names import name_key
 from dicepress.theme.chapters import chapter_colours, chapter_type, inline_style, size_on_screen
 from dicepress.theme.colours import is_dark
@@ -218,9 +218,7 @@ def _books(
         books.setdefault(book.name if book else "", new).chapters.append(view)
 
     def home_of(folder: str) -> SiteBook | None:
-        around = [
-            book for book in books.values() if not book.folder or f"{folder}/".startswith(f"{book.folder}/")
-        ]
+        around = [book for book in books.values() if is_within(folder, book.folder)]
         return max(around, key=lambda book: len(book.folder), default=None)
 
     for kind_list in lists:

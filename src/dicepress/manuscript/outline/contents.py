@@ -28,7 +28,7 @@ from dicepress.publication.chapter_settings import (
     read_front_matter,
 )
 from dicepress.publication.publication import Publication
-from dicepress.source.files import IMAGE_SUFFIXES, SOURCES
+from dicepress.source.files import IMAGE_SUFFIXES, SOURCES, is_within
 from dicepress.source.full_width import word_count
 from dicepress.source.names import plural, slug, title_from
 from dicepress.source.nodes import Mapping, Scalar, Sequence
@@ -236,8 +236,7 @@ class Chooser:
 
     def _under(self, folder: str) -> list[Entry]:
         """The printable entries in and below a folder, in the order of their files."""
-        prefix = f"{folder}/" if folder else ""
-        inside = (entry for entry in self.library.entries if f"{entry.folder}/".startswith(prefix))
+        inside = (entry for entry in self.library.entries if is_within(entry.folder, folder))
         inside = (entry for entry in inside if entry.span.file.name not in self.library.listed_sheets)
         return [entry for entry in inside if entry.stands_alone and (entry.kind != "rule" or entry.body)]
 

@@ -146,7 +146,7 @@ def _chosen_chapters(publication: Publication, chooser: Chooser) -> list[ChosenC
     if not publication.format.has_contents:
         return []
     if publication.contents is None:
-        chapters = chooser.everything(publication.span.file.folder)
+        chapters = chooser.everything(publication.home)
     else:
         chapters = [chooser.chapter(item) for item in chooser.reader.items(publication.contents)]
     for chapter, book in zip(chapters, publication.books, strict=False):

@@ -6,8 +6,8 @@ from dicepress.manuscript.outline.contents import ChosenChapter
 from dicepress.manuscript.outline.outline import Outline, embedded_in
 from dicepress.manuscript.outline.project import Project
 from dicepress.manuscript.outline.secrets import Secrets
-from dicepress.model.translations import is_within
 from dicepress.publication.publication import FormatSpec, Publication
+from dicepress.source.files import is_within
 
 
 def outline_of_folder(project: Project, folder: str, format: FormatSpec) -> Outline:
