@@ -7,12 +7,11 @@ from dicepress.diagnostics import UsageError, choose_from
 from dicepress.editions.errata.changes import Change, changes_in
 from dicepress.editions.errata.outcomes import Outcomes
 from dicepress.editions.errata.report import Errata, Reprint
-from dicepress.editions.errata.withholding import WITHHELD, Secrecy, withhold
+from dicepress.editions.errata.withholding import withhold
 from dicepress.editions.errata.word_for_word import differences_in_words
-from dicepress.editions.maps import hidden_on
 from dicepress.editions.part import Part
 from dicepress.editions.parts import cover_of, parts_of
-from dicepress.pipeline.guard import Guard
+from dicepress.pipeline.edition_secrets import EditionSecrets
 from dicepress.pipeline.revision import Revision
 from dicepress.pipeline.workspace import Workspace
 from dicepress.press.paged import PagedProduct
@@ -62,28 +61,12 @@ def _changes_to(
         return [Change("publication", "", None, publication.format.title, None, False)]
     if old.outline(earlier).shows_secrets and not outline.shows_secrets:
         old = Workspace(old.folder.only or old.folder.root, overrides={"audience": "players"}).revision()
-    guards = (
-        Guard(old.outline(earlier).audience.secrets, old.job(earlier)),
-        Guard(outline.audience.secrets, new.job(name)),
-    )
     found = differences_in_words(_parts(old, earlier, outcomes), _parts(new, name, outcomes))
     if not outline.shows_secrets:
-        withhold(found, _secrecy_of(*guards), _secrecy_of(*guards[::-1]))
+        then = EditionSecrets(old.outline(earlier).audience.secrets, old.job(earlier))
+        now = EditionSecrets(outline.audience.secrets, new.job(name))
+        withhold(found, then.against(now), now.against(then))
     return changes_in(found, publication.language)
-
-
-def _secrecy_of(edition: Guard, other: Guard) -> Secrecy:
-    """Words that the other edition has both as a secret and openly are there by chance."""
-    here, there = (hidden_on(one.secrets.library.atlas) for one in (edition, other))
-    places, exits = {name for name, _ in here - there}, other.job.publication.words["exits"]
-    if not (edition.secrets.exist or places):
-        return Secrecy(lambda words: False, str)
-
-    def is_secret(words: str) -> bool:
-        may_name_door = bool(places) and words.startswith(exits)
-        return may_name_door or edition.would_stop(words) or (edition.has(words) and not other.has(words))
-
-    return Secrecy(is_secret, lambda words: edition.masked(words, other, WITHHELD), places)
 
 
 def _earlier_name(name: str, old: Revision, new: Revision) -> str:

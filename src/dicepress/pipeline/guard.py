@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,6 @@ from itertools import accumulate
 from pathlib import PurePosixPath
 
 from dicepress.diagnostics import CannotMake, Span
-from dicepress.editions.words import sentences_in
 from dicepress.manuscript.outline.kind_names import names_of_kind
 from dicepress.manuscript.outline.outline import Outline
 from dicepress.manuscript.outline.secrets import Secrets, is_secret_row, rows_of
@@ -28,7 +27,7 @@ from dicepress.source.names import plural
 WINDOW = 6
 """So many words in a row do not recur by chance. A full-width character counts as half a word."""
 _TELLING_CHARACTERS = 3
-_WORD = re.compile(rf"(?=\w)[{FULL_WIDTH}]|[^\W_{FULL_WIDTH}]+")
+WORD = re.compile(rf"(?=\w)[{FULL_WIDTH}]|[^\W_{FULL_WIDTH}]+")
 """Where there are no spaces, a line may end anywhere, so each character stands alone."""
 _GAP = re.compile(rf"(?<=[{FULL_WIDTH}]) | (?=[{FULL_WIDTH}])")
 _SHORTEST_TELLING_WORD = 4
@@ -66,42 +65,9 @@ class Guard:
 
     def leaks_in(self, product: Product) -> Iterator[tuple[Phrase, Span]]:
         for text, fewest_words in _texts_in(product.path, product.content):
-            for phrase in self._found_in(_words(text)):
+            for phrase in self._found_in(words_of(text)):
                 if len(phrase) >= fewest_words and self._is_telling(phrase):
                     yield phrase, self._phrases[phrase]
-
-    def would_stop(self, text: str) -> bool:
-        return any(map(self._is_telling, self._found_in(_words(text))))
-
-    def has(self, text: str) -> bool:
-        """Whether it is the whole of a secret, or a few words from one, even if it is also said openly."""
-        words = _words(text)
-        edge = " " if len(words) >= _FEWEST_WORDS_IN_CODE else " \n "
-        return bool(words) and f"{edge}{' '.join(words)}{edge}" in self._all_secrets
-
-    def masked(self, text: str, other: "Guard", mask: str) -> str:
-        """Without the words that only secrets have here, and that they have more often than in another edition."""
-
-        def shown(word: re.Match[str]) -> str:
-            own = (one for one in _words(word[0]) if one not in self._said_openly)
-            return mask if any(self._counts[one] > other._counts[one] for one in own) else word[0]
-
-        return re.sub(f"{mask}( ?{mask})+", mask, _WORD.sub(shown, text))
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        """A lone figure or letter tells nothing."""
-        words = (word for text, _ in self._texts for word in _words(text))
-        return Counter(word for word in words if word[1:] or has_full_width(word))
-
-    @cached_property
-    def _said_openly(self) -> set[str]:
-        return set(self._open_words)
-
-    @cached_property
-    def _all_secrets(self) -> str:
-        texts = (one for text, _ in self._texts for one in (text, *sentences_in(text)))
-        return " \n ".join(["", *(" ".join(_words(text)) for text in texts), ""])
 
     @cached_property
     def _texts(self) -> list[tuple[str, Span]]:
@@ -116,7 +82,7 @@ class Guard:
         """Each run of words in a secret, and the whole of one that is shorter."""
         phrases: dict[Phrase, Span] = {}
         for text, span in self._texts:
-            for phrase in _windows(_words(text)):
+            for phrase in _windows(words_of(text)):
                 phrases.setdefault(phrase, span)
         return phrases
 
@@ -157,7 +123,7 @@ class Guard:
         texts += [name for entry in of_each_file.values() for name in names_of_kind([entry], publication)]
         texts += [publication.span.file.text, publication.title, *publication.words.values()]
         texts += [kind.span.file.text for kind in secrets.library.kinds]
-        return _words(" ".join(texts))
+        return words_of(" ".join(texts))
 
     @cached_property
     def _open_phrases(self) -> set[Phrase]:
@@ -169,7 +135,7 @@ class Guard:
 
     @cached_property
     def _open_vocabulary(self) -> set[str]:
-        return {*self._said_openly, *self._template_words}
+        return {*self._open_words, *self._template_words}
 
     @cached_property
     def _template_words(self) -> list[str]:
@@ -178,7 +144,7 @@ class Guard:
         paths = [path for path in ours if path.suffix in (".html", ".yaml")]
         paths += (self.job.folder.root / "templates").rglob("*.html")
         texts = (path.read_text("utf-8", "ignore") for path in paths)
-        return _words(" ".join(texts))
+        return words_of(" ".join(texts))
 
 
 def _weight(word: str) -> float:
@@ -227,8 +193,8 @@ def _inline_texts(nodes: Iterable[Node]) -> Iterator[str]:
                 yield from _inline_texts(children_of(node))
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("\xad", ""))
+def words_of(text: str) -> list[str]:
+    return WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("\xad", ""))
 
 
 def _texts_in(path: str, content: bytes) -> Iterator[tuple[str, int]]:
