@@ -234,7 +234,7 @@ class _Cutter:
     def _listed(self, part: Part) -> Part:
         part.chapter, part.anchor = self.chapter, self.anchor
         part.under = self.open[-1][1].title if self.open else ""
-        for inner in part.walk() if self.is_secret else ():
+        for inner in part.walk() if self.is_secret or part.is_secret else ():
             inner.is_secret = True
         self.found.append(part)
         return part

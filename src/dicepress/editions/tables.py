@@ -49,8 +49,6 @@ class Tables:
                     Part("column", table.span, "", str(number), label, is_secret=head.is_secret)
                 )
         part.parts += rows
-        for inner in part.walk() if table.is_secret else ():
-            inner.is_secret = True
         if table.chances:
             chances = table.row_chances
             _add_chances(rows, chances)

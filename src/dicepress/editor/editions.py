@@ -15,6 +15,7 @@ from dicepress.layout.engine import Engine
 from dicepress.pipeline.errata import errata_between
 from dicepress.pipeline.workspace import Workspace
 from dicepress.source.files import Folder
+from dicepress.source.names import capitalised
 
 Json = dict[str, Any]
 
@@ -38,7 +39,7 @@ def _refusing(answer: Callable[..., object]) -> Answerer:
             return answer(**arguments)
         except (UsageError, OSError) as error:
             cause = str(error)
-            raise Refusal(f"{cause[:1].upper()}{cause[1:]}{'' if cause.endswith('?') else '.'}") from None
+            raise Refusal(f"{capitalised(cause)}{'' if cause.endswith('?') else '.'}") from None
 
     return answered
 

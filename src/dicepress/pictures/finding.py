@@ -53,7 +53,8 @@ class ImageFinder:
                 endings.append(f"/{source.lstrip('/')}")
             namesakes = self._by_name.get(_folded(path.name), [])
             # Each language of a game may have its own picture of one name.
-            namesakes = sorted(namesakes, key=lambda file: not file.is_relative_to(self._project_of(here)))
+            project = self._project_of(here)
+            namesakes = sorted(namesakes, key=lambda file: not file.is_relative_to(project))
             alike = (
                 file
                 for end in endings

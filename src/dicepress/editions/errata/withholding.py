@@ -23,9 +23,10 @@ class Secrecy(NamedTuple):
 
 def withhold(found: Iterable[Difference], in_old: Secrecy, in_new: Secrecy) -> None:
     """Each edition's own secrets never reached its parts, so only the other edition's are looked for."""
-    for (old, new), within in found:
-        if (either := new or old) and either.kind == "map":
-            _hide_places(Pair(old, new), within, {*in_old.places, *in_new.places})
+    for pair, within in found:
+        old, new = pair
+        if pair.part.kind == "map":
+            _hide_places(pair, within, {*in_old.places, *in_new.places})
         for side, (part, other, (is_secret, masked, _)) in enumerate(
             ((old, new, in_new), (new, old, in_old))
         ):

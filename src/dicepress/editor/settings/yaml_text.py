@@ -30,8 +30,7 @@ class YamlText:
             hint = "write one `name: value` on each line, with no --- between them"
             report.add("bad-yaml", documents[-1].span, "this is not one group of settings", hint)
         self.root = root if isinstance(root, Mapping) else Mapping([], self.file.whole)
-        errors = iter(report.errors)
-        self.fault: Diagnostic | None = next(errors, None)
+        self.fault: Diagnostic | None = next(iter(report.errors), None)
         self.data: dict[str, Value] = value_of(self.root)
 
     @cached_property

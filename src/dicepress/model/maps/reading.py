@@ -166,8 +166,7 @@ class _AtlasReader:
         # Code would show every word of it.
         if not faults.failed or (is_bare(block) and may_hide_hexes(block.text)):
             return True
-        errors = iter(faults.errors)
-        self.reader.report.add_all(errors, "warning", ", so the block is printed as code")
+        self.reader.report.add_all(faults.errors, "warning", ", so the block is printed as code")
         return False
 
     def read_copies(self) -> None:
