@@ -101,6 +101,11 @@ def test_every_table_and_procedure_gives_a_result(visit, site, folder):
             }""")
             count = page.locator(".table-roller, details.roller").count()
             expect(page.locator("main form")).to_have_count(count)
+            # A table clears its sub-tables' results, so they must roll in order, and not as their scripts arrive.
+            page.evaluate("""async () => {
+                const scripts = all("[data-roller]").map((table) => `rolls/${table.dataset.roller}.js`);
+                await Promise.all(["dice.js", ...scripts].map(load));
+            }""")
             page.evaluate("all('main form').forEach((form) => form.requestSubmit())")
             expect(page.locator(".result:not(:empty)")).to_have_count(count)
             assert page.locator(".fault").all_inner_texts() == [], path.name
